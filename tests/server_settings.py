@@ -4,10 +4,12 @@ import os
 
 from vtt.settings import *  # noqa: F403
 from vtt.settings import ALLOWED_HOSTS
+from vtt.startup import rate_settings
 
 ALLOWED_HOSTS = [*ALLOWED_HOSTS, "bearpit.test"]
 DICE_SOURCE = "tests.loaded_dice.LoadedDice"
 DOJO_MOVE_SECONDS = 600  # so that a slow machine doesn't have the clock move for a test
 DOJO_PACE = float(os.environ.get("TEST_DOJO_PACE", 0.05))
 HEARTBEAT_SECONDS = 1
+RATES = rate_settings.read(os.environ, dict.fromkeys(rate_settings.DEFAULTS, rate_settings.HIGHEST))
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

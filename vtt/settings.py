@@ -6,7 +6,7 @@ import platformdirs
 from csp.constants import NONE, SELF
 
 from vtt.logs import shorten_refusals
-from vtt.startup import data_folder, time_zone
+from vtt.startup import data_folder, public, rate_settings, services, time_zone
 
 django_stubs_ext.monkeypatch()
 
@@ -15,13 +15,16 @@ PACKAGE = Path(__file__).resolve().parent
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 DATA_DIR = Path(os.environ.get("BEARPIT_DATA") or platformdirs.user_data_dir("bearpit", appauthor=False))
 DATA_DIR = DATA_DIR.expanduser().absolute()
-# The address that friends use, if they can. `serve` sets it, and adds its names to ALLOWED_HOSTS.
-PUBLIC_URL = ""
+# The address that friends use, if they can. Failing one, `serve` puts its address on the LAN here.
+PUBLIC_URL = public.url()
+globals().update(public.security_settings(PUBLIC_URL))
 
 SECRET_KEY = data_folder.secret_key(DATA_DIR)
 DEBUG = False
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *public.host_names(PUBLIC_URL)]
 MAX_REQUEST_BYTES = 10 * 2**20
+RATES = rate_settings.read(os.environ)
+FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES  # so that reading a request needs no room on the disk
 
 INSTALLED_APPS = [
     "rules",
@@ -47,13 +50,16 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
-    "vtt.cookies.SecureCookies",
     "csp.middleware.CSPMiddleware",
+    "vtt.secret_links.NoTokenInReferrers",
+    "vtt.unstorable.RefuseUnstorable",
+    "vtt.https.HttpsInPublic",
+    "servestatic.middleware.ServeStaticMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "vtt.accounts.guessing.FamiliarBrowsers",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "vtt.dojo.crowd.door.Gate",
@@ -78,20 +84,11 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / data_folder.DATABASE_FILE,
-        "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL",
-            # A deferred transaction that starts to write fails at once instead of waiting its turn.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 10,
-        },
-    }
-}
+DATABASES = services.databases(os.environ.get("DATABASE_URL", ""), DATA_DIR / data_folder.DATABASE_FILE)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+REDIS_URL = os.environ.get("REDIS_URL", "")
+CHANNEL_LAYERS = services.channel_layers(REDIS_URL)
+CACHES = services.caches(REDIS_URL)
 
 AUTH_USER_MODEL = "accounts.Person"
 AUTH_PASSWORD_VALIDATORS = [
@@ -123,9 +120,14 @@ TIME_ZONE = time_zone.local_name()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "filters": {"refusals": {"()": lambda: shorten_refusals}},
-    "formatters": {"timed": {"format": "%(asctime)s %(levelname)s %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "filters": ["refusals"], "formatter": "timed"}},
+    "filters": {
+        "outages": {"()": "vtt.outages.quiet.OneLineAMinute"},
+        "refusals": {"()": lambda: shorten_refusals},
+    },
+    "formatters": {"timed": {"()": "vtt.logs.Discreet", "fmt": "%(asctime)s %(levelname)s %(message)s"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "filters": ["outages", "refusals"], "formatter": "timed"}
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},
 }

@@ -3,6 +3,7 @@ import { clearSent } from "./drafts.js";
 
 const RETRY_DELAYS_MS = [300, 700, 1500, 2500, 5000, 5000];
 const GATEWAY_DOWN = [502, 503, 504];
+const TOO_FAST = 429;
 const REFUSAL_MS = 9000;
 
 const refusal = document.getElementById("refusal");
@@ -21,13 +22,35 @@ function showRefusal(text) {
   if (text) refusalTimer = setTimeout(showRefusal, REFUSAL_MS, "");
 }
 
+async function reasonIn(response) {
+  return response?.headers.get("Content-Type")?.startsWith("text/plain") ? response.clone().text() : "";
+}
+
 async function fetchPatiently(url, request) {
-  for (const delay of RETRY_DELAYS_MS) {
-    const response = await fetch(url, request).catch(() => null);
-    if (response && !GATEWAY_DOWN.includes(response.status)) return response;
+  let last = null;
+  for (const [attempt, delay] of [...RETRY_DELAYS_MS, null].entries()) {
+    last = (await fetch(url, request).catch(() => null)) ?? (request.signal?.aborted ? last : null);
+    // A retry that is too fast says nothing of the first attempt, which may yet be carried out.
+    const inDoubt = attempt > 0 && last?.status === TOO_FAST;
+    if (last && !inDoubt && !GATEWAY_DOWN.includes(last.status)) break;
+    if (delay === null || request.signal?.aborted) break;
+    // The server's own 503 has a first line that names the cause, such as a full disk.
+    const [cause] = (await reasonIn(last)).split("\n");
+    if (cause) {
+      showRefusal(`${cause} ${refusal.dataset.retrying}`);
+      clearTimeout(refusalTimer);
+    }
     await new Promise((resolve) => setTimeout(resolve, delay));
   }
-  return fetch(url, request);
+  if (!last) throw new TypeError("The server could not be reached.");
+  return last;
+}
+
+// A drawer or an earlier page of the log would otherwise just fail to appear.
+async function fetchAloud(url, request) {
+  const response = await fetch(url, request);
+  if (response.status === 503) showRefusal((await reasonIn(response)) || refusal.dataset.failed);
+  return response;
 }
 
 // By the second half of a double click, another button may lie under the finger.
@@ -45,7 +68,10 @@ document.addEventListener(
 
 document.addEventListener("htmx:config:request", (event) => {
   const { ctx } = event.detail;
-  if (ctx.request.method !== "POST") return;
+  if (ctx.request.method !== "POST") {
+    ctx.fetch = fetchAloud;
+    return;
+  }
   ctx.sent = `${ctx.request.action}?${new URLSearchParams(ctx.request.body)}`;
   if (underWay.has(ctx.sent)) return event.preventDefault();
   if (!unanswered.has(ctx.sent)) unanswered.set(ctx.sent, newKey());
@@ -59,13 +85,12 @@ async function send(ctx, url, request) {
   underWay.add(ctx.sent);
   try {
     const response = await fetchPatiently(url, request);
-    if (!GATEWAY_DOWN.includes(response.status)) unanswered.delete(ctx.sent);
-    const hasReason = response.headers.get("Content-Type")?.startsWith("text/plain");
+    if (![...GATEWAY_DOWN, TOO_FAST].includes(response.status)) unanswered.delete(ctx.sent);
     if (response.ok) {
       clearSent(request);
       ctx.sourceElement.dispatchEvent(new Event("bearpit:done", { bubbles: true }));
     }
-    showRefusal(response.ok ? "" : hasReason ? await response.clone().text() : refusal.dataset.failed);
+    showRefusal(response.ok ? "" : (await reasonIn(response)) || refusal.dataset.failed);
     return response;
   } catch (error) {
     showRefusal(refusal.dataset.unreachable);

@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.contrib import messages
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.forms import AuthenticationForm
@@ -8,7 +10,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from vtt.accounts.forms import AccountForm, PasswordForm
+from vtt.accounts.guessing import SignInForm
 from vtt.accounts.models import AccountLink, Door, Person
+from vtt.accounts.newcomers import kept_waiting
 from vtt.accounts.visitors import sign_in
 
 
@@ -41,9 +45,12 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if not Door.is_open():
         return dead_end(request, _("Sign-up is closed"), _("Ask the host for an invitation."), 403)
     form = AccountForm(request.POST or None)
+    page = partial(render, request, "accounts/welcome.html", {"form": form})
     with transaction.atomic():
         if not form.is_valid():
-            return render(request, "accounts/welcome.html", {"form": form})
+            return page()
+        if refused := kept_waiting("sign-up", form, page):
+            return refused
         person = _make_gm(request, form)
     sign_in(request, person)
     return redirect("admin:index")
@@ -102,6 +109,11 @@ def _spent(request: HttpRequest) -> HttpResponse:
 class SignIn(auth_views.LoginView):
     template_name = "accounts/sign_in.html"
     extra_context = {"sign_up_open": Door.is_open}
+    form_class = SignInForm
+
+    def form_invalid(self, form: AuthenticationForm) -> HttpResponse:
+        assert isinstance(form, SignInForm)
+        return form.answer(super().form_invalid(form))
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
         sign_in(self.request, form.get_user())

@@ -1,22 +1,32 @@
 from typing import Any
 
 from django.contrib import admin, messages
-from django.contrib.auth.views import redirect_to_login
+from django.contrib.auth.views import PasswordChangeView, redirect_to_login
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
-from django.urls import URLPattern, URLResolver, reverse
+from django.urls import URLPattern, URLResolver, reverse, reverse_lazy
 from django.utils.translation import gettext as _
 
+from vtt.accounts.guessing import ChangePasswordForm
 from vtt.accounts.views import dead_end
+from vtt.campaigns.access import binned_of
 from vtt.campaigns.models import Campaign
+
+
+class ChangePassword(PasswordChangeView):
+    form_class = ChangePasswordForm
+    template_name = "admin/password.html"
+    success_url = reverse_lazy("admin:password_change_done")
+
+    def form_invalid(self, form: ChangePasswordForm) -> HttpResponse:
+        return form.answer(super().form_invalid(form))
 
 
 class Backstage(admin.AdminSite):
     site_title = site_header = "Bearpit"
     enable_nav_sidebar = False
-    password_change_template = "admin/password.html"
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
         # Django's "view on site" redirects to any row's address, whoever it belongs to.
@@ -33,6 +43,7 @@ class Backstage(admin.AdminSite):
             "title": _("Your campaigns"),
             "campaigns": [campaign for campaign in own if not campaign.archived],
             "archived": [campaign for campaign in own if campaign.archived],
+            "in_the_bin": binned_of(request).count(),
         }
         return super().index(request, context)
 
@@ -45,6 +56,9 @@ class Backstage(admin.AdminSite):
         if request.user.get_username():
             return dead_end(request, _("This part is for GMs"), _("Ask the host to make you one."), 403)
         return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
+
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return ChangePassword.as_view(extra_context=self.each_context(request))(request)
 
     def password_change_done(self, request: HttpRequest, extra_context: Any = None) -> Any:
         messages.success(request, _("Your password is changed."))

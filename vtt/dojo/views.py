@@ -1,8 +1,11 @@
+from functools import partial
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
+from vtt.accounts.newcomers import kept_waiting
 from vtt.accounts.visitors import person_or_new_guest
 from vtt.dojo.forms import BowForm
 from vtt.dojo.grounds import HALL, LAKESIDE
@@ -18,11 +21,14 @@ from vtt.rooms.views import room_page
 def hall(request: HttpRequest) -> HttpResponse:
     """Posting is the bow. Until then a visitor gets no account and no session."""
     form = BowForm(request.POST if request.method == "POST" else None, initial=_last_bow(request))
+    page = partial(room_page, request, HALL, "dojo/hall.html", {"form": form})
     if form.is_valid():
+        if not request.user.is_authenticated and (refused := kept_waiting("dojo", form, page)):
+            return refused
         bow_in(person_or_new_guest(request), form.cleaned_data["name"], form.cleaned_data["species"])
         back = request.POST.get("next", "")
         return redirect(back if back.startswith(reverse("hall")) and back.isprintable() else "hall")
-    return room_page(request, HALL, "dojo/hall.html", {"form": form})
+    return page()
 
 
 @require_safe

@@ -14,7 +14,9 @@ from rules.refusal import Refusal
 from rules.wording.lines import explain
 from vtt.accounts.views import dead_end
 from vtt.accounts.visitors import visitor
-from vtt.rooms.actions import Forbidden, perform
+from vtt.rates import TooFast
+from vtt.rooms.actions import Forbidden
+from vtt.rooms.asking import ask
 from vtt.rooms.frames import Painter
 from vtt.rooms.log import Place, Reading
 from vtt.rooms.mistakes import Mistake
@@ -61,9 +63,11 @@ def do(request: HttpRequest, key: str, name: str) -> HttpResponse:
     if len(once) > KEY_LENGTH:
         return _reason(_("Idempotency-Key is longer than %(most)s characters.") % {"most": KEY_LENGTH}, 400)
     try:
-        go_to = perform(key, visitor(request.user, request.session, key), name, request.POST, once)
+        go_to = ask(key, visitor(request.user, request.session, key), name, request.POST, once)
     except Room.DoesNotExist:
         return _reason(_("This room no longer exists."), 404)
+    except TooFast as refusal:
+        return refusal.mark(_reason(explain(refusal), 429))
     except Mistake as mistake:
         response = _reason(explain(mistake), 409)
         response["Mistake-At"] = f"{mistake.start}-{mistake.end}"

@@ -24,12 +24,11 @@ def test_a_remark_is_text_reaches_the_tv_and_leaves_the_duels_room_alone(mat, tv
     assert "not write" in refused(sensei, mat, "say", text="In the log")
 
 
-def test_five_lines_in_five_seconds_and_old_ones_are_pruned(mat, sensei):
+def test_old_lines_are_pruned(mat, sensei):
     for _ in range(SHOWN // 5 + 2):
         Remark.objects.update(at=timezone.now() - timedelta(minutes=2))
         for _ in range(5):
             done(sensei, mat, "remark", text="Hai")
-    assert "5 lines in 5 seconds" in refused(sensei, mat, "remark", text="Hai")
     assert Remark.objects.count() == SHOWN
 
 

@@ -12,6 +12,7 @@ from vtt.dojo.crowd.models import SlowMode
 from vtt.dojo.crowd.ringside import rooms_in_earshot
 from vtt.dojo.grounds import DojoStage
 from vtt.dojo.mat import Mat
+from vtt.rates import TooFast
 from vtt.rooms.actions import Forbidden
 from vtt.rooms.viewers import Viewer
 
@@ -41,9 +42,12 @@ def check_slow_mode(stage: DojoStage, viewer: Viewer, last_spoke: datetime | Non
 
 
 def check_rate(spoke_at: Sequence[datetime], allowed: int) -> None:
-    if sum(timezone.now() - at < RATE_WINDOW for at in spoke_at) >= allowed:
-        raise Refusal(
+    since = timezone.now() - RATE_WINDOW
+    lately = [at for at in spoke_at if at > since]
+    if len(lately) >= allowed:
+        raise TooFast(
             "too_chatty",
             "The limit is %(lines)s lines in 5 seconds. Send it again in a moment.",
             lines=allowed,
+            wait=(min(lately) - since).total_seconds(),
         )

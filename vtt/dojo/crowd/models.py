@@ -21,7 +21,9 @@ class House(models.Model):
     camera_pass = models.CharField(max_length=32, default=new_token)  # lets its holder watch, and no more
     lines_at_once = models.PositiveSmallIntegerField(
         _("Lines that a spectator may send in 5 seconds"),
-        default=5,
+        null=True,
+        blank=True,
+        help_text=_("Leave it empty for the server's own rate."),
         validators=[MinValueValidator(1), MaxValueValidator(100)],
     )
 

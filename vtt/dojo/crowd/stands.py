@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.conf import settings
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
@@ -30,7 +31,7 @@ def remarks_heard(stage: DojoStage) -> QuerySet[Remark]:
 
 def remark(stage: Ringside, write: Write, fields: Fields) -> None:
     check_not_muted(stage, write.by)
-    allowed = House.current().lines_at_once
+    allowed = House.current().lines_at_once or settings.RATES["CROWD_LINES"]
     own = Remark.objects.filter(author=write.by.id).order_by("-pk")
     spoke_at = list(own.values_list("at", flat=True)[:allowed])
     check_slow_mode(stage, write.by, max(spoke_at, default=None))

@@ -1,5 +1,7 @@
 """The ways in: an invitation, a personal link, the onlookers' link, and taking another agent."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -12,6 +14,7 @@ from rules.bears.stats import AGENT_VALUES
 from rules.refusal import Refusal
 from rules.wording.lines import explain
 from vtt.accounts.models import new_token
+from vtt.accounts.newcomers import kept_waiting
 from vtt.accounts.views import dead_end
 from vtt.accounts.visitors import keep_pass, visitor
 from vtt.campaigns.models import Campaign, Seat
@@ -74,12 +77,22 @@ def _recruiting(request: HttpRequest, campaign: Campaign, seat: Seat | None) -> 
     form = RecruitForm(campaign, request.POST or None, initial=initial)
     if seat:
         form.fields["name"].label = _("Your next agent's name")
+    page = partial(_recruit_page, request, campaign, seat, form)
     if form.is_valid():
+        is_new = seat is None and not campaign.seats.filter(token=_seat_token(campaign, form)).exists()
+        if is_new and (refused := kept_waiting(f"table {campaign.room.key}", form, page)):
+            return refused
         try:
             keep_pass(request, campaign.room.key, _sit_down(campaign, seat, form).token)
             return redirect(campaign)
         except Refusal as refusal:
             form.add_error(None, explain(refusal))
+    return page()
+
+
+def _recruit_page(
+    request: HttpRequest, campaign: Campaign, seat: Seat | None, form: RecruitForm
+) -> HttpResponse:
     context = {
         "campaign": campaign,
         "form": form,
@@ -94,16 +107,20 @@ def _recruiting(request: HttpRequest, campaign: Campaign, seat: Seat | None) -> 
 def _sit_down(campaign: Campaign, seat: Seat | None, form: RecruitForm) -> Seat:
     with writing(campaign.room.key) as write:
         if seat is None:
-            # A form that is sent twice, before any cookie is set, arrives at the same seat.
-            token = salted_hmac("seat", f"{campaign.pk} {form.cleaned_data['once']}", algorithm="sha256")
             seat, is_new = campaign.seats.get_or_create(
-                token=token.hexdigest()[:32], defaults={"name": form.cleaned_data["name"]}
+                token=_seat_token(campaign, form), defaults={"name": form.cleaned_data["name"]}
             )
             if not is_new:
                 return seat
         write.by = Viewer(Audience.PLAYERS, seat.viewer_id, seat.name)
         recruit(Table(write.room), write, seat, form)
         return seat
+
+
+def _seat_token(campaign: Campaign, form: RecruitForm) -> str:
+    """A form that is sent twice, before any cookie is set, arrives at the same seat."""
+    token = salted_hmac("seat", f"{campaign.pk} {form.cleaned_data['once']}", algorithm="sha256")
+    return token.hexdigest()[:32]
 
 
 def _viewer(request: HttpRequest, table: Table) -> Viewer:

@@ -35,7 +35,9 @@ class Migration(migrations.Migration):
                 (
                     "lines_at_once",
                     models.PositiveSmallIntegerField(
-                        default=5,
+                        blank=True,
+                        help_text="Leave it empty for the server's own rate.",
+                        null=True,
                         validators=[
                             django.core.validators.MinValueValidator(1),
                             django.core.validators.MaxValueValidator(100),

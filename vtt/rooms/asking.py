@@ -1,0 +1,34 @@
+"""An action that comes from outside, and so counts against its sender's rate."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.translation import gettext_noop
+
+from vtt.accounts.visitors import Visitor
+from vtt.rates import Rate, TooFast
+from vtt.rooms.actions import perform
+from vtt.rooms.models import Receipt
+from vtt.rooms.stages import load_stage
+
+ACTIONS = Rate(
+    "ACTIONS_PER_SECOND", 1, gettext_noop("The limit is %(most)s actions a second. Try again in a moment.")
+)
+
+
+def ask(room_key: str, visitor: Visitor, name: str, data: Mapping[str, Any], key: str = "") -> str:
+    """`perform`, for somebody who is within the rate. The others never reach the room's lock."""
+    try:
+        # Those with neither an account nor a seat share one count, and can do nothing anyway.
+        ACTIONS.spend(f"person {visitor.person_id}" if visitor.person_id else f"link {visitor.token}")
+    except TooFast:
+        if receipt := key and _receipt(room_key, visitor, key):
+            return receipt.go_to
+        raise
+    return perform(room_key, visitor, name, data, key)
+
+
+def _receipt(room_key: str, visitor: Visitor, key: str) -> Receipt | None:
+    kept = list(Receipt.objects.filter(room__key=room_key, key=key).select_related("room"))
+    viewer = load_stage(kept[0].room).viewer(visitor) if kept else None
+    return next((receipt for receipt in kept if viewer and receipt.author == viewer.id), None)
