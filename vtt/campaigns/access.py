@@ -1,9 +1,12 @@
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
+from django.dispatch import Signal
 from django.http import HttpRequest
 
 from vtt.accounts.models import Person
 from vtt.campaigns.models import Campaign
+
+access_changed = Signal()  # with the `campaign` that somebody may no longer prepare
 
 
 def gm_of(request: HttpRequest) -> Person:
@@ -14,10 +17,14 @@ def gm_of(request: HttpRequest) -> Person:
 
 def campaigns_of(request: HttpRequest) -> QuerySet[Campaign]:
     """The campaigns that this person may prepare: their own, or for the host, all."""
+    return _theirs(request, Campaign.objects.all())
+
+
+def binned_of(request: HttpRequest) -> QuerySet[Campaign]:
+    return _theirs(request, Campaign.with_binned.exclude(binned=None))
+
+
+def _theirs(request: HttpRequest, campaigns: QuerySet[Campaign]) -> QuerySet[Campaign]:
     if getattr(request.user, "is_host", False):
-        return Campaign.objects.all()
-    return (
-        Campaign.objects.filter(gms=request.user.pk or 0)
-        if request.user.is_staff
-        else Campaign.objects.none()
-    )
+        return campaigns
+    return campaigns.filter(gms=request.user.pk or 0) if request.user.is_staff else campaigns.none()

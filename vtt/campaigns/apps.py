@@ -1,3 +1,4 @@
+from importlib import import_module
 from typing import Any
 
 from django.apps import AppConfig
@@ -12,6 +13,7 @@ class CampaignsConfig(AppConfig):
     verbose_name = _("Drunken Bear Fighter")
 
     def ready(self) -> None:
+        import_module("vtt.campaigns.bin")
         post_migrate.connect(self._add_standard_kinds, sender=self)
 
     def _add_standard_kinds(self, using: str, **kwargs: Any) -> None:

@@ -1,14 +1,22 @@
 """Handouts' pictures. Each is stored once, under the hash of its bytes, however many campaigns use it."""
 
 import hashlib
+from collections.abc import Collection
 
+from django.core.cache import cache
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
+from django.db.models import Model
 
 from vtt import workshop
 from vtt.campaigns.developing import developed
+from vtt.campaigns.models import Campaign, Handout
 
 TOKEN_SIDE = 384
+CLAIM_SECONDS = 10 * 60
+
+# Every model whose `picture` names one of these, and the way from it to its campaign.
+holders: dict[type[Model], str] = {Handout: "campaign"}
 
 
 def develop(data: bytes) -> bytes:
@@ -23,9 +31,25 @@ def develop_token(data: bytes) -> bytes:
 def keep(picture: bytes) -> str:
     """Store a developed picture, and return its name."""
     name = f"{hashlib.sha256(picture).hexdigest()}.webp"
-    if not default_storage.exists(_path(name)):
+    if default_storage.exists(_path(name)):
+        # Its new row isn't saved yet, and its old ones may be about to go.
+        cache.set(_path(name), True, CLAIM_SECONDS)
+    else:
         default_storage.save(_path(name), ContentFile(picture))
     return name
+
+
+def used_by(campaign: Campaign) -> set[str]:
+    rows = (model._base_manager.filter(**{way: campaign}) for model, way in holders.items())
+    return {name for held in rows for name in held.values_list("picture", flat=True) if name}
+
+
+def delete_unused(names: Collection[str]) -> None:
+    """Those of them that nothing holds. Call it outside any transaction, which might yet be undone."""
+    for name in names:
+        claimed = cache.get(_path(name))
+        if not claimed and not any(model._base_manager.filter(picture=name).exists() for model in holders):
+            default_storage.delete(_path(name))
 
 
 def read(name: str) -> bytes:

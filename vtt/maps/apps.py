@@ -11,5 +11,6 @@ class MapsConfig(AppConfig):
     def ready(self) -> None:
         import_module("vtt.maps.intake.changes")
         import_module("vtt.maps.archive")
+        import_module("vtt.maps.following")
         for registers_itself in ("tokens", "walls", "marks", "fog"):
             import_module(f"vtt.maps.actions.{registers_itself}")

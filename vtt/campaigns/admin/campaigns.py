@@ -7,13 +7,14 @@ from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
+from django.urls import URLPattern, reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from vtt.accounts.models import Person
-from vtt.campaigns import copying
-from vtt.campaigns.access import campaigns_of
+from vtt.campaigns import bin, copying
+from vtt.campaigns.access import access_changed, campaigns_of
+from vtt.campaigns.admin import bin as bin_pages
 from vtt.campaigns.admin import extensions
 from vtt.campaigns.admin.forms import ProseForm
 from vtt.campaigns.admin.owned import Archiving, hub_url
@@ -39,9 +40,13 @@ class CampaignAdmin(Archiving):
     list_display = ["name", "made", "archived"]
     search_fields = ["name"]
     on_deleting = gettext_lazy(
-        "Everything in it goes too: scenes, agents, bears, handouts, the players' seats and the log. "
-        "To keep it out of the way instead, archive it."
+        "The table closes at once, and its links stop working. For 30 days you can bring it back whole from "
+        "the bin. After that it is gone for good. To keep it out of the way instead, archive it."
     )
+    goes_to_the_bin = True
+
+    def get_urls(self) -> list[URLPattern]:
+        return [*bin_pages.urls(self.admin_site), *super().get_urls()]
 
     def campaign_of(self, row: Campaign) -> Campaign:
         return row
@@ -77,12 +82,11 @@ class CampaignAdmin(Archiving):
         return copying.copy_campaign(row, Person.objects.get(pk=request.user.pk or 0))
 
     def delete_model(self, request: HttpRequest, obj: Campaign) -> None:
-        with writing(obj.room.key):
-            obj.room.delete()
+        bin.put_in(obj)
 
     def response_delete(self, request: HttpRequest, obj_display: str, obj_id: int) -> HttpResponse:
-        super().response_delete(request, obj_display, obj_id)
-        return redirect("admin:index")
+        self.message_user(request, _("“%(name)s” is in the bin.") % {"name": obj_display})
+        return redirect(bin_pages.BIN)
 
     def buttons(self) -> list[Callable[[HttpRequest, Any], str]]:
         return [*super().buttons(), self.add_gm, self.remove_gm]
@@ -105,6 +109,7 @@ class CampaignAdmin(Archiving):
             staying = campaign.gms.exclude(pk__in=leaving).filter(Q(is_gm=True) | Q(is_host=True))
             if staying.filter(is_active=True).exists():
                 campaign.gms.remove(*leaving)
+                access_changed.send(Campaign, campaign=campaign)
             else:
                 messages.error(request, _("A campaign needs a GM. Add another first."))
         return hub_url(campaign) if campaigns_of(request).contains(campaign) else reverse("admin:index")

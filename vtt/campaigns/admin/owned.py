@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
+from vtt.accounts.fields import LineField
 from vtt.campaigns import copying
 from vtt.campaigns.access import campaigns_of
 from vtt.campaigns.admin.forms import PartForm, PartRows
@@ -48,6 +49,8 @@ class ForGMs:
             kwargs["choices"] = db_field.get_choices(not db_field.has_default(), [("", blank)])
         elif db_field.many_to_many:
             kwargs["widget"] = forms.CheckboxSelectMultiple
+        elif isinstance(db_field, models.CharField):
+            kwargs["form_class"] = LineField
         return db_field.formfield(**kwargs)
 
 
@@ -66,6 +69,7 @@ class OwnedAdmin(ForGMs, admin.ModelAdmin[Any]):
     view_on_site = False
     show_facets = admin.ShowFacets.NEVER
     on_deleting: Any = ""  # what else goes, or stays
+    goes_to_the_bin = False
 
     def campaign_of(self, row: Any) -> Campaign:
         campaign: Campaign = row.campaign
@@ -146,14 +150,18 @@ class OwnedAdmin(ForGMs, admin.ModelAdmin[Any]):
         return [str(row) for row in objs], {}, set(), obstacles
 
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
-        return super().delete_view(request, object_id, {"on_deleting": self.on_deleting})
+        return super().delete_view(request, object_id, self._about_deleting)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         response = super().changelist_view(request, extra_context)
         # Django gives the page that confirms a bulk deletion no extra context.
         if isinstance(response, TemplateResponse) and response.context_data:
-            response.context_data["on_deleting"] = self.on_deleting
+            response.context_data |= self._about_deleting
         return response
+
+    @property
+    def _about_deleting(self) -> dict[str, Any]:
+        return {"on_deleting": self.on_deleting, "goes_to_the_bin": self.goes_to_the_bin}
 
     def delete_model(self, request: HttpRequest, obj: Any) -> None:
         with editing(self.campaign_of(obj)):

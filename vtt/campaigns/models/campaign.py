@@ -1,11 +1,14 @@
 from __future__ import annotations
 
+import math
+from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models, transaction
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from rules import limits
@@ -13,10 +16,18 @@ from rules.bears.game import HouseRules
 from vtt.accounts.models import new_token
 from vtt.rooms.models import Room, new_key
 
+TABLE = "table"  # the kind of a campaign's room
+BIN_KEEPS = timedelta(days=30)
+
 
 def prose_field(label: Any, help_text: Any = "") -> models.TextField[str, str]:
     """Markdown."""
     return models.TextField(label, max_length=limits.NOTES_LENGTH, blank=True, help_text=help_text)
+
+
+class Campaigns(models.Manager["Campaign"]):
+    def get_queryset(self) -> models.QuerySet[Campaign]:
+        return super().get_queryset().filter(binned=None)
 
 
 class Campaign(models.Model):
@@ -49,6 +60,10 @@ class Campaign(models.Model):
     invitation = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
     onlookers = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
     made = models.DateTimeField(_("made"), auto_now_add=True)
+    binned = models.DateTimeField(null=True, editable=False)  # see `bin`
+
+    objects = Campaigns()
+    with_binned = models.Manager["Campaign"]()
 
     class Meta:
         ordering = ["-made"]
@@ -63,7 +78,7 @@ class Campaign(models.Model):
             super().save(**kwargs)
             return
         with transaction.atomic():
-            self.room = Room.objects.create(kind="table")
+            self.room = Room.objects.create(kind=TABLE)
             super().save(**kwargs)
             Play.objects.create(campaign=self)
 
@@ -73,6 +88,12 @@ class Campaign(models.Model):
     @property
     def house_rules(self) -> HouseRules:
         return HouseRules(self.equal_succeeds, self.bonuses_stack)
+
+    @property
+    def days_left(self) -> int:
+        """In the bin. Part of a day counts as one."""
+        waited = timezone.now() - self.binned if self.binned else timedelta()
+        return max(0, math.ceil((BIN_KEEPS - waited) / timedelta(days=1)))
 
 
 class Play(models.Model):
@@ -92,6 +113,11 @@ class Play(models.Model):
         return str(self.campaign)
 
 
+class Seats(models.Manager["Seat"]):
+    def get_queryset(self) -> models.QuerySet[Seat]:
+        return super().get_queryset().filter(campaign__binned=None)
+
+
 class Seat(models.Model):
     """A player's place at one table. It belongs to whoever has its link; there is no account."""
 
@@ -106,6 +132,9 @@ class Seat(models.Model):
     token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
     answers = models.CharField(max_length=8, choices=Answers.choices, default=Answers.ASK)
     notes = models.TextField(max_length=limits.NOTES_LENGTH, blank=True)  # the player's own
+
+    objects = Seats()
+    with_binned = models.Manager["Seat"]()
 
     class Meta:
         ordering = ["pk"]

@@ -53,7 +53,7 @@ class Command(BaseCommand):
 
 
 def _scene(key: str, campaign: str | None, replace: bool) -> Scene:
-    scenes = Scene.objects.filter(key=key)
+    scenes = Scene.objects.filter(key=key, campaign__binned=None)
     found = list(scenes.filter(campaign__room__key=campaign) if campaign else scenes)
     if not found:
         raise CommandError(f"--scene: no scene has the key {key!r}.", returncode=2)
