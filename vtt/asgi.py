@@ -2,6 +2,9 @@ import os
 
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.asgi import get_asgi_application
+from django.urls import re_path
+
+from vtt.unstorable import refuse_socket, refusing_unstorable
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "vtt.settings")
 pages = get_asgi_application()
@@ -11,6 +14,6 @@ from channels.auth import AuthMiddlewareStack  # noqa: E402
 
 from vtt.rooms.urls import socket_patterns  # noqa: E402
 
-application = ProtocolTypeRouter(
-    {"http": pages, "websocket": AuthMiddlewareStack(URLRouter(socket_patterns))}
-)
+# Channels raises an error for an address that it has no route for.
+sockets = AuthMiddlewareStack(URLRouter([*socket_patterns, re_path("", refuse_socket)]))  # type: ignore[arg-type]
+application = ProtocolTypeRouter({"http": pages, "websocket": refusing_unstorable(sockets)})

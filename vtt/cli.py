@@ -11,7 +11,8 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, ManagementUtility, get_commands
 from django.db import OperationalError
 
-from vtt.startup import suite
+from vtt.startup import public, suite
+from vtt.startup.addresses import parse_public_url
 
 
 def main() -> None:
@@ -19,7 +20,11 @@ def main() -> None:
     if arguments[:1] == ["test"]:
         suite.run(arguments[1:])
     if arguments[:1] == ["serve"]:
-        _choose_data_folder(arguments[1:])
+        _pass_to_the_settings(arguments[1:])
+    try:
+        public.url()
+    except argparse.ArgumentTypeError as error:
+        _stop(f"{public.VARIABLE}: {error}")
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "vtt.settings")
     try:
         _PlainUtility(sys.argv).execute()
@@ -33,13 +38,17 @@ def main() -> None:
         sys.exit(130)
 
 
-def _choose_data_folder(arguments: list[str]) -> None:
+def _pass_to_the_settings(arguments: list[str]) -> None:
     """Django reads the settings, and with them the database's path, before a command sees its options."""
     parser = argparse.ArgumentParser(add_help=False, exit_on_error=False)
     parser.add_argument("--data")
+    parser.add_argument("--public-url", type=parse_public_url)
     with contextlib.suppress(argparse.ArgumentError):  # the command's own parser reports it
-        if folder := parser.parse_known_args(arguments)[0].data:
-            os.environ["BEARPIT_DATA"] = folder
+        given = parser.parse_known_args(arguments)[0]
+        if given.data:
+            os.environ["BEARPIT_DATA"] = given.data
+        if given.public_url:
+            os.environ[public.VARIABLE] = given.public_url
 
 
 def _stop(message: str, status: int = 2) -> NoReturn:

@@ -2,6 +2,15 @@ import logging
 
 from django.core.exceptions import DisallowedHost, RequestAborted
 
+from vtt.secret_links import without_tokens
+
+
+class Discreet(logging.Formatter):
+    """Works on the finished line, so that it covers every logger, and tracebacks."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return without_tokens(super().format(record))
+
 
 def shorten_refusals(record: logging.LogRecord) -> bool:
     """A request that Django turns away is no fault in the server: it gets one line, and no traceback."""

@@ -48,8 +48,8 @@ def test_who_uses_which_address(listening, host, public_url, own, friends):
 
 
 def test_every_address_is_allowed_in_case_the_likeliest_is_wrong(listening):
-    allowed = listening("0.0.0.0", "https://bears.example.org:8443").allowed_hosts
-    assert set(allowed) >= {"10.0.0.7", "172.17.0.1", "192.168.56.1", "bears.example.org"}
+    allowed = listening("0.0.0.0").allowed_hosts
+    assert set(allowed) >= {"10.0.0.7", "172.17.0.1", "192.168.56.1"}
 
 
 def test_phones_get_the_address_as_a_full_size_qr_code(listening):

@@ -3,6 +3,7 @@ from django.contrib.auth import password_validation
 from django.utils.translation import gettext_lazy as _
 
 from rules import limits
+from vtt.accounts.fields import LineField
 from vtt.accounts.models import Person
 
 
@@ -23,7 +24,7 @@ class PasswordForm(forms.Form):
 class AccountForm(PasswordForm):
     """A name and password for a new account, or for the guest who is already here."""
 
-    username = forms.CharField(
+    username = LineField(
         label=_("Your name"),
         max_length=limits.NAME_LENGTH,
         widget=forms.TextInput({"autocomplete": "username", "autofocus": True}),

@@ -4,11 +4,12 @@ from django.utils.translation import gettext_lazy as _
 from rules import limits
 from rules.dojo.actions import Order
 from rules.dojo.exchange import Move
+from vtt.accounts.fields import LineField
 from vtt.dojo.models import SERIES_LENGTHS, Member, Species, Weapon
 
 
 class BowForm(forms.Form):
-    name = forms.CharField(
+    name = LineField(
         label=_("Your name"),
         max_length=limits.NAME_LENGTH,
         widget=forms.TextInput({"autocomplete": "nickname"}),

@@ -37,8 +37,6 @@ class Addresses:
     @property
     def allowed_hosts(self) -> list[str]:
         names = [_in_url(address) for address in (self.host, *self.lan)]
-        if self.public_url:
-            names.append(split_domain_port(urlsplit(self.public_url).netloc)[0])
         if not self.host.is_loopback:
             machine = socket.gethostname().lower()
             names += [machine, f"{machine.partition('.')[0]}.local"]

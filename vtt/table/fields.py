@@ -8,11 +8,12 @@ from django.utils.translation import gettext_lazy as _
 from rules import limits
 from rules.bears.actions import Claim
 from rules.bears.stats import Stat
+from vtt.accounts.fields import LineField
 
 REASON_LENGTH = 200
 
 
-class NameField(forms.CharField):
+class NameField(LineField):
     """One short line: a name, a skill or an item."""
 
     def __init__(self, **options: Any) -> None:

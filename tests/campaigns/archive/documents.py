@@ -16,7 +16,8 @@ AWKWARD = [
     "basic",
     "#N/A",
 ]
-letters = st.sampled_from(AWKWARD) | st.characters(codec="utf-8", exclude_characters="\0")
+NEVER_KEPT = "\0\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+letters = st.sampled_from(AWKWARD) | st.characters(codec="utf-8", exclude_characters=NEVER_KEPT)
 texts = st.lists(letters, max_size=5).map("".join)
 names = st.lists(letters, min_size=1, max_size=4).map("".join) | st.sampled_from(["pistol", "agent", "Ninja"])
 flags = st.booleans()

@@ -2,19 +2,21 @@
 
 from typing import Annotated, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, FailFast, Field, StringConstraints
+from pydantic import BaseModel, BeforeValidator, ConfigDict, FailFast, Field, StringConstraints
 
 from rules import limits
 from rules.bears.gear import Use
 from rules.bears.stats import Stat
+from rules.names import without_overrides
 
 FORMAT = "bearpit-campaign"
 VERSION = 1
 
 NO_NUL = r"^[^\x00]*$"
-Name = Annotated[str, StringConstraints(min_length=1, max_length=limits.NAME_LENGTH, pattern=NO_NUL)]
-OptionalName = Annotated[str, StringConstraints(max_length=limits.NAME_LENGTH, pattern=NO_NUL)]
-Line = Annotated[str, StringConstraints(max_length=limits.LINE_LENGTH, pattern=NO_NUL)]
+INLINE = BeforeValidator(lambda given: without_overrides(given) if isinstance(given, str) else given)
+Name = Annotated[str, StringConstraints(min_length=1, max_length=limits.NAME_LENGTH, pattern=NO_NUL), INLINE]
+OptionalName = Annotated[str, StringConstraints(max_length=limits.NAME_LENGTH, pattern=NO_NUL), INLINE]
+Line = Annotated[str, StringConstraints(max_length=limits.LINE_LENGTH, pattern=NO_NUL), INLINE]
 Prose = Annotated[str, StringConstraints(max_length=limits.NOTES_LENGTH, pattern=NO_NUL)]
 Points = dict[Stat, Annotated[int, Field(ge=0, le=limits.STAT_POINTS)]]
 One = TypeVar("One")
@@ -76,7 +78,7 @@ class Bear(Character):
 class Foes(Part):
     count: Annotated[int, Field(ge=1, le=limits.CAST_SIZE)] = 1
     kind: Name
-    names: Annotated[str, StringConstraints(max_length=2000, pattern=NO_NUL)] = ""
+    names: Annotated[str, StringConstraints(max_length=2000, pattern=NO_NUL), INLINE] = ""
     weapon: OptionalName = ""
     hidden: bool = False
     seed: Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{0,12}$")] = ""  # of the made-up names

@@ -11,6 +11,7 @@ from rules.bears import sheet
 from rules.bears.gear import Item
 from rules.bears.kinds import KINDS, Kind
 from rules.bears.stats import Points, Stat
+from rules.names import without_overrides
 from rules.refusal import Refusal
 from rules.wording.lines import explain
 from vtt.campaigns.models.cast import AGENT_PORTRAITS
@@ -163,11 +164,12 @@ class RowReader:
         return _ANSWERS.get(given, default)
 
     def _text(self, column: str, longest: int = limits.NAME_LENGTH) -> str:
-        text = self._cell(*self.layout[column][0]) if column in self.layout else ""
+        prose = longest > limits.NAME_LENGTH
+        text = self._cell(*self.layout[column][0], prose) if column in self.layout else ""
         self._check_length(text, column, longest)
         return text
 
-    def _cell(self, at: int, heading: str) -> str:
+    def _cell(self, at: int, heading: str, prose: bool = False) -> str:
         cell = self.row.cells.get(at)
         if cell is None:
             return ""
@@ -178,7 +180,7 @@ class RowReader:
             return ""
         if "\0" in cell:
             self.complain(heading, _("There is a null character here. Type the cell again."))
-        return unguarded(cell)
+        return unguarded(cell if prose else without_overrides(cell))
 
     def _check_length(self, text: str, heading: str, longest: int) -> None:
         if len(text) > longest:

@@ -25,7 +25,7 @@ class Command(BaseCommand):
         add = parser.add_argument
         add("--host", type=parse_host, default="127.0.0.1", help="0.0.0.0 lets in other devices.")
         add("--port", type=parse_port, default=8000, help="The default is 8000.")
-        # vtt.cli has already acted on this one.
+        # vtt.cli has already acted on these two.
         add(
             "--data", metavar="DIR", help="The data folder. The default is BEARPIT_DATA, else the user's own."
         )
@@ -33,7 +33,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: str, **options: Any) -> None:
         host = options["host"]
-        addresses = Addresses(host, options["port"], options["public_url"] or "", lan_addresses(host))
+        addresses = Addresses(host, options["port"], settings.PUBLIC_URL, lan_addresses(host))
         # First, so that a server already running never has its database migrated under it.
         _try_port(addresses)
         link = _prepare_data()
@@ -92,7 +92,3 @@ def _answer_at(addresses: Addresses) -> None:
     """Complete the settings. The application reads some of these once, so it must be imported afterwards."""
     settings.PUBLIC_URL = addresses.friends_url
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *addresses.allowed_hosts]
-    if addresses.public_url:
-        settings.CSRF_TRUSTED_ORIGINS = [addresses.public_url]
-    if addresses.public_url.startswith("https:"):
-        settings.SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rules import limits as rules_limits
 from rules.refusal import Refusal
+from vtt.accounts.fields import LineField
 from vtt.maps import limits
 from vtt.maps.actions.fields import PointsField, is_coordinate
 from vtt.maps.board import Board
@@ -37,7 +38,7 @@ class PropForm(PlaceForm):
 
 class DressForm(TokenForm):
     size = forms.IntegerField(label=_("Size"), min_value=1, max_value=limits.TOKEN_SIZE)
-    name = forms.CharField(label=_("Name"), max_length=rules_limits.NAME_LENGTH, required=False)
+    name = LineField(label=_("Name"), max_length=rules_limits.NAME_LENGTH, required=False)
     hidden = forms.BooleanField(required=False)
     plain = forms.BooleanField(required=False)  # drop its uploaded picture
 

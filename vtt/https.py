@@ -1,0 +1,35 @@
+"""HTTPS at the public address, and plain HTTP at home.
+
+Django's own switches are for the whole server, and would lock out a host who comes by localhost or the
+LAN while friends come through a proxy.
+"""
+
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
+from django.http.request import split_domain_port
+from django.urls import reverse
+from django.utils.deprecation import MiddlewareMixin
+
+
+class HttpsInPublic(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if request.is_secure() or not _by_the_public_name(request) or request.path == reverse("healthz"):
+            return None
+        # A proxy that doesn't say how it was reached would be sent round for ever.
+        at_the_proxy = request.get_host().lower() == urlsplit(settings.PUBLIC_URL).netloc
+        if at_the_proxy and "HTTP_X_FORWARDED_PROTO" not in request.META:
+            return None
+        return HttpResponsePermanentRedirect(settings.PUBLIC_URL + request.get_full_path())
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        for cookie in response.cookies.values():
+            cookie["secure"] = request.is_secure() or _by_the_public_name(request)
+        return response
+
+
+def _by_the_public_name(request: HttpRequest) -> bool:
+    public = urlsplit(settings.PUBLIC_URL)
+    asked_for = split_domain_port(request.META.get("HTTP_HOST", ""))[0]
+    return public.scheme == "https" and asked_for == split_domain_port(public.netloc)[0]

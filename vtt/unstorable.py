@@ -1,0 +1,56 @@
+"""Turns away requests that carry what PostgreSQL can't store, and no browser sends.
+
+A form refuses a NUL in its own fields, where it can name the field and keep what was typed.
+"""
+
+import codecs
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.http.cookie import parse_cookie
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+
+Application = Callable[[Any, Any, Any], Awaitable[None]]
+
+
+def has_nul(texts: Iterable[str]) -> bool:
+    return any("\0" in text for text in texts)
+
+
+def nul_refusal() -> HttpResponse:
+    return _refusal(_("Null characters are not allowed."))
+
+
+class RefuseUnstorable(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        # Django decodes with whichever codec the request names, and some can spell half a surrogate pair.
+        if request.encoding and codecs.lookup(request.encoding).name != "utf-8":
+            return _refusal(_("Requests must be in UTF-8."))
+        query = request.META.get("QUERY_STRING", "").replace("%00", "\0")
+        if has_nul([request.path, query, *request.COOKIES.values(), *request.headers.values()]):
+            return nul_refusal()
+        return None
+
+
+def refusing_unstorable(sockets: Application) -> Application:
+    """The same for a socket, whose session is looked up by its cookie before any consumer sees it."""
+
+    async def application(scope: Any, receive: Any, send: Any) -> None:
+        cookies = (value.decode("latin-1") for name, value in scope["headers"] if name == b"cookie")
+        if has_nul(value for header in cookies for value in parse_cookie(header).values()):
+            await refuse_socket(scope, receive, send)
+        else:
+            await sockets(scope, receive, send)
+
+    return application
+
+
+async def refuse_socket(scope: Any, receive: Any, send: Any) -> None:
+    await receive()
+    await send({"type": "websocket.close"})
+
+
+def _refusal(reason: str) -> HttpResponse:
+    return HttpResponse(reason, status=400, content_type="text/plain; charset=utf-8")
