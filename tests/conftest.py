@@ -1,8 +1,12 @@
+import subprocess
+
 import pytest
 from django.conf import settings
 
 from tests.loaded_dice import Cup
 from tests.party import Party
+from tests.server import MANAGE, environment
+from tests.services import Postgres, Redis, shared
 
 
 @pytest.fixture
@@ -22,3 +26,39 @@ def party(db, dice):
 def live_party(transactional_db, dice):
     """For tests with sockets, whose hub reads the database from a thread of its own."""
     return Party()
+
+
+@pytest.fixture(scope="session")
+def long_run(pytestconfig):
+    return pytestconfig.getoption("long")
+
+
+@pytest.fixture
+def postgres_url():
+    """An empty database."""
+    return shared(Postgres).new_database()
+
+
+@pytest.fixture
+def redis():
+    """A Redis that this test may stop and start."""
+    with Redis() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def migrated_postgres_url(tmp_path_factory):
+    """To be copied with `new_database(like=...)`, not used."""
+    url = shared(Postgres).new_database()
+    variables = environment(DATABASE_URL=url, BEARPIT_DATA=tmp_path_factory.mktemp("unused"))
+    subprocess.run([*MANAGE, "migrate", "--verbosity=0"], env=variables, check=True)
+    return url
+
+
+@pytest.fixture
+def backing(request):
+    """The variables that put a `Server` on the database which this run is for."""
+    if not request.config.getoption("postgres"):
+        return {}
+    database = shared(Postgres).new_database(like=request.getfixturevalue("migrated_postgres_url"))
+    return {"DATABASE_URL": database, "REDIS_URL": request.getfixturevalue("redis").url}

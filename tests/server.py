@@ -3,12 +3,12 @@
 import os
 import re
 import signal
-import socket
 import subprocess
 import sys
 import time
 
 from tests.loaded_dice import Cup
+from tests.services import free_port
 from vtt.startup.bootstrap import ROOT
 
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
@@ -22,11 +22,6 @@ def environment(**variables):
     """The environment of a user's shell, without the settings that pytest-django names in ours."""
     inherited = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
     return inherited | {"PYTHONUTF8": "1"} | {name: str(value) for name, value in variables.items()}
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 class Server:

@@ -45,9 +45,9 @@ def migrated_data(tmp_path_factory):
 
 
 @pytest.fixture
-def server(tmp_path_factory, migrated_data):
+def server(tmp_path_factory, migrated_data, backing):
     """A running server with no accounts yet. A traceback in its log fails the test."""
-    server = Server(tmp_path_factory.mktemp("server"), name=INSECURE_NAME)
+    server = Server(tmp_path_factory.mktemp("server"), name=INSECURE_NAME, **backing)
     shutil.copytree(migrated_data, server.data)
     yield server.start()
     server.stop()

@@ -3,6 +3,8 @@ from contextlib import contextmanager
 
 from django.db import connection
 
+BEGIN = {"sqlite": "BEGIN DEFERRED", "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"}
+
 
 @contextmanager
 def snapshot() -> Iterator[None]:
@@ -11,7 +13,7 @@ def snapshot() -> Iterator[None]:
         yield
         return
     with connection.cursor() as cursor:
-        cursor.execute("BEGIN DEFERRED")
+        cursor.execute(BEGIN[connection.vendor])
         try:
             yield
         finally:
