@@ -4,6 +4,9 @@ from django.urls import include, path
 from vtt import pages
 from vtt.health import healthz
 
+handler400 = "vtt.outages.answers.bad_request"
+handler500 = "vtt.outages.answers.server_error"
+
 urlpatterns = [
     path("", pages.home, name="home"),
     path("rules/", pages.rules, name="rules"),

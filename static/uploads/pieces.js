@@ -9,6 +9,8 @@ async function ask(url, options) {
     const response = await fetch(url, options).catch(() => null);
     if (response?.ok) return response.json();
     if (response?.status === 409) throw new Refused((await response.json()).refusal);
+    const explained = response?.status === 503 && response.headers.get("Content-Type")?.startsWith("text/plain");
+    if (explained && attempt === TRIES) throw new Refused(await response.text());
     if (attempt === TRIES || response?.status < 500) throw new Error();
     await new Promise(resume => setTimeout(resume, attempt * PAUSE_MS));
   }

@@ -15,6 +15,7 @@ from channels.layers import get_channel_layer
 from django.conf import settings
 from django.utils import timezone
 
+from vtt.outages.causes import outage_behind
 from vtt.rooms.models import Deadline, Room
 from vtt.rooms.notices import CLOCK
 from vtt.rooms.stages import AnyStage, Stage, load_stage
@@ -44,6 +45,7 @@ def deadline(stage_class: type[AnyStage], name: str) -> Callable[[Handler[AnySta
 def fire_due(now: datetime | None = None) -> datetime | None:
     """Fire what is due, each in a write of its own, and say when the next is."""
     now = now or timezone.now()
+    outage = None
     for pk, room_key in (
         Deadline.objects.filter(due__lte=now).order_by("due").values_list("pk", "room__key")[:BATCH]
     ):
@@ -51,9 +53,14 @@ def fire_due(now: datetime | None = None) -> datetime | None:
             _fire(pk, room_key, now)
         except Room.DoesNotExist:
             continue
-        except Exception:
+        except Exception as error:
+            if outage_behind(error):
+                outage = error  # it stays overdue, which tells its handler that nobody could have moved
+                continue
             logger.exception("A deadline failed, and will be tried again")
             Deadline.objects.filter(pk=pk, due__lte=now).update(due=now + RETRY)
+    if outage:
+        raise outage
     return Deadline.objects.order_by("due").values_list("due", flat=True).first()
 
 

@@ -4,6 +4,7 @@ import asyncio
 import os
 import threading
 from collections.abc import Callable
+from io import BytesIO
 from typing import Any
 
 from daphne.endpoints import build_endpoint_description_strings
@@ -43,18 +44,33 @@ class _CappedRequest(WebRequest):
         super().__init__(*args, **kwargs, parsePOSTFormSubmission=False)
 
     def gotLength(self, length: int | None) -> None:
-        super().gotLength(length)
+        try:
+            super().gotLength(length)
+        except OSError:
+            self.content = BytesIO()
         self._check(length or 0)
 
     def handleContentChunk(self, data: bytes) -> None:
         self.received += len(data)  # a chunked body declares no length
         self._check(self.received)
-        if not self.refused:
-            super().handleContentChunk(data)
+        if self.refused:
+            return
+        try:
+            self.content.write(data)
+            self.content.flush()
+        except OSError:
+            self._keep_in_memory(data)
 
     def requestReceived(self, command: bytes, path: bytes, version: bytes) -> None:
         if not self.refused:
             super().requestReceived(command, path, version)
+
+    def _keep_in_memory(self, unwritten: bytes) -> None:
+        """With a full disk, the request must still arrive, to be told so and to get back what was typed."""
+        with self.content.raw as spool:
+            spool.seek(0)
+            self.content = BytesIO(spool.read(self.received - len(unwritten)) + unwritten)
+        self.content.seek(0, os.SEEK_END)
 
     def _check(self, size: int) -> None:
         if self.refused or size <= settings.MAX_REQUEST_BYTES:

@@ -1,0 +1,58 @@
+"""Django's last resort, for views and middleware alike. Nothing here may touch the database."""
+
+import sys
+
+from django.core.exceptions import BadRequest, SuspiciousOperation
+from django.http import HttpRequest, HttpResponse
+from django.http.multipartparser import MultiPartParserError
+from django.template.loader import render_to_string
+from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext as _
+from django.views import defaults
+
+from vtt.outages.causes import outage_behind
+
+RETRY_AFTER_SECONDS = 5
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return _unavailable(request, sys.exception()) or defaults.server_error(request)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Django blames the request when a session can't be saved."""
+    return _unavailable(request, exception) or defaults.bad_request(request, exception)
+
+
+def _unavailable(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
+    found = outage_behind(error)
+    if found is None:
+        return None
+    cause = _(found[0].value)
+    if "text/html" in request.headers.get("Accept", "") and "HX-Request" not in request.headers:
+        # With no request, since its user and its messages come from the database.
+        response = HttpResponse(render_to_string("503.html", {"cause": cause} | _form_again(request)))
+    else:
+        advice = _("Try again shortly, and tell the host if it goes on.")
+        response = HttpResponse(f"{cause}\n{advice}", content_type="text/plain; charset=utf-8")
+    response.status_code = 503
+    response["Retry-After"] = RETRY_AFTER_SECONDS
+    add_never_cache_headers(response)
+    return response
+
+
+def _form_again(request: HttpRequest) -> dict[str, object]:
+    """What was sent, to send again. Its CSRF token is the one that came, so a forged form gains nothing."""
+    if request.method != "POST":
+        return {}
+    try:
+        fields = [(name, value) for name, values in request.POST.lists() for value in values]
+        files = [(name, file.name) for name in request.FILES for file in request.FILES.getlist(name)]
+    except (BadRequest, MultiPartParserError, OSError, SuspiciousOperation):
+        return {"unreadable": True}
+    return {
+        "posted": True,
+        "fields": [(name, value) for name, value in fields if "password" not in name],
+        "passwords": [name for name, value in fields if "password" in name and value],
+        "files": files,
+    }
