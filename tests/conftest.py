@@ -47,6 +47,13 @@ def redis():
 
 
 @pytest.fixture(scope="session")
+def migrated_data(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("migrated")
+    subprocess.run([*MANAGE, "migrate", "--verbosity=0"], env=environment(BEARPIT_DATA=folder), check=True)
+    return folder
+
+
+@pytest.fixture(scope="session")
 def migrated_postgres_url(tmp_path_factory):
     """To be copied with `new_database(like=...)`, not used."""
     url = shared(Postgres).new_database()

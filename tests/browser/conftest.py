@@ -1,13 +1,12 @@
 """A real server, and real browsers to visit it with."""
 
 import shutil
-import subprocess
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.wiretap import Wiretap
-from tests.server import MANAGE, Server, environment
+from tests.server import Server
 from vtt.startup.browser import on_path
 
 # Browsers trust localhost, and would hide what a phone on the LAN lacks: the clipboard, randomUUID and more.
@@ -35,13 +34,6 @@ def browser():
         chromium = playwright.chromium.launch(executable_path=on_path(), args=CHROMIUM_FLAGS)
         yield chromium
         chromium.close()
-
-
-@pytest.fixture(scope="session")
-def migrated_data(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("migrated")
-    subprocess.run([*MANAGE, "migrate", "--verbosity=0"], env=environment(BEARPIT_DATA=folder), check=True)
-    return folder
 
 
 @pytest.fixture
