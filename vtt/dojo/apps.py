@@ -11,3 +11,6 @@ class DojoConfig(AppConfig):
     def ready(self) -> None:
         for registers_itself in ("members", "challenges", "fighting", "bouts", "instructing", "wording"):
             import_module(f"vtt.dojo.{registers_itself}")
+        import_module("vtt.dojo.fairness.stirring")
+        import_module("vtt.dojo.throws")
+        import_module("vtt.dojo.leaving")

@@ -60,7 +60,7 @@ def turn_down(mat: Mat, write: Write, fields: Fields) -> None:
         write.log("seat.asked_to_leave", name=write.by.name, other=volunteer.name)
     else:
         volunteer.standing = Standing.TURNED_DOWN
-        _vacate(mat, write, volunteer)
+        vacate(mat, write, volunteer)
     volunteer.save()
 
 
@@ -68,7 +68,7 @@ def turn_down(mat: Mat, write: Write, fields: Fields) -> None:
 def step_down(mat: Mat, write: Write, fields: Fields) -> None:
     instructor = _instructor(mat, write)
     check_not_over(mat.duel)
-    _vacate(mat, write, instructor)
+    vacate(mat, write, instructor)
     instructor.delete()
 
 
@@ -98,7 +98,7 @@ def _seat(mat: Mat, write: Write, volunteer: Instructor) -> None:
     write.log("seat.taken", name=volunteer.name)
 
 
-def _vacate(mat: Mat, write: Write, instructor: Instructor) -> None:
+def vacate(mat: Mat, write: Write, instructor: Instructor) -> None:
     """Nobody would be left to end a pause, so it ends here."""
     if mat.duel.paused:
         play(mat.bout, write, Instruct(instructor.name, Order.RESUME))

@@ -5,3 +5,6 @@ from django.dispatch import Signal
 duel_began = Signal()
 duel_moved = Signal()  # after every change, the last one too
 duel_ended = Signal()
+
+# The odd one out: sent with a `member` whose account is being removed, before the hall is locked.
+retiring = Signal()

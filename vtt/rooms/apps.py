@@ -8,3 +8,5 @@ class RoomsConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("vtt.rooms.chat")
+        import_module("vtt.rooms.blanking")
+        import_module("vtt.rooms.dismissing")

@@ -74,7 +74,7 @@ class Painter:
         return {"chat": chat} | self._shared(viewer.audience) | all_own_panels(self.stage, viewer, self.crowd)
 
     def _new_entries(self, reached: Place | None, latest: Place, reader: str) -> str:
-        if reached and reached.can_catch_up_with(latest):
+        if reached and reached.can_catch_up_with(latest) and not self._log.was_rewritten(reached, latest):
             return _partial("log", "beforeend", self._log.render(latest, reader, after=reached))
         return _partial("log", "innerHTML", self._log.render(latest, reader))
 

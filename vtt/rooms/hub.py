@@ -1,172 +1,178 @@
-"""One subscription for each room in each process, feeding all of that process's sockets.
+"""One hub for each room in each process, feeding all of that process's pages.
 
-The channel layer only says that a room changed. The hub then reads the database, so nothing depends on
-notices arriving once, in order, or at all, and a burst of writes makes one frame.
+A notice only says that a room changed. The hub then reads the database, so nothing depends on notices
+arriving once, in order, or at all, and a burst of writes makes one frame.
 """
 
-from __future__ import annotations
-
 import asyncio
-import contextvars
 import json
 import logging
 import time
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Protocol
+from collections.abc import Iterable
+from itertools import islice
 
-from channels.db import database_sync_to_async
-from channels.layers import get_channel_layer
 from django.conf import settings
 
+from vtt import threads
+from vtt.accounts.sessions import lapsed
 from vtt.accounts.visitors import Visitor
+from vtt.rooms import presence, vitals
 from vtt.rooms.frames import Painter, Screen
 from vtt.rooms.log import Place
 from vtt.rooms.models import Room
-from vtt.rooms.notices import PASSING, group_name
-from vtt.rooms.passing import Data, Lane
+from vtt.rooms.notices import CHANGED, PERSON
+from vtt.rooms.pages import LAGGING, NO_SEAT, Page
+from vtt.rooms.passing import PASSING, Data, Lane
 from vtt.rooms.reads import snapshot
+from vtt.rooms.rows import PAGES_AT_A_TIME, Row, deliver
 from vtt.rooms.stages import stage_class_of
+from vtt.rooms.switchboard import JOINED, PROCESS, Message, hears, in_the_background, switchboard
+from vtt.rooms.viewers import Audience
 
 logger = logging.getLogger(__name__)
 
-# Close codes. A page reconnects after any but the first.
-NO_SEAT = 4403
-LAGGING = 4408
-
+# What can wait is drawn at most this often, and less often for each further thousand pages.
 HEAD_COUNT_SECONDS = 1.0
 UNHURRIED_SECONDS = 0.2
-# A hidden tab's timers are throttled but its messages are not, so silence this long means a dead page.
-MISSED_BEATS = 4
-
-
-class Socket(Protocol):
-    visitor: Visitor
-    last_heard: float
-
-    async def send(self, text_data: str) -> None: ...
-
-    async def close(self, code: int) -> None: ...
-
-
-@dataclass
-class Row:
-    """Sockets whose pages show the same thing. A nameless crowd is one row."""
-
-    screen: Screen
-    sockets: set[Socket] = field(default_factory=set)
+# A crowd's heartbeats are spread over this share of the interval, so that no roll waits for all of them.
+BEATS_SPREAD = 0.5
 
 
 class Hub:
     def __init__(self, room_key: str) -> None:
         self.room_key = room_key
         self.lane = Lane(room_key)
-        self._row_of: dict[Socket, Row] = {}
+        self._row_of: dict[Page, Row] = {}
         self._rows: dict[Visitor, Row] = {}
         self._arrivals: dict[tuple[Visitor, Place | None], Row] = {}
-        self.present: Mapping[Visitor, int] = {}
+        self._dismissed: set[Page] = set()
         self._version: int | None = None
+        self._present: presence.Pages = {}
+        self._changed_at: float | None = None
         self._stale = asyncio.Event()
         self._came_or_went = asyncio.Event()
         self._murmured = asyncio.Event()
-        # An empty context: the hub outlives the connection that happened to start it.
-        self._tasks = [
-            asyncio.create_task(job(), context=contextvars.Context())
-            for job in (self._listen, self._count_heads, self._gather_murmurs, self._paint, self._beat)
-        ]
+        self._relays: asyncio.Queue[list[Data]] = asyncio.Queue()
+        # A heartbeat names a page's place, so it can't go out in the middle of a frame's round.
+        self._sending = asyncio.Lock()
+        switchboard()
+        jobs = (self._count_heads, self._gather_murmurs, self._paint, self._relay, self._beat)
+        self._tasks = [in_the_background(job()) for job in jobs]
 
-    def add(self, socket: Socket, place: Place | None) -> None:
-        row = self._arrivals.setdefault((socket.visitor, place), Row(Screen(socket.visitor, place)))
-        row.sockets.add(socket)
-        self._row_of[socket] = row
+    def add(self, page: Page, place: Place | None) -> None:
+        row = self._arrivals.setdefault((page.visitor, place), Row(Screen(page.visitor, place)))
+        row.pages.add(page)
+        self._row_of[page] = row
         self._came_or_went.set()
-        self._stale.set()
+        (self._stale if len(self._row_of) <= PAGES_AT_A_TIME else self._murmured).set()
 
-    def remove(self, socket: Socket) -> None:
-        if row := self._row_of.pop(socket, None):
-            row.sockets.discard(socket)
+    def remove(self, page: Page) -> None:
+        if row := self._row_of.pop(page, None):
+            row.pages.discard(page)
             self._came_or_went.set()
         if not self._row_of and _hubs.get(self.room_key) is self:
             del _hubs[self.room_key]
+            self.announce()
             for task in self._tasks:
                 task.cancel()
 
-    async def _listen(self) -> None:
-        layer = get_channel_layer()
-        channel = await layer.new_channel()
-        try:
-            await layer.group_add(group_name(self.room_key), channel)
+    def changed(self, unhurried: bool) -> None:
+        if unhurried:
+            self._murmured.set()
+        else:
+            self._changed_at = self._changed_at or time.monotonic()
             self._stale.set()
-            while True:
-                message = await layer.receive(channel)
-                if message["type"] == PASSING:
-                    await self._relay(message["relays"])
-                else:
-                    (self._murmured if message["unhurried"] else self._stale).set()
-                # Joining again keeps a busy room's membership from expiring.
-                await layer.group_add(group_name(self.room_key), channel)
-        finally:
-            await layer.group_discard(group_name(self.room_key), channel)
 
-    async def _relay(self, relays: list[Data]) -> None:
-        for row in list(self._rows.values()):
-            if heard := [relay["data"] for relay in relays if row.screen.audience in relay["to"]]:
-                frame = json.dumps({"passing": heard})
-                for socket in list(row.sockets):
-                    await socket.send(frame)
+    def look_again_at(self, person_id: int, dismissed: bool) -> None:
+        if pages := [page for page in self._row_of if page.visitor.person_id == person_id]:
+            if dismissed:
+                self._dismissed.update(pages)
+            self._stale.set()
+
+    def recount(self) -> None:
+        if presence.present_in(self.room_key) != self._present:
+            self._stale.set()
+
+    def announce(self) -> None:
+        presence.announce(self.room_key, Counter(page.visitor for page in self._row_of))
+
+    def relay(self, relays: list[Data]) -> None:
+        self._relays.put_nowait(relays)
+
+    async def _relay(self) -> None:
+        while relays := await self._relays.get():
+            while not self._relays.empty():
+                relays = relays + self._relays.get_nowait()
+            frames = {
+                audience: json.dumps({"passing": heard})
+                for audience in Audience
+                if (heard := [relay["data"] for relay in relays if audience in relay["to"]])
+            }
+            async with self._sending:
+                rows = list(self._rows.values())
+                await deliver(
+                    (row, frames[row.screen.audience]) for row in rows if row.screen.audience in frames
+                )
 
     async def _gather_murmurs(self) -> None:
         """The first is shown at once. Those that follow close behind share a frame."""
         while await self._murmured.wait():
             self._murmured.clear()
             self._stale.set()
-            await asyncio.sleep(UNHURRIED_SECONDS)
+            await asyncio.sleep(self._for_this_crowd(UNHURRIED_SECONDS))
 
     async def _count_heads(self) -> None:
-        """At most once a second, so that a crowd arriving doesn't cost a frame each."""
         while await self._came_or_went.wait():
             self._came_or_went.clear()
-            self.present = Counter(socket.visitor for socket in self._row_of)
-            self._stale.set()
-            await asyncio.sleep(HEAD_COUNT_SECONDS)
+            self.announce()
+            await asyncio.sleep(self._for_this_crowd(HEAD_COUNT_SECONDS))
+
+    def _for_this_crowd(self, seconds: float) -> float:
+        return seconds * max(1, len(self._row_of) / 1000)
 
     async def _paint(self) -> None:
         while await self._stale.wait():
             self._stale.clear()
+            changed_at, self._changed_at = self._changed_at, None
             try:
                 await self._send_frames()
             except Exception:
                 logger.exception("A room's pages could not be updated; trying again shortly")
-                await asyncio.sleep(settings.HEARTBEAT_SECONDS)
+                await asyncio.sleep(min(settings.HEARTBEAT_SECONDS, 2))
                 self._stale.set()
+            else:
+                if changed_at:
+                    vitals.note_delay(time.monotonic() - changed_at)
 
     async def _send_frames(self) -> None:
-        arrivals = self._arrivals
-        rows = [row for row in (*self._rows.values(), *arrivals.values()) if row.sockets]
-        self._arrivals = {}
+        dismissed, self._dismissed = self._dismissed, set()
+        await self._show_out(dismissed, NO_SEAT)
+        arrivals, self._arrivals = self._arrivals, {}
+        rows = [row for row in (*self._rows.values(), *arrivals.values()) if row.pages]
+        self._present = presence.present_in(self.room_key)
         try:
-            updates = await database_sync_to_async(self._read)([row.screen for row in rows], self.present)
+            updates = await threads.PAINTERS.run(self._read, [row.screen for row in rows], self._present)
         except Exception:
             for row in arrivals.values():
-                for socket in list(row.sockets):
-                    self.add(socket, row.screen.place)
+                for page in list(row.pages):
+                    self.add(page, row.screen.place)
             raise
-        self._rows = {}
-        deliveries = []
-        for row, update in zip(rows, updates, strict=True):
-            deliveries.append((list(row.sockets), update and update[1]))
-            if update:
-                row.screen = update[0]
-                self._settle(row)
-        for sockets, frame in deliveries:
-            for socket in sockets:
-                if frame is None:
-                    await socket.close(NO_SEAT)
-                elif frame:
-                    await socket.send(frame)
+        async with self._sending:
+            frames, staying = [], []
+            for row, update in zip(rows, updates, strict=True):
+                if update is None:
+                    await self._show_out(row.pages, NO_SEAT)
+                    continue
+                row.screen, frame = update
+                staying.append(row)
+                if frame:
+                    frames.append((row, frame))
+            # Those who are playing first: they have the next move to make.
+            await deliver(sorted(frames, key=lambda one: one[0].screen.audience is Audience.SPECTATORS))
+            self._settle(staying)
 
-    def _read(self, screens: list[Screen], present: Mapping[Visitor, int]) -> list[tuple[Screen, str] | None]:
+    def _read(self, screens: list[Screen], present: presence.Pages) -> list[tuple[Screen, str] | None]:
         with snapshot():
             room = Room.objects.filter(key=self.room_key).first()
             if room is None:
@@ -176,33 +182,51 @@ class Hub:
         self._version = room.version
         return updates
 
-    def _settle(self, row: Row) -> None:
+    def _settle(self, rows: list[Row]) -> None:
         """Once up to date, a new page is like the same visitor's other pages."""
-        settled = self._rows.setdefault(row.screen.visitor, row)
-        if settled is not row:
-            settled.sockets |= row.sockets
-            self._row_of.update(dict.fromkeys(row.sockets, settled))
+        self._rows = {}
+        for row in rows:
+            settled = self._rows.setdefault(row.screen.visitor, row)
+            if settled is not row:
+                settled.pages |= row.pages
+                self._row_of.update(dict.fromkeys(row.pages, settled))
+
+    async def _show_out(self, pages: Iterable[Page], code: int) -> None:
+        for page in list(pages):
+            await page.close(code)
 
     async def _beat(self) -> None:
         while True:
+            began = time.monotonic()
             try:
-                if await database_sync_to_async(self._may_have_changed)():
-                    self._stale.set()
+                await self._look_round()
             except Exception:
                 logger.exception("A room could not be looked at")
-            await asyncio.sleep(settings.HEARTBEAT_SECONDS)
+            await asyncio.sleep(max(0, (1 - BEATS_SPREAD) * settings.HEARTBEAT_SECONDS))
             await self._check_pages()
+            await asyncio.sleep(max(0, began + settings.HEARTBEAT_SECONDS - time.monotonic()))
+            self.announce()
+
+    async def _look_round(self) -> None:
+        sign_ins = {page.sign_in for page in self._row_of if page.sign_in}
+        changed, ended = await threads.KEEPERS.run(lambda: (self._may_have_changed(), lapsed(sign_ins)))
+        if changed:
+            self._stale.set()
+        # They connect again, as whoever they are now.
+        await self._show_out((page for page in self._row_of if page.sign_in in ended), LAGGING)
 
     async def _check_pages(self) -> None:
-        patience = time.monotonic() - MISSED_BEATS * settings.HEARTBEAT_SECONDS
-        for row in list(self._rows.values()):
-            beat = json.dumps({"beat": str(row.screen.place)})
-            for socket in list(row.sockets):
-                if socket.last_heard < patience:
-                    await socket.close(LAGGING)
-                    self.remove(socket)
-                else:
-                    await socket.send(beat)
+        waiting = iter(list(self._row_of))
+        pause = BEATS_SPREAD * settings.HEARTBEAT_SECONDS * PAGES_AT_A_TIME / max(len(self._row_of), 10_000)
+        while batch := list(islice(waiting, PAGES_AT_A_TIME)):
+            async with self._sending:
+                heartbeats: dict[Row, str] = {}
+                for page in batch:
+                    # One that is still waiting for its first frame has no place yet.
+                    if (row := self._row_of.get(page)) and row.screen.audience:
+                        row.sent_since_beat = 0
+                        await page.beat(heartbeats.get(row) or heartbeats.setdefault(row, row.heartbeat()))
+            await asyncio.sleep(pause)
 
     def _may_have_changed(self) -> bool:
         room = Room.objects.filter(key=self.room_key).first()
@@ -221,7 +245,34 @@ def hub_for(room_key: str) -> Hub:
     return _hubs[room_key]
 
 
-def present_in(room_key: str) -> Mapping[Visitor, int]:
-    """Who had how many pages of a room open in this process, at the last count. Safe from any thread."""
-    hub = _hubs.get(room_key)
-    return hub.present if hub else {}
+@hears(CHANGED)
+def _room_changed(message: Message) -> None:
+    if hub := _hubs.get(message["room"]):
+        hub.changed(message["unhurried"])
+
+
+@hears(PERSON)
+def _a_person_changed(message: Message) -> None:
+    for hub in _hubs.values():
+        hub.look_again_at(message["id"], message["dismissed"])
+
+
+@hears(PASSING)
+def _something_passed(message: Message) -> None:
+    if hub := _hubs.get(message["room"]):
+        hub.relay(message["relays"])
+
+
+@hears(presence.PRESENT)
+def _heads_were_counted(message: Message) -> None:
+    presence.note(message)
+    if hub := _hubs.get(message["room"]):
+        hub.recount()
+
+
+@hears(JOINED)
+def _a_process_joined(message: Message) -> None:
+    for hub in _hubs.values():
+        hub.announce()
+        if message["process"] == PROCESS:
+            hub.changed(unhurried=True)

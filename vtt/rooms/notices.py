@@ -1,33 +1,29 @@
-"""What processes tell each other over the channel layer. Any of it may be lost."""
+"""What a write tells every process, once it is committed."""
 
-from typing import Any
-
-from asgiref.sync import async_to_sync
-from channels.layers import get_channel_layer
 from django.db import transaction
 
+from vtt.rooms.switchboard import Message, publish
+
 CHANGED = "room.changed"
-PASSING = "room.passing"
 CLOCK = "clock"
-
-
-def group_name(room_key: str) -> str:
-    return f"room.{room_key}"
+PERSON = "person"
 
 
 def nudge(room_key: str, unhurried: bool = False) -> None:
     """Have a room's pages drawn afresh, after any transaction under way. Unhurried ones wait for company."""
-    _after_commit(group_name(room_key), {"type": CHANGED, "unhurried": unhurried})
+    _after_commit({"type": CHANGED, "room": room_key, "unhurried": unhurried})
 
 
-def wake_clocks() -> None:
-    _after_commit(CLOCK, {"type": CLOCK})
+def look_again_at(person_id: int, dismissed: bool = False) -> None:
+    """Nudge whichever rooms this person has open. If they are dismissed, close their pages instead."""
+    _after_commit({"type": PERSON, "id": person_id, "dismissed": dismissed})
 
 
-def _after_commit(group: str, message: dict[str, Any]) -> None:
+def wake_clocks(seconds: float) -> None:
+    """Say that something will be due in this long."""
+    _after_commit({"type": CLOCK, "seconds": seconds})
+
+
+def _after_commit(message: Message) -> None:
     # The change stands even if this fails: the next heartbeat finds it.
-    transaction.on_commit(lambda: _send(group, message), robust=True)
-
-
-def _send(group: str, message: dict[str, Any]) -> None:
-    async_to_sync(get_channel_layer().group_send)(group, message)
+    transaction.on_commit(lambda: publish(message), robust=True)

@@ -10,12 +10,13 @@ from vtt.dojo.crowd.manners import is_steward, slow_seconds
 from vtt.dojo.crowd.models import Call, Pundit
 from vtt.dojo.crowd.ringside import Ringside, fighters_in, head_count
 from vtt.dojo.crowd.stands import SHOWN, remarks_heard
-from vtt.dojo.crowd.stewarding import REMOVED, recent_entries
+from vtt.dojo.crowd.stewarding import recent_entries
 from vtt.dojo.crowd.tv import Tv, best_live_bout
 from vtt.dojo.grounds import DojoStage
 from vtt.dojo.hall import Hall, Listing
 from vtt.dojo.mat import Mat
 from vtt.dojo.models import Bout
+from vtt.rooms.blanking import REMOVED
 from vtt.rooms.stages import Panels, adds_own_panels, adds_shared_panels
 from vtt.rooms.viewers import Audience, Crowd, Viewer, viewer_id
 

@@ -4,10 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.db.models import QuerySet
-from django.utils.translation import gettext_noop
 
 from rules.refusal import Refusal
-from rules.wording.lines import tells_plainly
 from vtt.dojo.crowd import bans
 from vtt.dojo.crowd.forms import LiftForm, LineForm, PersonForm, SlowModeForm
 from vtt.dojo.crowd.manners import check_not_muted, check_slow_mode, is_steward
@@ -19,16 +17,15 @@ from vtt.dojo.grounds import DojoStage, person_id_of
 from vtt.dojo.models import Member
 from vtt.rooms import chat
 from vtt.rooms.actions import Fields, Forbidden, action
+from vtt.rooms.blanking import REMOVED
 from vtt.rooms.models import Entry, Room
 from vtt.rooms.notices import nudge
 from vtt.rooms.viewers import Audience, Viewer
 from vtt.rooms.writes import Write, writing
 
-SAID, REMOVED = "chat.said", "chat.removed"
+SAID = "chat.said"
 REACH = 1000  # how far back in a log a steward can go
 EVERYONE = tuple(Audience)
-
-tells_plainly(REMOVED, gettext_noop("A line was removed."), "ruling")
 
 
 @dataclass(frozen=True)

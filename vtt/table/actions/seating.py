@@ -1,6 +1,7 @@
 """Who may sit at the table, and by which link."""
 
 from django import forms
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop
 
@@ -10,15 +11,26 @@ from rules.wording.lines import tells_plainly
 from vtt.accounts.models import new_token
 from vtt.campaigns.models import Seat
 from vtt.rooms.actions import Fields, action
+from vtt.rooms.blanking import blank
 from vtt.rooms.viewers import GM, Audience
 from vtt.rooms.writes import Write
+from vtt.table.actions.undoable import undoable
 from vtt.table.stage import TableStage
 
 tells_plainly("table.removed", gettext_noop("The GM removes %(name)s from the table."), "ruling")
+tells_plainly("table.left", gettext_noop("%(name)s leaves the table."), "ruling")
 
 
 class SeatForm(forms.Form):
     seat = forms.CharField()
+
+
+class LeaveForm(forms.Form):
+    blank = forms.BooleanField(required=False)
+
+
+class RemoveForm(SeatForm, LeaveForm):
+    pass
 
 
 class RenewForm(forms.Form):
@@ -34,12 +46,24 @@ class NotesForm(forms.Form):
     was = forms.CharField(required=False, strip=False)
 
 
-@action(TableStage, "remove-player", GM, SeatForm)
+@action(TableStage, "remove-player", GM, RemoveForm)
 def remove_player(stage: TableStage, write: Write, fields: Fields) -> None:
     """The agent stays, for the GM to run or another player to take."""
     seat = _seat(stage, fields["seat"])
     seat.delete()
     write.log("table.removed", name=seat.name)
+    if fields["blank"]:
+        blank(write, seat.viewer_id)
+
+
+@action(TableStage, "leave-table", (Audience.PLAYERS,), LeaveForm)
+def leave(stage: TableStage, write: Write, fields: Fields) -> None:
+    if seat := stage.table.seat_of(write.by):
+        seat.delete()
+        write.log("table.left", name=seat.name)
+        if fields["blank"]:
+            blank(write, seat.viewer_id)
+        write.go_to = reverse("home")
 
 
 @action(TableStage, "reissue", GM, SeatForm)
@@ -55,7 +79,7 @@ def renew(stage: TableStage, write: Write, fields: Fields) -> None:
     stage.table.campaign.save(update_fields=[fields["link"]])
 
 
-@action(TableStage, "answers", (Audience.PLAYERS,), AnswersForm)
+@undoable("answers", (Audience.PLAYERS,), AnswersForm)
 def answers(stage: TableStage, write: Write, fields: Fields) -> None:
     if seat := stage.table.seat_of(write.by):
         seat.answers = fields["answers"]

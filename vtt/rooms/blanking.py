@@ -1,0 +1,79 @@
+"""Taking somebody's words out of a log. Every entry keeps its place, and every die its face."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.dispatch import Signal, receiver
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from rules.wording.lines import Args, tells_plainly
+from vtt.accounts.models import Person
+from vtt.accounts.removal import Consequence, leaving, weighing
+from vtt.rooms.log import BLANKED, AnyEntry
+from vtt.rooms.models import Entry, PrivateEntry, Room
+from vtt.rooms.viewers import viewer_id
+from vtt.rooms.writes import Write, writing
+
+REMOVED = "chat.removed"  # what a line becomes
+BATCH = 500
+
+Blanker = Callable[[Args], Args | None]
+_blankers: dict[str, Blanker] = {"chat.said": lambda args: None}
+
+blanked = Signal()  # with the `write`, the `author`, and their `entries` as they now are
+
+tells_plainly(REMOVED, gettext_noop("A line was removed."), "ruling")
+tells_plainly(BLANKED, gettext_noop("Somebody has left, and their words have been removed."), "ruling")
+
+
+def blanks(*codes: str) -> Callable[[Blanker], Blanker]:
+    """Register what is left of an event without its typed words: new arguments, or None for nothing."""
+
+    def register(blanker: Blanker) -> Blanker:
+        _blankers.update(dict.fromkeys(codes, blanker))
+        return blanker
+
+    return register
+
+
+def blank(write: Write, author: str) -> None:
+    """For somebody who will not be back, so what they alone could read goes too."""
+    room = write.room
+    room.private_entries.filter(reader=author).delete()
+    entries: list[AnyEntry] = []
+    for model in (Entry, PrivateEntry):
+        theirs: list[Any] = list(model.objects.filter(room=room, author=author, code__in=_blankers))
+        for entry in theirs:
+            left = _blankers[entry.code](entry.args)
+            entry.code, entry.args = (REMOVED, {}) if left is None else (entry.code, left)
+            entry.author = ""
+        model.objects.bulk_update(theirs, ["code", "args", "author"], batch_size=BATCH)
+        entries += theirs
+    blanked.send(Room, write=write, author=author, entries=entries)
+    if entries:
+        write.log(BLANKED)
+
+
+@receiver(weighing)
+def _warn(**kwargs: Any) -> list[Consequence]:
+    return [
+        Consequence(_("Chat lines, whispers and notes on rolls, in every log. Each shows as removed.")),
+        Consequence(_("Every roll and result in the logs, under the name that it was made in."), False),
+    ]
+
+
+@receiver(leaving)
+def _blank_everywhere(person: Person, **kwargs: Any) -> None:
+    who = viewer_id(person.pk)
+    keys = {
+        *Entry.objects.filter(author=who, code__in=_blankers).values_list("room__key", flat=True),
+        *PrivateEntry.objects.filter(author=who, code__in=_blankers).values_list("room__key", flat=True),
+    }
+    for key in sorted(keys):
+        try:
+            with writing(key) as write:
+                blank(write, who)
+        except Room.DoesNotExist:
+            continue
+    PrivateEntry.objects.filter(reader=who).delete()
