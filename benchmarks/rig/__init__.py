@@ -1,0 +1,1 @@
+"""What the benchmarks share: servers, players, a crowd of sockets, and the report."""

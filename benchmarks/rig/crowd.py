@@ -1,0 +1,94 @@
+"""Groups of sockets, held by the load generator in a process of its own."""
+
+import sys
+from collections.abc import Iterator
+from concurrent.futures import Future
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
+from multiprocessing import Pipe
+from threading import Lock, Thread
+from typing import Any
+
+from benchmarks.rig.processes import Failure, Process
+from benchmarks.rig.seats import Delivery, Seat
+
+PATIENCE_SECONDS = 30.0
+PATIENCE_TO_JOIN_SECONDS = 180.0
+# Fewer than any server's queue of connections holds, so that none has to be tried again.
+DIALLED_AT_ONCE = 40
+
+
+class Crowd:
+    """Safe to use from several threads."""
+
+    def __init__(self, stack: ExitStack) -> None:
+        self._orders, theirs = Pipe()
+        command = [sys.executable, "-m", "benchmarks.rig.generator", str(theirs.fileno())]
+        self._process = Process(stack, "the load generator", command, inherits=[theirs.fileno()])
+        self._process.start()
+        theirs.close()
+        self._answers: dict[int, Future[Any]] = {}
+        self._tickets = count()
+        self._sending = Lock()
+        self._stopped = False
+        Thread(target=self._take_answers, daemon=True).start()
+
+    def summon(self, seats: list[Seat], at_once: int = DIALLED_AT_ONCE, mends: bool = False) -> "Sockets":
+        """Start dialling. `collect` then waits until they are all live."""
+        sockets = Sockets(self, str(next(self._tickets)))
+        self.ask("join", sockets.name, seats, at_once, mends)
+        return sockets
+
+    @contextmanager
+    def seated(self, seats: list[Seat], mends: bool = False) -> Iterator["Sockets"]:
+        sockets = self.summon(seats, mends=mends)
+        if lost := sockets.collect(PATIENCE_TO_JOIN_SECONDS).lost:
+            raise Failure(f"{lost} of {len(seats)} sockets could not join {seats[0].path}.")
+        yield sockets
+        sockets.leave()
+
+    def ask(self, order: str, *arguments: object) -> Any:
+        answer: Future[Any] = Future()
+        with self._sending:
+            if self._stopped:
+                raise Failure("The load generator has stopped.")
+            self._answers[ticket := next(self._tickets)] = answer
+            self._orders.send((ticket, order, arguments))
+        return answer.result()
+
+    def _take_answers(self) -> None:
+        with suppress(EOFError, OSError):
+            while True:
+                ticket, answer = self._orders.recv()
+                self._answers.pop(ticket).set_result(answer)
+        with self._sending:
+            self._stopped = True
+            self._orders.close()
+        for unanswered in self._answers.values():
+            unanswered.set_exception(Failure(f"The load generator has stopped.\n{self._process.output}"))
+
+
+class Sockets:
+    """Say what they should expect, make it happen, and collect the times at which it reached them."""
+
+    def __init__(self, crowd: Crowd, name: str) -> None:
+        self._crowd, self.name = crowd, name
+        self.frames: list[list[str]] = []  # those of the last delivery
+
+    def expect_news(self) -> None:
+        """A later place in the log than each has now."""
+        self._crowd.ask("expect_news", self.name)
+
+    def expect_place(self, place: int) -> None:
+        self._crowd.ask("expect_place", self.name, place)
+
+    def expect_lines(self, numbers: range) -> None:
+        self._crowd.ask("expect_lines", self.name, numbers)
+
+    def collect(self, patience: float = PATIENCE_SECONDS) -> Delivery:
+        delivery: Delivery = self._crowd.ask("collect", self.name, patience)
+        self.frames = delivery.frames
+        return delivery
+
+    def leave(self) -> None:
+        self._crowd.ask("leave", self.name)

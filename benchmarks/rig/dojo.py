@@ -1,0 +1,116 @@
+"""Two fighters who play duels over HTTP, by pressing what their pages offer."""
+
+import re
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from benchmarks.rig.bearpit import Bearpit
+from benchmarks.rig.crowd import Crowd, Sockets
+from benchmarks.rig.figures import Sample
+from benchmarks.rig.processes import Failure
+from benchmarks.rig.seats import Seat
+from benchmarks.rig.visitors import Press, Visitor, offered, place_in
+
+HALL = "/dojo/"
+HEAD_COUNT_SECONDS = 1.1  # a crowd that has arrived is counted within this, in one more frame
+
+
+def bow_in(server: Bearpit, name: str) -> Visitor:
+    visitor = Visitor(server.port)
+    visitor.post(HALL, {"name": name, "species": "rabbit"})
+    return visitor
+
+
+def named_spectators(server: Bearpit, count: int) -> list[Visitor]:
+    return [bow_in(server, f"Spectator {number}") for number in range(count)]
+
+
+class Dojo:
+    def __init__(self, server: Bearpit, crowd: Crowd) -> None:
+        self.server, self.crowd = server, crowd
+        self.fighters = [bow_in(server, name) for name in ("Ivory", "Markus")]
+        for fighter in self.fighters:
+            fighter.post("/rooms/hall/do/sharpness/")
+
+    @contextmanager
+    def duel(self) -> Iterator["Duel"]:
+        """With both fighters' pages open. If it isn't over by the end, one of them yields."""
+        challenger, opponent = self.fighters
+        challenger.post("/rooms/hall/do/challenge/")
+        challenge = re.search(r'id="accept-(\w+)"', opponent.get(HALL))
+        if challenge is None:
+            raise Failure("The hall shows no challenge to accept.")
+        page = opponent.post("/rooms/hall/do/accept/", {"challenge": challenge[1]}).go_to
+        room = page.strip("/").rpartition("/")[2]
+        for fighter in self.fighters:
+            fighter.get(page)
+        with self.crowd.seated([self.server.seat(room, one) for one in self.fighters], mends=True) as corners:
+            duel = Duel(self, room, page, corners)
+            yield duel
+            if not duel.over:
+                challenger.post(f"/rooms/{room}/do/yield/")
+        self.server.process.settle()
+
+
+class Duel:
+    def __init__(self, dojo: Dojo, room: str, page: str, corners: Sockets) -> None:
+        self._dojo, self._server = dojo, dojo.server
+        self.room, self.page, self.corners = room, page, corners
+        self.place = 0
+        self._move: tuple[Visitor, Press] | None = None
+        self._look()
+
+    @property
+    def over(self) -> bool:
+        return self._move is None
+
+    def seats(self, count: int, named: Sequence[Visitor] = ()) -> list[Seat]:
+        """The last keeps its frames, for the peers to relay."""
+        visitors = [*named, *[None] * (count - len(named))]
+        return [self._server.seat(self.room, one, keeps=at == count - 1) for at, one in enumerate(visitors)]
+
+    @contextmanager
+    def watched_by(self, count: int, named: Sequence[Visitor] = ()) -> Iterator[Sockets]:
+        with self._dojo.crowd.seated(self.seats(count, named)) as spectators:
+            time.sleep(HEAD_COUNT_SECONDS)
+            self._server.process.settle()
+            yield spectators
+
+    def rolls(self, watchers: Sockets, most: int) -> list[Sample]:
+        samples: list[Sample] = []
+        while len(samples) < most and not self.over:
+            samples.append(self.roll(watchers))
+            self._server.process.settle()
+        return samples
+
+    def roll(self, watchers: Sockets) -> Sample:
+        assert self._move, "The duel is over."
+        return self._timed(*self._move, watchers)
+
+    def talk(self, watchers: Sockets) -> Sample:
+        """A fighter's chat line, which is an entry in the duel's log as a roll is."""
+        line = Press(f"/rooms/{self.room}/do/say/", {"text": "Is that all you have?"})
+        return self._timed(self._dojo.fighters[0], line, watchers)
+
+    def _timed(self, fighter: Visitor, press: Press, watchers: Sockets) -> Sample:
+        watchers.expect_news()
+        fighter.post(press.path, press.fields)
+        pressed_at, delivery = fighter.sent_at, watchers.collect()
+        self._look()
+        if delivery.lowest_place < self.place and not delivery.lost:  # that was only a part of the news
+            watchers.expect_place(self.place)
+            delivery = watchers.collect()
+        return Sample.of(pressed_at, delivery)
+
+    def _look(self) -> None:
+        deadline = time.monotonic() + 30
+        while time.monotonic() < deadline:
+            for fighter in self._dojo.fighters:
+                page = fighter.get(self.page)
+                press = offered(page, "roll")
+                self.place, self._move = place_in(page), (fighter, press) if press else None
+                if press or 'id="afterwards"' in page:
+                    return
+            time.sleep(0.1)
+        raise Failure("The duel isn't over, but neither fighter is offered a roll.")

@@ -1,0 +1,138 @@
+"""Starts the peers, and times them."""
+
+import shutil
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+
+import platformdirs
+
+from benchmarks import peers
+from benchmarks.rig.crowd import PATIENCE_SECONDS, Crowd, Sockets
+from benchmarks.rig.figures import Sample
+from benchmarks.rig.processes import Failure, Process, free_port, scratch_folder
+from benchmarks.rig.seats import Seat
+from benchmarks.rig.visitors import Visitor
+from vtt.startup.bootstrap import say
+
+SOCKET_IO_PATH = "/socket.io/?EIO=4&transport=websocket"
+# Socket.IO's guide to performance recommends the add-on.
+NODE_PACKAGES = ("socket.io@4.8.4", "bufferutil@4.3.0")
+
+
+@dataclass
+class Relay:
+    seat: Seat
+    processes: list[Process]
+
+    @property
+    def kilobytes(self) -> float:
+        return sum(process.kilobytes for process in self.processes)
+
+    def settle(self) -> None:
+        self.processes[0].settle()
+
+    @contextmanager
+    def watched_by(self, crowd: Crowd, count: int) -> Iterator[Sockets]:
+        with crowd.seated([self.seat] * count) as sockets:
+            self.settle()
+            yield sockets
+        self.settle()
+
+    def replay(self, frames: Sequence[str], to: Sockets, patience: float = PATIENCE_SECONDS) -> list[Sample]:
+        publisher, samples = Visitor(self.seat.port), []
+        for frame in frames:
+            to.expect_news()
+            publisher.send("/publish", frame, "application/json")
+            publisher.answer()
+            samples.append(Sample.of(publisher.sent_at, to.collect(patience), frame))
+            self.settle()
+        return samples
+
+
+def channels(stack: ExitStack) -> Relay:
+    port = free_port()
+    command = [_program("redis-server"), "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+    redis = Process(stack, "redis", [*command, "--dir", str(scratch_folder(stack))])
+    redis.serve(port)
+    relay = _daphne(stack, "channels", "django_channels", {"PEER_REDIS_PORT": str(port)})
+    relay.processes.append(redis)
+    return relay
+
+
+def bare_django(stack: ExitStack) -> Relay:
+    database = scratch_folder(stack) / "rows.sqlite3"
+    return _daphne(stack, "bare-django", "bare_django", {"PEER_DATABASE": str(database)})
+
+
+def python_socketio(stack: ExitStack) -> Relay:
+    if not (find_spec("socketio") and find_spec("uvicorn")):
+        raise Failure("python-socketio and uvicorn are not both installed.")
+    seat = Seat(free_port(), SOCKET_IO_PATH, "welcome")
+    return _start(stack, "python-socketio", [sys.executable, "-m", "benchmarks.peers.python_socketio"], seat)
+
+
+def socket_io(stack: ExitStack) -> Relay:
+    command = [_program("node"), str(Path(peers.__file__).with_name("socket_io.cjs"))]
+    seat = Seat(free_port(), SOCKET_IO_PATH, "welcome")
+    return _start(stack, "socket.io", command, seat, {"NODE_PATH": str(_node_modules(stack))})
+
+
+def floor(stack: ExitStack) -> Relay:
+    seat = Seat(free_port(), "/socket/", "handshake")
+    return _start(stack, "floor", [sys.executable, "-m", "benchmarks.peers.floor"], seat)
+
+
+STARTERS: dict[str, Callable[[ExitStack], Relay]] = {
+    "channels": channels,
+    "python-socketio": python_socketio,
+    "socket.io": socket_io,
+    "bare-django": bare_django,
+    "floor": floor,
+}
+
+
+def start_relays(stack: ExitStack, names: Sequence[str]) -> tuple[dict[str, Relay], dict[str, str]]:
+    """Those that started, and why the others didn't."""
+    started, missing = {}, {}
+    for name in names:
+        try:
+            started[name] = STARTERS[name](stack)
+        except Failure as failure:
+            missing[name] = str(failure)
+            say(f"  {name} is missing: {failure}")
+    return started, missing
+
+
+def _daphne(stack: ExitStack, name: str, module: str, variables: dict[str, str]) -> Relay:
+    application = f"benchmarks.peers.{module}:application"
+    command = [sys.executable, "-m", "daphne", "--verbosity=0", "--bind=127.0.0.1", application, "--port"]
+    return _start(stack, name, command, Seat(free_port(), "/socket/", "handshake"), variables)
+
+
+def _start(
+    stack: ExitStack, name: str, command: list[str], seat: Seat, variables: dict[str, str] | None = None
+) -> Relay:
+    process = Process(stack, name, [*command, str(seat.port)], variables)
+    process.serve(seat.port)
+    return Relay(seat, [process])
+
+
+def _program(name: str) -> str:
+    if found := shutil.which(name):
+        return found
+    raise Failure(f"There is no `{name}` on PATH.")
+
+
+def _node_modules(stack: ExitStack) -> Path:
+    folder = platformdirs.user_cache_path("bearpit", appauthor=False) / "+".join(NODE_PACKAGES)
+    if not (finished := folder / "installed").exists():
+        say(f"  Installing {' and '.join(NODE_PACKAGES)} into {folder}. This happens once.")
+        folder.mkdir(parents=True, exist_ok=True)
+        options = ["--no-package-lock", "--no-audit", "--no-fund", "--ignore-scripts", f"--prefix={folder}"]
+        Process(stack, "npm install", [_program("npm"), "install", *options, *NODE_PACKAGES]).finish()
+        finished.touch()
+    return folder / "node_modules"

@@ -1,0 +1,30 @@
+"""What the load generator is asked, and what it answers. Times are `time.monotonic`, which processes share."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Seat:
+    """One page's socket."""
+
+    port: int
+    path: str
+    # When the server can be counted on to send it what is published.
+    live_after: Literal["handshake", "welcome", "frame"]
+    cookie: str = ""
+    page: str = ""  # an address to load first
+    keeps_frames: bool = False
+
+
+@dataclass(frozen=True)
+class Delivery:
+    """How a group of sockets fared with what it was waiting for."""
+
+    times: list[float]  # of those that got it, earliest first
+    lost: int
+    lowest_place: int
+    frames: list[list[str]]  # for each seat that keeps them, since the last delivery
+    retries: int
+    page_errors: int
+    busy_seconds: float  # the generator's own processor time

@@ -1,0 +1,127 @@
+"""A browser's HTTP side: one connection, its cookies, and the presses that a page offers."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from html.parser import HTMLParser
+from http.client import HTTPConnection, HTTPException
+from http.cookies import SimpleCookie
+from selectors import EVENT_READ, DefaultSelector
+from time import monotonic
+from urllib.parse import urlencode
+from uuid import uuid4
+
+from benchmarks.rig.processes import Failure
+
+CSRF = "b" * 32
+FORM = "application/x-www-form-urlencoded"
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    go_to: str
+
+
+class Visitor:
+    def __init__(self, port: int, session: str = "") -> None:
+        self._connection = HTTPConnection("127.0.0.1", port, timeout=120)
+        self._cookies = {"bearpit_csrf": CSRF} | ({"bearpit_session": session} if session else {})
+        self._asked = ""
+        self.sent_at = 0.0
+
+    @property
+    def cookie(self) -> str:
+        return "; ".join(f"{name}={value}" for name, value in self._cookies.items())
+
+    @property
+    def session(self) -> str:
+        return self._cookies["bearpit_session"]
+
+    def get(self, path: str) -> str:
+        self.send(path)
+        return self.answer().text
+
+    def post(self, path: str, fields: Mapping[str, str] | None = None) -> Answer:
+        self.send(path, urlencode(fields or {}))
+        return self.answer()
+
+    def connect(self) -> None:
+        """Have a connection that the server hasn't closed, as a browser does before it asks."""
+        if self._connection.sock:
+            with DefaultSelector() as selector:
+                selector.register(self._connection.sock, EVENT_READ)
+                if selector.select(0):
+                    self._connection.close()
+        if not self._connection.sock:
+            self._connection.connect()
+
+    def send(self, path: str, body: str | None = None, kind: str = FORM) -> None:
+        """A POST if there is a body. It doesn't wait for the `answer`."""
+        method, headers = "GET", {"Cookie": self.cookie}
+        if body is not None:
+            method = "POST"
+            token = self._cookies["bearpit_csrf"]
+            headers |= {"Content-Type": kind, "X-CSRFToken": token, "Idempotency-Key": uuid4().hex}
+        self._asked = f"{method} {path}"
+        try:
+            self.connect()
+            self.sent_at = monotonic()
+            self._connection.request(method, path, None if body is None else body.encode(), headers)
+        except OSError as error:
+            raise self._unanswered(error) from error
+
+    def answer(self) -> Answer:
+        try:
+            response = self._connection.getresponse()
+            text = response.read().decode()
+        except (OSError, HTTPException) as error:
+            raise self._unanswered(error) from error
+        if response.status >= 400:
+            raise Failure(f"{self._asked} was answered with {response.status}: {text[:200]}")
+        for header in response.headers.get_all("Set-Cookie", []):
+            self._cookies |= {name: morsel.value for name, morsel in SimpleCookie(header).items()}
+        return Answer(text, response.headers.get("HX-Redirect", ""))
+
+    def _unanswered(self, error: Exception) -> Failure:
+        self._connection.close()
+        return Failure(f"{self._asked} got no answer: {error!r}")
+
+
+@dataclass(frozen=True)
+class Press:
+    path: str
+    fields: dict[str, str]
+
+
+def offered(html: str, action: str) -> Press | None:
+    """The first form for an action, as its first button would send it."""
+    found = re.search(rf'<form[^>]* hx-post="([^"]*/do/{action}/)".*?</form>', html, re.DOTALL)
+    if found is None:
+        return None
+    form = _Form()
+    form.feed(found[0])
+    return Press(found[1], form.fields)
+
+
+def place_in(page: str) -> int:
+    found = re.search(r'id="line"[^>]* data-place="\w+-(\d+)', page)
+    if found is None:
+        raise Failure("The page doesn't give its place in the log.")
+    return int(found[1])
+
+
+class _Form(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.fields: dict[str, str] = {}
+        self._pressed = False
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        given = dict(attrs)
+        if tag == "button" and "disabled" not in given:
+            is_sent, self._pressed = not self._pressed, True
+        else:
+            is_sent = tag == "input" and (given.get("type") == "hidden" or "checked" in given)
+        if is_sent and (name := given.get("name")):
+            self.fields[name] = given.get("value") or ""
