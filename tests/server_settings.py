@@ -8,8 +8,9 @@ from vtt.startup import rate_settings
 
 ALLOWED_HOSTS = [*ALLOWED_HOSTS, "bearpit.test"]
 DICE_SOURCE = "tests.loaded_dice.LoadedDice"
+DUEL_DICE_SOURCE = "tests.loaded_dice.LoadedDuelDice"
 DOJO_MOVE_SECONDS = 600  # so that a slow machine doesn't have the clock move for a test
 DOJO_PACE = float(os.environ.get("TEST_DOJO_PACE", 0.05))
-HEARTBEAT_SECONDS = 1
+HEARTBEAT_SECONDS = float(os.environ.get("TEST_HEARTBEAT_SECONDS", 1))
 RATES = rate_settings.read(os.environ, dict.fromkeys(rate_settings.DEFAULTS, rate_settings.HIGHEST))
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
