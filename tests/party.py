@@ -7,6 +7,7 @@ from rules.bears.choices import prompt_id
 from tests.wire import done, refused
 from vtt.accounts.models import Person, new_token
 from vtt.campaigns.models import Campaign, Kind
+from vtt.rooms.viewers import Audience
 from vtt.table.table import Table
 
 OLGA = {"power": 4, "speed": 3, "charm": 1, "dbk": 2, "power_skill": "Wrestling", "picks": ["sabre", "car"]}
@@ -52,21 +53,26 @@ class Party:
     def stats(self, name):
         return list(self[name].stats.values())
 
-    def fields(self, **fields):
+    def fields(self, audience=Audience.GM, /, **fields):
         """Names become ids, and the current prompt is filled in, as a page's form would have them."""
         ids = {row.name: row.key for row in self.campaign.cast.all()}
         for name in fields.keys() & {"by", "target", "who"}:
             given = fields[name]
             fields[name] = [ids[one] for one in given] if isinstance(given, list) else ids.get(given, given)
-        game = self.game
+        table = Table(self.room)
+        game = table.game
         known = "by" in fields and game.find(fields["by"])
-        return {"prompt": prompt_id(game, fields["by"]) if known else game.encounters} | fields
+        moment = prompt_id(game, fields["by"]) if known else game.encounters
+        return {"prompt": table.prompt(moment, audience)} | fields
+
+    def audience(self, client):
+        return Audience.GM if hasattr(client, "person") else Audience.PLAYERS
 
     def do(self, client, action, **fields):
-        done(client, self.room, action, **self.fields(**fields))
+        done(client, self.room, action, **self.fields(self.audience(client), **fields))
 
     def refuse(self, client, action, **fields):
-        return refused(client, self.room, action, **self.fields(**fields))
+        return refused(client, self.room, action, **self.fields(self.audience(client), **fields))
 
     def add(self, kind, name, **fields):
         self.do(self.gm, "add-bears", kind=Kind.objects.get(name=kind).pk, count=1, name=name, **fields)

@@ -8,7 +8,20 @@ const earlier = document.getElementById("earlier");
 let following = true;
 let oldest = log.firstElementChild;
 
+// An undo comes with the places of the entries that it strikes through, here and in any search results.
+function strike(order) {
+  for (const place of order.dataset.strikes.split(" ")) {
+    for (const entry of document.querySelectorAll(`.entry[data-place="${place}"]:not([data-own], .undone)`)) {
+      entry.classList.add("undone");
+      entry.prepend(order.firstElementChild.cloneNode(true));
+      entry.querySelector("button")?.remove();
+    }
+  }
+  order.remove();
+}
+
 function settle() {
+  log.querySelectorAll(":scope > [data-strikes]").forEach(strike);
   if (following) {
     while (log.childElementCount > KEPT_ENTRIES) log.firstElementChild.remove();
     scroller.scrollTop = scroller.scrollHeight;

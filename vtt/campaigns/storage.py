@@ -56,9 +56,9 @@ class StoredGame:
         before = {character.id: character for character in self.game.cast}
         for character in game.cast:
             self._save_character(character, before.pop(character.id, None))
-        if before:
-            self.campaign.cast.filter(key__in=before).update(at_table=False)
-            self.rows = {key: row for key, row in self.rows.items() if key not in before}
+        for gone in map(self.rows.pop, before):
+            gone.at_table = False
+            gone.save(update_fields=["at_table"])
         readiness = {character.id: character.now for character in game.cast}
         progress = Progress(game.encounter, game.encounters, game.pending, game.calls, readiness)
         self.campaign.play.state = _PROGRESS.dump_python(progress, mode="json", exclude_defaults=True)

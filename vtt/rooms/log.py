@@ -15,6 +15,7 @@ from vtt.rooms.models import Entry, PrivateEntry, Room
 from vtt.rooms.viewers import Audience
 
 PAGE = 50
+BLANKED = "chat.blanked"  # says that earlier entries have lost their words
 
 AnyEntry = Entry | PrivateEntry
 Drawer = Callable[[Room, AnyEntry, Line, bool], str | None]
@@ -44,6 +45,10 @@ class Place:
         number = room.all_entries if audience.sees_secrets else room.open_entries
         return cls(audience.sees_secrets, number, room.private_counts.get(reader, 0))
 
+    @property
+    def column(self) -> str:
+        return "number" if self.with_secrets else "open_number"
+
     def can_catch_up_with(self, latest: Self) -> bool:
         """False after a long gap, a change of role or a restored database: the page then starts afresh."""
         missed = (latest.number - self.number, latest.own - self.own)
@@ -66,7 +71,7 @@ def readable(
         placed = own.annotate(place=F("before_number" if until.with_secrets else "before_open_number"))
         return placed.filter(place__lte=until.number + 1).order_by("number")
     first = (until.number - PAGE if after is None else after) + 1
-    numbered = room.entries.annotate(place=F("number" if until.with_secrets else "open_number"))
+    numbered = room.entries.annotate(place=F(until.column), struck_by=F("strike__by"))
     return numbered.filter(place__range=(first, until.number)).order_by("place")
 
 
@@ -87,14 +92,20 @@ class Reading:
             private = (
                 readable(self.room, until, after.own, private_to=reader) if until.own > after.own else ()
             )
-            entries = _in_order(shared, private)
-        return SafeString("".join(self.html(entry, fresh=after is not None) for entry in entries))
+            entries = in_order(shared, private)
+        drawn = "".join(self.html(entry, fresh=after is not None) for entry in entries)
+        return SafeString(drawn + (self._strikes(entries, until) if after else ""))
+
+    def was_rewritten(self, after: Place, until: Place) -> bool:
+        """Whether a page that had read up to `after` may show words that have since been removed."""
+        since = self._shared(until.with_secrets, after.number, until.number)
+        return any(entry.code == BLANKED for entry in since)
 
     def last(self, count: int, until: Place, reader: str) -> list[AnyEntry]:
         """The last `count` entries up to `until`, shared and private, oldest first."""
         shared = self._shared(until.with_secrets, until.number - count, until.number)
         private = readable(self.room, until, 0, private_to=reader).reverse()[:count] if until.own > 0 else ()
-        return _in_order(shared, private)[-count:]
+        return in_order(shared, private)[-count:]
 
     def html(self, entry: AnyEntry, fresh: bool = False) -> str:
         key = (entry, place_of(entry), fresh)
@@ -104,6 +115,14 @@ class Reading:
             context = {"lines": [(entry, line)], "fresh": fresh}
             self._html[key] = drawn or render_to_string("rooms/entries.html", context)
         return self._html[key]
+
+    def _strikes(self, news: list[AnyEntry], until: Place) -> str:
+        """Tells a page which of the entries that it already has were undone by these."""
+        undoing = [entry.number for entry in news if entry.code.endswith(".undone")]
+        if not undoing:
+            return ""
+        places = self.room.strikes.filter(by__in=undoing).values_list(f"entry__{until.column}", flat=True)
+        return render_to_string("rooms/strikes.html", {"places": sorted(filter(None, places))})
 
     def _read_shared(self, with_secrets: bool, after: int, until: int) -> list[Entry]:
         return list(readable(self.room, Place(with_secrets, until), after))
@@ -121,6 +140,10 @@ def place_of(entry: AnyEntry) -> int:
     return place
 
 
-def _in_order(shared: Iterable[Entry], private: Iterable[PrivateEntry]) -> list[AnyEntry]:
+def is_undone(entry: AnyEntry) -> bool:
+    return getattr(entry, "struck_by", None) is not None
+
+
+def in_order(shared: Iterable[Entry], private: Iterable[PrivateEntry]) -> list[AnyEntry]:
     entries: list[AnyEntry] = [*shared, *private]
     return sorted(entries, key=lambda one: (place_of(one), isinstance(one, Entry), one.number))

@@ -51,6 +51,21 @@ class Entry(models.Model):
         return self.open_number is None
 
 
+class Strike(models.Model):
+    """Marks an entry as undone by a later one. The entry itself is never rewritten."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="strikes", db_index=False)
+    # It goes with the room. A cascade from here would make Django load a whole log in order to delete it.
+    entry = models.OneToOneField(Entry, models.DO_NOTHING, primary_key=True, db_constraint=False)
+    by = models.PositiveBigIntegerField()  # the number of the entry that undid it
+
+    class Meta:
+        indexes = [models.Index(fields=["room", "by"])]
+
+    def __str__(self) -> str:
+        return f"struck by {self.by}"
+
+
 class PrivateEntry(models.Model):
     """An event for one reader, such as a whisper. It takes no number from anybody else's log."""
 

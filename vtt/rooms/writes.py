@@ -15,7 +15,7 @@ from django.utils.module_loading import import_string
 
 from rules.dice.sources import Dice
 from rules.events import Event
-from vtt.rooms.models import Entry, PrivateEntry, Room
+from vtt.rooms.models import Entry, PrivateEntry, Room, Strike
 from vtt.rooms.notices import nudge, wake_clocks
 from vtt.rooms.viewers import NAMELESS, Viewer
 
@@ -38,13 +38,19 @@ class Write:
         """Set the room's deadline of this name, in place of any that it had."""
         due = timezone.now() + timedelta(seconds=seconds)
         self.room.deadlines.update_or_create(name=name, defaults={"due": due, "args": args})
-        wake_clocks()
+        wake_clocks(seconds)
 
     def cancel(self, *names: str) -> None:
         self.room.deadlines.filter(name__in=names).delete()
 
     def log(self, code: str, /, *, secret: bool = False, **args: object) -> None:
         self.record([Event(code, args, secret)])
+
+    def strike(self, entries: Iterable[Entry], code: str, /, *, secret: bool, **args: object) -> None:
+        """Strike entries through, with one more that says so. Its code must end in `.undone`."""
+        self.log(code, secret=secret, **args)
+        by = self.room.all_entries + sum(isinstance(one, Entry) for one in self.entries)
+        Strike.objects.bulk_create(Strike(room=self.room, entry=entry, by=by) for entry in entries)
 
     def log_privately(self, readers: Iterable[str], code: str, /, **args: object) -> None:
         """For the viewers with these ids alone."""

@@ -9,3 +9,5 @@ class TableConfig(AppConfig):
     def ready(self) -> None:
         for module in ("moves", "directions", "plot", "seating"):
             import_module(f"vtt.table.actions.{module}")
+        import_module("vtt.table.undo.undoing")
+        import_module("vtt.table.throws")

@@ -21,6 +21,7 @@ from vtt.rooms.models import new_key
 from vtt.rooms.writes import Write
 from vtt.table.fields import NameField
 from vtt.table.table import Table
+from vtt.table.undo.steps import allow_for_outside_change
 
 FREE_AGENTS_SHOWN = 24
 STAT_USES = {
@@ -104,6 +105,7 @@ def recruit(table: Table, write: Write, seat: Seat, form: RecruitForm) -> None:
         table.play(write, actions.Enter(row.as_rules()))
     if former and former.at_table:
         table.play(write, actions.Leave(former.key))
+    allow_for_outside_change(table.campaign, write)
 
 
 def _chosen(campaign: Campaign, form: RecruitForm) -> Character:

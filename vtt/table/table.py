@@ -26,6 +26,7 @@ from vtt.maps.stages import figures_of, maps
 from vtt.rooms.models import Room, new_key
 from vtt.rooms.viewers import NAMELESS, Audience, Viewer, viewer_id
 from vtt.rooms.writes import Write
+from vtt.table.undo.steps import allow_for_outside_change, step
 
 
 @dataclass(frozen=True)
@@ -105,6 +106,12 @@ class Table:
     @property
     def turn_id(self) -> str:
         return _turn_id(self.game)
+
+    def prompt(self, moment: object, audience: Audience) -> str:
+        """A button's prompt. Play after an undo reuses the names of moments, so the undos are counted in."""
+        play = self.campaign.play
+        undos = play.undos if audience.sees_secrets else play.open_undos
+        return f"{moment}-{undos}" if undos else str(moment)
 
     def play(self, write: Write, *played: actions.Action) -> None:
         """Play these actions, and then whatever has been left to the referee."""
@@ -188,8 +195,11 @@ def catch_up_with_an_edit(write: Write, **kwargs: object) -> None:
     table.set_out_tokens()
     if table.game.pending or table.game.encounter:
         table.play(write)
+    allow_for_outside_change(table.campaign, write)
 
 
 @receiver(came_into_sight)
 def reveal_what_the_party_came_upon(write: Write, ids: list[str], **kwargs: object) -> None:
-    Table(write.room).play(write, *map(actions.Reveal, ids))
+    table = Table(write.room)
+    with step(table.stored, write):
+        table.play(write, *map(actions.Reveal, ids))

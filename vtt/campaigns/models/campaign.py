@@ -108,6 +108,10 @@ class Play(models.Model):
     used = models.JSONField(default=list)
     # The encounter and round in which the GM left the bears' turn to the referee.
     bears_running = models.CharField(max_length=24, blank=True)
+    # How many actions stand, how many were undone, and how many of those the players could tell.
+    steps = models.PositiveIntegerField(default=0)
+    undos = models.PositiveIntegerField(default=0)
+    open_undos = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
         return str(self.campaign)

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.core.validators import MaxValueValidator
 from django.db import models
+from django.dispatch import Signal
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
@@ -15,6 +16,8 @@ from rules.bears import gear, kinds, sheet
 from rules.bears.stats import Points, Stat
 from vtt.campaigns.models.campaign import Campaign, Seat, prose_field
 from vtt.rooms.models import new_key
+
+items_added = Signal()  # with the `items`, which are made in bulk and so send no `post_save`
 
 AGENT_PORTRAITS = {
     "agents/1": _("Fur hat"),
@@ -174,9 +177,10 @@ class Character(Stats):
         return row
 
     def add_items(self, items: Iterable[gear.Item], picked: bool = False) -> None:
-        Item.objects.bulk_create(
+        made = Item.objects.bulk_create(
             Item(owner=self, name=item.name, fancy=item.fancy, use=item.use, picked=picked) for item in items
         )
+        items_added.send(Item, items=made)
 
 
 class Agents(models.Manager["Agent"]):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
 from rules import limits
@@ -16,15 +16,18 @@ from rules.bears.recruits import bear_name
 from rules.bears.sheet import Ruling, new_bear
 from rules.dice.sources import SecureDice
 from rules.refusal import Refusal
-from rules.wording.lines import Args, Line, tells
+from rules.wording.lines import Args, Line, tells, tells_plainly
 from vtt.campaigns.models import Character, Kind
-from vtt.rooms.actions import Fields, action, check_prompt
+from vtt.rooms.actions import Fields, check_prompt
 from vtt.rooms.models import new_key
-from vtt.rooms.viewers import GM
+from vtt.rooms.viewers import GM, Audience
 from vtt.rooms.writes import Write
 from vtt.table.actions.moves import PointsForm, points_in
+from vtt.table.actions.undoable import undoable
 from vtt.table.fields import REASON_LENGTH, ModifierField, NameField, StatField, points_field
 from vtt.table.stage import TableStage
+
+tells_plainly("table.automation", gettext_noop("The GM changes what the bears do by themselves."))
 
 
 class WhoForm(forms.Form):
@@ -97,10 +100,10 @@ class HouseRulesForm(forms.Form):
 
 
 def direction(name: str, form: type[forms.Form], build: Callable[[Fields], actions.Direction]) -> None:
-    @action(TableStage, name, GM, form)
+    @undoable(name, GM, form)
     def handle(stage: TableStage, write: Write, fields: Fields) -> None:
         if "prompt" in fields:
-            check_prompt(fields["prompt"], str(stage.table.game.encounters))
+            check_prompt(fields["prompt"], stage.table.prompt(stage.table.game.encounters, Audience.GM))
         stage.table.play(write, build(fields))
 
 
@@ -129,13 +132,15 @@ direction("rule", RuleForm, _rule)
 direction("correct", CorrectForm, lambda form: actions.Correct(form["who"], points_in(form)))
 
 
-@action(TableStage, "new-mission", GM)
+@undoable("new-mission", GM)
 def new_mission(stage: TableStage, write: Write, fields: Fields) -> None:
-    stage.table.campaign.cast.filter(at_table=False).update(wounds={})
+    for row in stage.table.campaign.cast.filter(at_table=False).exclude(wounds={}):
+        row.wounds = {}
+        row.save(update_fields=["wounds"])
     stage.table.play(write, actions.NewMission())
 
 
-@action(TableStage, "overrule", GM, OverruleForm)
+@undoable("overrule", GM, OverruleForm)
 def overrule(stage: TableStage, write: Write, fields: Fields) -> None:
     last = stage.table.last_roll
     if last is None or last.id != fields["prompt"]:
@@ -143,7 +148,7 @@ def overrule(stage: TableStage, write: Write, fields: Fields) -> None:
     stage.table.overrule(write, last, fields["no_claim"], fields["modifier"])
 
 
-@action(TableStage, "add-bears", GM, AddBearsForm)
+@undoable("add-bears", GM, AddBearsForm)
 def add_bears(stage: TableStage, write: Write, fields: Fields) -> None:
     table = stage.table
     kind = Kind.usable_in(table.campaign).filter(pk=fields["kind"]).first()
@@ -159,7 +164,7 @@ def add_bears(stage: TableStage, write: Write, fields: Fields) -> None:
         table.play(write, actions.Enter(bear))
 
 
-@action(TableStage, "bring-on", GM, WhoForm)
+@undoable("bring-on", GM, WhoForm)
 def bring_on(stage: TableStage, write: Write, fields: Fields) -> None:
     row = stage.table.campaign.cast.filter(key=fields["who"]).first()
     if row is None:
@@ -169,7 +174,7 @@ def bring_on(stage: TableStage, write: Write, fields: Fields) -> None:
     stage.table.play(write, actions.Enter(replace(character, hidden=character.hidden or lurks)))
 
 
-@action(TableStage, "house-rules", GM, HouseRulesForm)
+@undoable("house-rules", GM, HouseRulesForm, untold="table.automation")
 def house_rules(stage: TableStage, write: Write, fields: Fields) -> None:
     campaign = stage.table.campaign
     before = campaign.house_rules
@@ -197,11 +202,11 @@ def house_rules_changed(args: Args) -> Line:
     )
 
 
-@action(TableStage, "play-side", GM, PromptForm)
+@undoable("play-side", GM, PromptForm)
 def play_side(stage: TableStage, write: Write, fields: Fields) -> None:
     """Leave the rest of this side's turn to the tactics. It waits for any player who has to dodge."""
     table = stage.table
-    check_prompt(fields["prompt"], table.turn_id)
+    check_prompt(fields["prompt"], table.prompt(table.turn_id, Audience.GM))
     for character in table.game.yet_to_act():
         if table.player_of(character):
             write.log("table.acted_for", name=character.name)

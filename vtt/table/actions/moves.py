@@ -11,9 +11,10 @@ from rules.bears.choices import prompt_id
 from rules.bears.gear import item_called
 from rules.bears.stats import Points, Stat
 from rules.wording.lines import tells_plainly
-from vtt.rooms.actions import Fields, Forbidden, action, check_prompt
+from vtt.rooms.actions import Fields, Forbidden, check_prompt
 from vtt.rooms.viewers import Audience
 from vtt.rooms.writes import Write
+from vtt.table.actions.undoable import undoable
 from vtt.table.fields import REASON_LENGTH, ClaimField, NameField, points_field
 from vtt.table.stage import TableStage
 
@@ -78,7 +79,7 @@ def points_in(fields: Fields) -> Points:
 
 
 def move(name: str, form: type[MoveForm], build: Callable[[Fields], actions.Move]) -> None:
-    @action(TableStage, name, (Audience.GM, Audience.PLAYERS), form)
+    @undoable(name, (Audience.GM, Audience.PLAYERS), form)
     def handle(stage: TableStage, write: Write, fields: Fields) -> None:
         table = stage.table
         if write.by.audience is Audience.GM:
@@ -88,7 +89,8 @@ def move(name: str, form: type[MoveForm], build: Callable[[Fields], actions.Move
         elif not (agent := table.agent_of(write.by)) or agent.id != fields["by"]:
             raise Forbidden("not_your_agent", "You can only act for your own agent.")
         if "prompt" in fields:
-            check_prompt(fields["prompt"], prompt_id(table.game, fields["by"]))
+            moment = prompt_id(table.game, fields["by"])
+            check_prompt(fields["prompt"], table.prompt(moment, write.by.audience))
         table.play(write, build(fields))
 
 

@@ -14,11 +14,12 @@ from rules.bears.stats import Stat
 from rules.refusal import Refusal
 from rules.wording.lines import tells_plainly
 from vtt.campaigns.models import Character, PlannedTest
-from vtt.rooms.actions import Fields, action, check_prompt
+from vtt.rooms.actions import Fields, check_prompt
 from vtt.rooms.models import new_key
-from vtt.rooms.viewers import GM
+from vtt.rooms.viewers import GM, Audience
 from vtt.rooms.writes import Write
 from vtt.table.actions.directions import Keys, PromptForm
+from vtt.table.actions.undoable import undoable
 from vtt.table.stage import TableStage
 from vtt.table.table import Table
 
@@ -26,6 +27,8 @@ Row = TypeVar("Row", bound=Model)
 
 tells_plainly("table.scene", gettext_noop("%(title)s"), "heading")
 tells_plainly("table.handout", gettext_noop("The GM shows a handout: %(title)s."), "ruling")
+tells_plainly("table.handout_taken", gettext_noop("The GM takes back a handout."))
+tells_plainly("table.briefing", gettext_noop("The GM goes back to the briefing."))
 
 
 class SceneForm(forms.Form):
@@ -50,7 +53,7 @@ class HandoutForm(forms.Form):
     handout = forms.CharField()
 
 
-@action(TableStage, "scene", GM, SceneForm)
+@undoable("scene", GM, SceneForm, untold="table.briefing")
 def open_scene(stage: TableStage, write: Write, fields: Fields) -> None:
     table, play = stage.table, stage.table.campaign.play
     scene = _found(table.campaign.scenes.filter(archived=False), fields["scene"]) if fields["scene"] else None
@@ -65,7 +68,7 @@ def open_scene(stage: TableStage, write: Write, fields: Fields) -> None:
     table.set_out_tokens()
 
 
-@action(TableStage, "planned-encounter", GM, PlannedEncounterForm)
+@undoable("planned-encounter", GM, PlannedEncounterForm)
 def start_encounter(stage: TableStage, write: Write, fields: Fields) -> None:
     """Its foes replace the bears at the table. During a fight they are reinforcements instead."""
     table = stage.table
@@ -92,7 +95,7 @@ def start_encounter(stage: TableStage, write: Write, fields: Fields) -> None:
     table.play(write, *steps, *([] if fighting else [actions.Start(encounter.ambush)]))
 
 
-@action(TableStage, "planned-test", GM, PlannedTestForm)
+@undoable("planned-test", GM, PlannedTestForm)
 def call_test(stage: TableStage, write: Write, fields: Fields) -> None:
     table = stage.table
     test = _found(PlannedTest.objects.filter(scene__campaign=table.campaign), fields["test"])
@@ -102,24 +105,27 @@ def call_test(stage: TableStage, write: Write, fields: Fields) -> None:
     table.play(write, actions.CallFor(call))
 
 
-@action(TableStage, "loot", GM, LootForm)
+@undoable("loot", GM, LootForm)
 def give_loot(stage: TableStage, write: Write, fields: Fields) -> None:
     stock = _found(stage.table.campaign.stock.all(), fields["stock"])
     _use(stage.table, stock.key, fields)
     stage.table.play(write, actions.Give(fields["who"], stock.as_rules()))
 
 
-@action(TableStage, "show-handout", GM, HandoutForm)
+@undoable("show-handout", GM, HandoutForm)
 def show_handout(stage: TableStage, write: Write, fields: Fields) -> None:
-    handouts = stage.table.campaign.handouts
-    handout = _found(handouts.all(), fields["handout"])
-    if handouts.filter(pk=handout.pk, shown=False).update(shown=True):
+    handout = _found(stage.table.campaign.handouts.all(), fields["handout"])
+    if not handout.shown:
+        handout.shown = True
+        handout.save(update_fields=["shown"])
         write.log("table.handout", title=handout.title)
 
 
-@action(TableStage, "take-back-handout", GM, HandoutForm)
+@undoable("take-back-handout", GM, HandoutForm, untold="table.handout_taken")
 def take_back_handout(stage: TableStage, write: Write, fields: Fields) -> None:
-    stage.table.campaign.handouts.filter(key=fields["handout"]).update(shown=False)
+    for handout in stage.table.campaign.handouts.filter(key=fields["handout"]):
+        handout.shown = False
+        handout.save(update_fields=["shown"])
 
 
 def _found(rows: QuerySet[Row], key: str) -> Row:
@@ -131,6 +137,6 @@ def _found(rows: QuerySet[Row], key: str) -> Row:
 
 def _use(table: Table, key: str, fields: Fields) -> None:
     """The prompt is how often it has been used, so two GMs pressing at once use it once."""
-    used = table.campaign.play.used
-    check_prompt(fields["prompt"], str(used.count(key)))
-    used.append(key)
+    play = table.campaign.play
+    check_prompt(fields["prompt"], table.prompt(play.used.count(key), Audience.GM))
+    play.used = [*play.used, key]

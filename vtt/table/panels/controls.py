@@ -11,6 +11,7 @@ from rules.bears.rolls import Odds
 from rules.bears.sheet import Character, Side
 from rules.bears.stats import Stat
 from rules.wording.bears import needed, stat_name
+from vtt.rooms.viewers import Audience
 from vtt.table.fields import claim_value
 from vtt.table.panels.sheets import StatLine, picture_of, stat_lines
 from vtt.table.table import Table
@@ -64,14 +65,14 @@ class Controls:
     offers: dict[str, Offer]  # by what they do; a search for something fancy is "fancy_search"
 
 
-def controls_of(table: Table, game: Game, character: Character) -> Controls | None:
+def controls_of(table: Table, game: Game, character: Character, audience: Audience) -> Controls | None:
     offers = [_offer(table, game, character, choice) for choice in choices(game, character.id)]
     if not offers:
         return None
     return Controls(
         who=character,
         picture=picture_of(table, character),
-        prompt=prompt_id(game, character.id),
+        prompt=table.prompt(prompt_id(game, character.id), audience),
         healing=isinstance(game.pending, Share) and game.pending.healing,
         calls=[offer for offer in offers if offer.choice.call],
         offers={

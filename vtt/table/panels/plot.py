@@ -10,6 +10,7 @@ from django.db.models import Q, QuerySet
 
 from rules.bears.sheet import Character, Side
 from vtt.campaigns.models import Encounter, Handout, Scene
+from vtt.rooms.viewers import Audience
 from vtt.table.panels.sheets import picture_of
 from vtt.table.table import Table
 
@@ -20,6 +21,7 @@ class Prop:
 
     row: Any
     used: int
+    prompt: str
 
 
 @dataclass(frozen=True)
@@ -88,8 +90,11 @@ class Plot:
     def _at_hand(self) -> Q:
         return Q(scene=None) | Q(scene=self.scene)
 
+    def _uses(self, key: str) -> tuple[int, str]:
+        return self._used[key], self._table.prompt(self._used[key], Audience.GM)
+
     def _props(self, rows: QuerySet[Any]) -> list[Prop]:
-        return [Prop(row, self._used[row.key]) for row in rows]
+        return [Prop(row, *self._uses(row.key)) for row in rows]
 
     def _fight(self, row: Encounter) -> Fight:
         kinds = Counter(str(foes.kind) for foes in row.foes.all() for _ in range(foes.count))
@@ -97,4 +102,4 @@ class Plot:
             [*map(str, row.bears.all()), *(f"{count} × {kind}" for kind, count in kinds.items())]
         )
         sheets = [(bear.full, bear.skills, bear.items, bear.hidden) for bear, _ in row.line_up()]
-        return Fight(row, self._used[row.key], foes, zlib.crc32(repr((row.ambush, sheets)).encode()))
+        return Fight(row, *self._uses(row.key), foes, zlib.crc32(repr((row.ambush, sheets)).encode()))

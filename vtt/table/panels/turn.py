@@ -34,7 +34,7 @@ class Turn:
     needs_agent: bool = False
     # For the GM alone:
     is_gm: bool = False
-    prompt: int = 0  # for starting or ending an encounter
+    prompt: str = ""  # for starting or ending an encounter
     others: tuple[Character, ...] = ()  # who else could act now
     calls: tuple[tuple[str, str], ...] = ()
     appeal: Appeal | None = None
@@ -48,7 +48,7 @@ def turn_of(table: Table, viewer: Viewer) -> Turn:
     if viewer.audience is Audience.GM:
         return _gm_turn(table, game)
     agent = table.agent_of(viewer)
-    controls = controls_of(table, game, agent) if agent else None
+    controls = controls_of(table, game, agent, viewer.audience) if agent else None
     summons = controls and _summons(game, controls)
     return Turn(
         game.encounter,
@@ -66,7 +66,7 @@ def _gm_turn(table: Table, game: Game) -> Turn:
     # A bear's attempt to heal is on offer, but nobody waits for it.
     if own and own.side is Side.BEARS and not (game.pending or game.encounter or _is_called(game, own)):
         own = None
-    controls = controls_of(table, game, own) if own else None
+    controls = controls_of(table, game, own, Audience.GM) if own else None
     summons = controls and _summons(game, controls)
     has_agents, has_bears = (bool(game.standing(side)) for side in (Side.AGENTS, Side.BEARS))
     return Turn(
@@ -76,11 +76,11 @@ def _gm_turn(table: Table, game: Game) -> Turn:
         controls=controls,
         stalemate=is_stalemate(game),
         is_gm=True,
-        prompt=game.encounters,
+        prompt=table.prompt(game.encounters, Audience.GM),
         others=tuple(one for one in due_to_act if one is not own),
         calls=tuple((call.id, stat_name(call.stat)) for call in game.calls),
         appeal=_appeal(table),
-        side_to_play=table.turn_id if _can_be_left(table, game) else "",
+        side_to_play=table.prompt(table.turn_id, Audience.GM) if _can_be_left(table, game) else "",
         can_start=has_agents and has_bears and not game.encounter and not game.pending,
         inviting=not (game.encounters or any(one.now.moves for one in game.cast)),
     )

@@ -6,7 +6,7 @@ from django.utils.crypto import salted_hmac
 from rules.refusal import Refusal
 from rules.wording.lines import Line, tell
 from vtt.rooms.actions import Fields, action
-from vtt.rooms.log import AnyEntry, Place, readable
+from vtt.rooms.log import AnyEntry, Place, is_undone, readable
 from vtt.rooms.models import Entry
 from vtt.rooms.viewers import Audience
 from vtt.rooms.writes import Write
@@ -33,6 +33,8 @@ def reveal_roll(stage: TableStage, write: Write, fields: Fields) -> None:
     entry = since.first()
     if entry is None or not is_secret_roll(entry, tell(entry.code, entry.args)):
         raise Refusal("not_a_secret_roll", "That isn't a secret roll.")
+    if is_undone(entry):
+        raise Refusal("undone", "That roll has been undone.")
     if since.filter(code="talk.revealed", args__mark=mark_of(entry)).exists():
         raise Refusal("already_revealed", "That roll has already been revealed.")
     write.log("talk.revealed", mark=mark_of(entry), code=entry.code, args=entry.args)

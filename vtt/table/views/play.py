@@ -79,7 +79,7 @@ def character_drawer(request: HttpRequest, key: str, who: str) -> HttpResponse:
             "encounter": table.game.encounter,
             "row": table.stored.rows[who],
             "sheet": sheet_of(table, table.game, character, Crowd()),
-            "controls": controls_of(table, table.game, character),
+            "controls": controls_of(table, table.game, character, viewer.audience),
             "receivers": receivers(table.game, character),
             "other_stats": [(stat, stat_name(stat)) for stat in Stat if stat not in ATTACK_STATS],
         }

@@ -1,0 +1,27 @@
+"""Registering an action that changes the game, and that the GM can therefore undo."""
+
+from collections.abc import Callable, Collection
+
+from django import forms
+
+from vtt.rooms.actions import Fields, Handler, action
+from vtt.rooms.viewers import Audience
+from vtt.rooms.writes import Write
+from vtt.table.stage import TableStage
+from vtt.table.undo.steps import step
+
+
+def undoable(
+    name: str, audiences: Collection[Audience], form: type[forms.Form] = forms.Form, untold: str = ""
+) -> Callable[[Handler[TableStage]], Handler[TableStage]]:
+    """`untold` is the code of the words for the undo button, if the action may log nothing."""
+
+    def register(handler: Handler[TableStage]) -> Handler[TableStage]:
+        @action(TableStage, name, audiences, form)
+        def handle(stage: TableStage, write: Write, fields: Fields) -> None:
+            with step(stage.table.stored, write, untold):
+                handler(stage, write, fields)
+
+        return handler
+
+    return register

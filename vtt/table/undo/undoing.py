@@ -1,0 +1,66 @@
+"""The GM's undo button."""
+
+from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from rules.bears.referee import settle
+from rules.bears.secrets import without_secrets
+from rules.refusal import Refusal
+from rules.wording.lines import Args, Line, tell, tells, tells_plainly
+from vtt.rooms.actions import Fields, action
+from vtt.rooms.log import Place, readable
+from vtt.rooms.stages import Panels, adds_shared_panels
+from vtt.rooms.viewers import GM, Audience, Crowd
+from vtt.rooms.writes import Write
+from vtt.table.stage import TableStage
+from vtt.table.table import Table
+from vtt.table.undo.journal import Change, put_back
+from vtt.table.undo.steps import latest_step, title_of
+
+tells_plainly("table.untold", gettext_noop("The table is rearranged."))
+
+
+class UndoForm(forms.Form):
+    prompt = forms.CharField()
+
+
+@action(TableStage, "undo", GM, UndoForm)
+def undo(stage: TableStage, write: Write, fields: Fields) -> None:
+    """The referee doesn't carry on afterwards: the table is back at a moment when it waited for a person."""
+    last = latest_step(stage.campaign)
+    if last is None or last.key != fields["prompt"]:
+        raise Refusal("too_late", "That is no longer the last action, so nothing was undone.")
+    seen_before = without_secrets(stage.table.game)
+    put_back([Change(*change) for change in last.changes])
+    last.delete()
+
+    until = Place(True, last.first_entry + last.entry_count - 1)
+    entries = list(readable(write.room, until, after=last.first_entry - 1))
+    # Players are told only of lines that they have read.
+    told = [entry for entry in entries if not entry.secret]
+    write.strike(entries, "table.undone", secret=not told, what=title_of(told) if told else last.title)
+
+    table = Table(write.room)
+    play = table.campaign.play
+    game, events = settle(table.game)  # somebody whom it waited for may have been deleted since
+    play.undos += 1
+    play.open_undos += bool(told) or without_secrets(game) != seen_before
+    play.last_roll = play.last_roll if last.overrulable else None
+    table.stored.save(game)
+    write.record(events)
+    table.set_out_tokens()
+
+
+@tells("table.undone")
+def undone(args: Args) -> Line:
+    return Line(_("The GM undoes: %(what)s") % {"what": tell(**args["what"]).text}, tone="ruling undoing")
+
+
+@adds_shared_panels(TableStage)
+def undo_button(stage: TableStage, audience: Audience, crowd: Crowd) -> Panels:
+    last = latest_step(stage.campaign) if audience is Audience.GM else None
+    if last is None:
+        return {"undo": ""}
+    more = max(0, last.entry_count - 1)
+    return {"undo": stage.render("table/undo.html", prompt=last.key, line=tell(**last.title), more=more)}
