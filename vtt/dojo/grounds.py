@@ -4,6 +4,8 @@ from collections.abc import Collection
 from functools import cached_property
 from typing import ClassVar
 
+from django.utils.translation import gettext
+
 from rules.dojo.etiquette import Ground
 from vtt.accounts.models import Person
 from vtt.accounts.visitors import Visitor
@@ -39,12 +41,17 @@ class Doorkeeper:
 class DojoStage(Stage):
     ground: ClassVar[Ground] = Ground.DOJO
     doorkeeper_class: ClassVar[type[Doorkeeper]] = Doorkeeper
+    theme = "dojo"
 
     def __init__(self, room: Room) -> None:
         super().__init__(room)
         self.looked_up: set[int | None] = {None}
         self.members: dict[str, Member] = {}  # by viewer id
         self.doorkeeper = self.doorkeeper_class(self)
+
+    @property
+    def title(self) -> str:
+        return gettext("The lakeside") if self.ground is Ground.LAKESIDE else gettext("The dojo")
 
     def expect(self, visitors: Collection[Visitor]) -> None:
         if people := {visitor.person_id for visitor in visitors} - self.looked_up:

@@ -35,6 +35,10 @@ class Mat(DojoStage):
         self.volunteers = {viewer_id(instructor.person_id): instructor for instructor in instructors}
 
     @property
+    def title(self) -> str:
+        return str(self.bout)
+
+    @property
     def duel(self) -> Duel:
         return self.bout.duel
 

@@ -20,9 +20,15 @@ class Stage(ABC):
 
     # Shows things that change without a write to this room, so every heartbeat draws it afresh.
     restless: ClassVar[bool] = False
+    theme: ClassVar[str] = "bears"  # a class in tokens.css
 
     def __init__(self, room: Room) -> None:
         self.room = room
+
+    @property
+    def title(self) -> str:
+        """What a saved copy of its log is headed with."""
+        return "Bearpit"
 
     def expect(self, visitors: Collection[Visitor]) -> None:  # noqa: B027
         """Load in one go whatever `viewer` would otherwise look up for each of these."""

@@ -22,7 +22,8 @@ from vtt.rooms.log import Place, Reading
 from vtt.rooms.mistakes import Mistake
 from vtt.rooms.models import Room
 from vtt.rooms.reads import snapshot
-from vtt.rooms.stages import load_stage
+from vtt.rooms.stages import Stage, load_stage
+from vtt.rooms.viewers import Viewer
 
 KEY_LENGTH = 64
 
@@ -82,16 +83,23 @@ def do(request: HttpRequest, key: str, name: str) -> HttpResponse:
 def earlier(request: HttpRequest, key: str) -> HttpResponse:
     """The page of the log that comes before entry `?before=`, and before private entry `?own=`."""
     with snapshot():
-        room = get_object_or_404(Room, key=key)
-        viewer = load_stage(room).viewer(visitor(request.user, request.session, key))
-        if viewer is None:
-            raise PermissionDenied
+        stage, viewer = admitted(request, key)
+        room = stage.room
         own = request.GET.get("own") or room.private_counts.get(viewer.id, 0) + 1
         before = Place.parse(f"open-{request.GET.get('before', '')}-{own}")
         if before is None:
             return _reason(_("“before” must be the number of an entry."), 400)
         until = Place(viewer.audience.sees_secrets, before.number - 1, before.own - 1)
         return HttpResponse(Reading(room).render(until, viewer.id))
+
+
+def admitted(request: HttpRequest, key: str) -> tuple[Stage, Viewer]:
+    """Whoever may not watch a room may not look in on it any other way."""
+    stage = load_stage(get_object_or_404(Room, key=key))
+    viewer = stage.viewer(visitor(request.user, request.session, key))
+    if viewer is None:
+        raise PermissionDenied
+    return stage, viewer
 
 
 def _reason(text: str, status: int) -> HttpResponse:

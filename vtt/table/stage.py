@@ -36,6 +36,10 @@ class TableStage(BoardStage):
     def campaign(self) -> Campaign:
         return self.table.campaign
 
+    @property
+    def title(self) -> str:
+        return self.campaign.name
+
     @cached_property
     def board(self) -> Board | None:
         return self.table.board()

@@ -1,7 +1,6 @@
 """The ways to watch a duel other than from its own page. None of them can change it."""
 
 from csp.decorators import csp_replace
-from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -11,17 +10,15 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
 from vtt.accounts.links import shareable
-from vtt.accounts.visitors import visitor
 from vtt.dojo import pace
 from vtt.dojo.models import Bout
 from vtt.dojo.show.previews import DRAWN, preview_path, preview_png
 from vtt.dojo.show.ring import draw_graph, draw_ring
 from vtt.dojo.show.story import story_of
 from vtt.dojo.show.transcript import transcript_of
-from vtt.rooms.models import Room
-from vtt.rooms.stages import Stage, all_shared_panels, load_stage
+from vtt.rooms.stages import Stage, all_shared_panels
 from vtt.rooms.viewers import Audience, Crowd
-from vtt.rooms.views import room_page
+from vtt.rooms.views import admitted, room_page
 
 REEL = 20  # moments that the replay fetches at a time
 EMBED_CODE = '<iframe src="{link}" title="{title}" width="640" height="480" frameborder="0"></iframe>'
@@ -38,7 +35,7 @@ def addresses(request: HttpRequest, bout: Bout) -> dict[str, str]:
 
 @require_safe
 def replay(request: HttpRequest, key: str) -> HttpResponse:
-    bout = _bout(request, key)
+    bout = watchable_bout(request, key)
     if not bout.duel.over:
         return redirect(bout)
     story = story_of(bout)
@@ -56,7 +53,7 @@ def replay(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def reel(request: HttpRequest, key: str, number: int) -> HttpResponse:
     """Some of a replay's moments, each with how long it stays up."""
-    bout = _bout(request, key)
+    bout = watchable_bout(request, key)
     moments = story_of(bout)[number * REEL : (number + 1) * REEL] if bout.duel.over else []
     if not moments:
         raise Http404
@@ -66,7 +63,7 @@ def reel(request: HttpRequest, key: str, number: int) -> HttpResponse:
 
 @require_safe
 def transcript(request: HttpRequest, key: str) -> HttpResponse:
-    bout = _bout(request, key)
+    bout = watchable_bout(request, key)
     if not bout.duel.over:
         return redirect(bout)
     return HttpResponse(transcript_of(bout), content_type="text/plain; charset=utf-8")
@@ -105,15 +102,11 @@ def _latest_of_the_series(key: str) -> str:
     return key
 
 
-def _bout(request: HttpRequest, key: str) -> Bout:
+def watchable_bout(request: HttpRequest, key: str) -> Bout:
     bout = get_object_or_404(Bout.objects.select_related("room"), room__key=key)
     _stage(request, key)
     return bout
 
 
 def _stage(request: HttpRequest, key: str) -> Stage:
-    """Whoever may not watch a room may not look in on it any other way."""
-    stage = load_stage(get_object_or_404(Room, key=key))
-    if stage.viewer(visitor(request.user, request.session, key)) is None:
-        raise PermissionDenied
-    return stage
+    return admitted(request, key)[0]

@@ -26,6 +26,10 @@ class Arena(CommonRoom):
         self.tournament = Tournament.objects.select_related("organiser", "champion__member").get(room=room)
         self.tournament.room = room
 
+    @property
+    def title(self) -> str:
+        return self.tournament.name
+
     @cached_property
     def entrants(self) -> list[Entrant]:
         return list(self.tournament.entrants.select_related("member__species", "member__weapon"))

@@ -1,0 +1,1 @@
+"""A log as a file to keep, holding only what its reader may see."""
