@@ -1,19 +1,41 @@
 import os
+import re
+from typing import Any
 
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.asgi import get_asgi_application
 from django.urls import re_path
 
-from vtt.unstorable import refuse_socket, refusing_unstorable
+from vtt.unstorable import refuse_socket
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "vtt.settings")
-pages = get_asgi_application()
+django_application = get_asgi_application()
 
 # These import models, so Django has to be set up first.
-from channels.auth import AuthMiddlewareStack  # noqa: E402
-
+from vtt import assets, threads  # noqa: E402
+from vtt.rooms.actions import is_aside  # noqa: E402
 from vtt.rooms.urls import socket_patterns  # noqa: E402
 
+ACTION = re.compile(r"/rooms/[^/]+/do/([^/]+)/")
+
+
+async def pages(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    if assets.is_asset(scope):
+        await assets.send_asset(scope, send)
+        return
+    async with _queue_for(scope).turn():
+        await django_application(scope, receive, send)
+
+
+def _queue_for(scope: dict[str, Any]) -> threads.Queue:
+    """So that a move never waits behind a crowd's chat, a crowd arriving, or a map being cut up."""
+    if action := ACTION.fullmatch(scope["path"]):
+        return threads.MURMURS if is_aside(action[1]) else threads.MOVES
+    if scope["method"] == "GET" and scope["path"].startswith("/dojo/"):
+        return threads.ARRIVALS
+    return threads.OTHERS
+
+
 # Channels raises an error for an address that it has no route for.
-sockets = AuthMiddlewareStack(URLRouter([*socket_patterns, re_path("", refuse_socket)]))  # type: ignore[arg-type]
-application = ProtocolTypeRouter({"http": pages, "websocket": refusing_unstorable(sockets)})
+sockets = URLRouter([*socket_patterns, re_path("", refuse_socket)])  # type: ignore[arg-type]
+application = ProtocolTypeRouter({"http": pages, "websocket": sockets})

@@ -3,12 +3,12 @@
 import asyncio
 import logging
 
-from channels.layers import get_channel_layer
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from vtt.accounts.models import Person
+from vtt.rooms.switchboard import switchboard
 
 logger = logging.getLogger(__name__)
 
@@ -33,7 +33,4 @@ async def _ask_database() -> None:
 
 
 async def _ask_channel_layer() -> None:
-    layer = get_channel_layer()
-    channel = await layer.new_channel()
-    await layer.send(channel, {"type": "health"})
-    await layer.receive(channel)
+    await switchboard().echo()

@@ -23,6 +23,8 @@ SECRET_KEY = data_folder.secret_key(DATA_DIR)
 DEBUG = False
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *public.host_names(PUBLIC_URL)]
 MAX_REQUEST_BYTES = 10 * 2**20
+DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES  # a form may hold several of the longest notes
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # the admin's tables have up to 1,000 rows
 RATES = rate_settings.read(os.environ)
 FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES  # so that reading a request needs no room on the disk
 
@@ -39,6 +41,7 @@ INSTALLED_APPS = [
     "vtt.dojo.crowd",
     "vtt.dojo.tournaments",
     "vtt.dojo.records",
+    "vtt.backups",
     "vtt.backstage.apps.BackstageConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -54,7 +57,7 @@ MIDDLEWARE = [
     "vtt.secret_links.NoTokenInReferrers",
     "vtt.unstorable.RefuseUnstorable",
     "vtt.https.HttpsInPublic",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "vtt.compressing.CompressPages",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -63,6 +66,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "vtt.dojo.crowd.door.Gate",
+    "vtt.threads.stay_in_one_thread",
 ]
 
 ROOT_URLCONF = "vtt.urls"
@@ -134,13 +138,17 @@ LOGGING = {
 
 # Uploads. No URL leads here: views hand them out, to those who may see them.
 MEDIA_ROOT = DATA_DIR / "uploads"
+STORAGES = {
+    "default": {"BACKEND": "vtt.uploads.shelf.SharedFolder"},
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
-SERVESTATIC_USE_FINDERS = True
 
-# The class that every live die comes from. Only the tests' own settings name another.
+# The classes that live dice come from. Only the tests' own settings name others.
 DICE_SOURCE = "rules.dice.sources.SecureDice"
+DUEL_DICE_SOURCE = "rules.dice.committed.CommittedDice"
 HEARTBEAT_SECONDS = 10.0
 # Stretches every pause between the dice of a duel.
 DOJO_PACE = 1.0

@@ -4,15 +4,12 @@ A form refuses a NUL in its own fields, where it can name the field and keep wha
 """
 
 import codecs
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.http.cookie import parse_cookie
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
-
-Application = Callable[[Any, Any, Any], Awaitable[None]]
 
 
 def has_nul(texts: Iterable[str]) -> bool:
@@ -32,19 +29,6 @@ class RefuseUnstorable(MiddlewareMixin):
         if has_nul([request.path, query, *request.COOKIES.values(), *request.headers.values()]):
             return nul_refusal()
         return None
-
-
-def refusing_unstorable(sockets: Application) -> Application:
-    """The same for a socket, whose session is looked up by its cookie before any consumer sees it."""
-
-    async def application(scope: Any, receive: Any, send: Any) -> None:
-        cookies = (value.decode("latin-1") for name, value in scope["headers"] if name == b"cookie")
-        if has_nul(value for header in cookies for value in parse_cookie(header).values()):
-            await refuse_socket(scope, receive, send)
-        else:
-            await sockets(scope, receive, send)
-
-    return application
 
 
 async def refuse_socket(scope: Any, receive: Any, send: Any) -> None:

@@ -37,7 +37,7 @@ line.addEventListener("htmx:ws:before:message:incoming", ({ detail: { connection
   if (frame.passing) {
     for (const detail of frame.passing) document.dispatchEvent(new CustomEvent("bearpit:passing", { detail }));
   } else if (frame.beat) {
-    if (frame.beat === line.dataset.place) socket.send("here");
+    if (frame.beat === line.dataset.place) socket.send(message.data);
     else reconnect();
   } else {
     line.dataset.place = frame.place;

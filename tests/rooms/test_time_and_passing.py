@@ -85,7 +85,7 @@ async def test_the_clock_wakes_for_a_new_deadline(room, settings, monkeypatch):
         await line.frame()
         await sync_to_async(schedule)(room, 0.1, "ding")
         assert (await line.frame("ding"))["place"] == "open-1"
-    deadlines._clock.cancel()
+    deadlines._clock.task.cancel()
 
 
 @pytest.mark.asyncio

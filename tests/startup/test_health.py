@@ -1,7 +1,7 @@
 import asyncio
 
 import pytest
-from channels.layers import InMemoryChannelLayer
+from channels.layers import get_channel_layer
 from django.db import OperationalError, connection
 
 from vtt import health
@@ -25,7 +25,7 @@ def test_a_broken_database(client):
 
 
 def test_a_channel_layer_that_loses_messages(client, monkeypatch):
-    monkeypatch.setattr(InMemoryChannelLayer, "send", lambda *_: asyncio.sleep(0))
+    monkeypatch.setattr(get_channel_layer(), "group_send", lambda *_: asyncio.sleep(0))
     monkeypatch.setattr(health, "PATIENCE_SECONDS", 1)
     response = client.get("/healthz")
     assert (response.status_code, response.text) == (503, "The channel layer does not answer.\n")

@@ -62,7 +62,7 @@ def actions_of(stage_class: type[Stage]) -> dict[str, Action]:
 
 def perform(room_key: str, visitor: Visitor, name: str, data: Mapping[str, Any], key: str = "") -> str:
     """Carry out one action, at most once for each `key`. Returns where to go next, if anywhere."""
-    with (writing_aside if _is_aside(name) else writing)(room_key) as write:
+    with (writing_aside if is_aside(name) else writing)(room_key) as write:
         stage = load_stage(write.room)
         viewer = stage.viewer(visitor)
         if viewer is None:
@@ -89,7 +89,7 @@ def check_prompt(answered: str, current: str) -> None:
         raise Refusal("too_late", "The game moved on just before that arrived, so nothing was done.")
 
 
-def _is_aside(name: str) -> bool:
+def is_aside(name: str) -> bool:
     """Decided before the room is read, so a name is aside in every kind of room or in none."""
     return all(found.aside for (_, known), found in _actions.items() if known == name)
 

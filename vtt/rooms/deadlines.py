@@ -3,22 +3,21 @@ processes.
 """
 
 import asyncio
-import contextvars
 import logging
+import math
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
 
-from channels.db import database_sync_to_async
-from channels.layers import get_channel_layer
 from django.conf import settings
 from django.utils import timezone
 
+from vtt import threads
 from vtt.outages.causes import outage_behind
 from vtt.rooms.models import Deadline, Room
 from vtt.rooms.notices import CLOCK
 from vtt.rooms.stages import AnyStage, Stage, load_stage
+from vtt.rooms.switchboard import Message, hears, in_the_background, switchboard
 from vtt.rooms.writes import Write, writing
 
 logger = logging.getLogger(__name__)
@@ -29,7 +28,7 @@ BATCH = 50
 
 Handler = Callable[[AnyStage, Write, Deadline], None]
 _handlers: dict[tuple[type[Stage], str], Handler[Any]] = {}
-_clock: asyncio.Task[None] | None = None
+_clock: "Clock | None" = None
 
 
 def deadline(stage_class: type[AnyStage], name: str) -> Callable[[Handler[AnyStage]], Handler[AnyStage]]:
@@ -67,8 +66,9 @@ def fire_due(now: datetime | None = None) -> datetime | None:
 def start_clock() -> None:
     """Start this process's clock on the running event loop, unless it is going already."""
     global _clock
-    if settings.CLOCK_RUNS and (_clock is None or _clock.done()):
-        _clock = asyncio.get_event_loop().create_task(_tick(), context=contextvars.Context())
+    switchboard()
+    if settings.CLOCK_RUNS and (_clock is None or _clock.task.done()):
+        _clock = Clock()
 
 
 def _fire(pk: int, room_key: str, now: datetime) -> None:
@@ -80,18 +80,34 @@ def _fire(pk: int, room_key: str, now: datetime) -> None:
             _handlers[type(stage), due.name](stage, write, due)
 
 
-async def _tick() -> None:
-    layer = get_channel_layer()
-    channel = await layer.new_channel()
-    while True:
-        wait = LONGEST_SLEEP_SECONDS
-        try:
-            await layer.group_add(CLOCK, channel)
-            # A thread apart from the hubs', so that waiting for a lock holds up no frame.
-            if upcoming := await database_sync_to_async(fire_due, thread_sensitive=False)():
-                wait = min(wait, (upcoming - timezone.now()).total_seconds())
-            with suppress(TimeoutError):
-                await asyncio.wait_for(layer.receive(channel), max(wait, 0.001))
-        except Exception:
-            logger.exception("The clock failed, and will try again")
-            await asyncio.sleep(LONGEST_SLEEP_SECONDS)
+class Clock:
+    def __init__(self) -> None:
+        self._rung = asyncio.Event()
+        self._alarm: asyncio.TimerHandle | None = None
+        self.task = in_the_background(self._tick())
+
+    def wake_within(self, seconds: float) -> None:
+        loop = asyncio.get_running_loop()
+        when = loop.time() + seconds
+        if when < (self._alarm.when() if self._alarm else math.inf):
+            if self._alarm:
+                self._alarm.cancel()
+            self._alarm = loop.call_at(when, self._rung.set)
+
+    async def _tick(self) -> None:
+        while True:
+            self._rung.clear()
+            self._alarm = None
+            try:
+                if upcoming := await threads.CLOCK.run(fire_due):
+                    self.wake_within((upcoming - timezone.now()).total_seconds())
+            except Exception:
+                logger.exception("The clock failed, and will try again")
+            self.wake_within(LONGEST_SLEEP_SECONDS)
+            await self._rung.wait()
+
+
+@hears(CLOCK)
+def _something_is_due(message: Message) -> None:
+    if _clock and not _clock.task.done():
+        _clock.wake_within(message["seconds"])

@@ -11,17 +11,16 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from channels.db import database_sync_to_async
-from channels.layers import get_channel_layer
-
+from vtt import threads
 from vtt.accounts.visitors import Visitor
 from vtt.rooms.models import Room
-from vtt.rooms.notices import PASSING, group_name
 from vtt.rooms.stages import AnyStage, Stage, load_stage
+from vtt.rooms.switchboard import in_the_background, publish
 from vtt.rooms.viewers import Audience, Viewer
 
 logger = logging.getLogger(__name__)
 
+PASSING = "room.passing"
 MESSAGE_LENGTH = 1000
 PER_SOCKET_IN_A_BATCH = 5
 
@@ -73,15 +72,14 @@ class Lane:
         if sent[socket] <= PER_SOCKET_IN_A_BATCH:
             self._waiting.setdefault(name, []).append((visitor, data))
         if name not in self._tasks:
-            self._tasks[name] = asyncio.create_task(self._drain(name))
+            self._tasks[name] = in_the_background(self._drain(name))
 
     async def _drain(self, name: str) -> None:
         while batch := self._waiting.pop(name, None):
             self._sent.pop(name, None)
             try:
-                if relays := await database_sync_to_async(self._handle)(name, batch):
-                    message = {"type": PASSING, "relays": relays}
-                    await get_channel_layer().group_send(group_name(self._room_key), message)
+                if relays := await threads.KEEPERS.run(self._handle, name, batch):
+                    publish({"type": PASSING, "room": self._room_key, "relays": relays})
             except Exception:
                 logger.exception("A batch of passing messages was dropped")
             await asyncio.sleep(_intervals[name])

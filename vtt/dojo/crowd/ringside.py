@@ -4,9 +4,9 @@ from vtt.dojo.crowd.tv import TV, Tv, is_on_air
 from vtt.dojo.grounds import DojoStage
 from vtt.dojo.mat import Mat
 from vtt.dojo.models import Bout
-from vtt.rooms.hub import present_in
 from vtt.rooms.models import Room
 from vtt.rooms.notices import nudge
+from vtt.rooms.presence import present_in
 from vtt.rooms.viewers import Audience, viewer_id
 
 Ringside = Mat | Tv

@@ -19,9 +19,9 @@ from vtt.dojo.grounds import CommonRoom
 from vtt.dojo.models import Bout, Member
 from vtt.dojo.show import ring_panels
 from vtt.rooms.deadlines import deadline
-from vtt.rooms.hub import present_in
 from vtt.rooms.models import Deadline, Room
 from vtt.rooms.notices import nudge
+from vtt.rooms.presence import present_in
 from vtt.rooms.stages import Panels, stage
 from vtt.rooms.viewers import Audience, Crowd, Viewer
 from vtt.rooms.writes import Write, writing

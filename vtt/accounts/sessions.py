@@ -1,0 +1,51 @@
+"""Who a socket belongs to. It outlasts the request that opened it, so this has to be asked again."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from django.contrib.auth import get_user
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.http import HttpRequest
+from django.utils import timezone
+
+from vtt.accounts.models import Person
+from vtt.accounts.visitors import Visitor, visitor
+
+AT_A_TIME = 900  # under every database's limit on a query's parameters
+
+
+@dataclass(frozen=True, slots=True)
+class SignIn:
+    session_key: str
+    person_id: int | None
+    password_hash: str
+
+
+def identify(session_key: str, room_key: str) -> tuple[Visitor, SignIn | None]:
+    request = HttpRequest()
+    request.session = SessionStore(session_key if session_key.isalnum() else None)
+    user = get_user(request)
+    found = visitor(user, request.session, room_key)
+    key = request.session.session_key
+    return found, SignIn(key, user.pk, getattr(user, "password", "")) if key else None
+
+
+def lapsed(sign_ins: Collection[SignIn]) -> set[SignIn]:
+    """Those that have signed out or expired, or whose person has a new password or is gone."""
+    ended: set[SignIn] = set()
+    waiting = list(sign_ins)
+    for start in range(0, len(waiting), AT_A_TIME):
+        batch = waiting[start : start + AT_A_TIME]
+        sessions = Session.objects.filter(pk__in=[one.session_key for one in batch])
+        open_keys = set(sessions.filter(expire_date__gt=timezone.now()).values_list("pk", flat=True))
+        people = Person.objects.filter(
+            pk__in=[one.person_id for one in batch if one.person_id], is_active=True
+        )
+        passwords = {None: "", **dict(people.values_list("pk", "password"))}
+        ended.update(
+            one
+            for one in batch
+            if one.session_key not in open_keys or passwords.get(one.person_id) != one.password_hash
+        )
+    return ended
