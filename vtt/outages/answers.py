@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views import defaults
 
 from vtt.outages.causes import outage_behind
+from vtt.oversized import oversized
 
 RETRY_AFTER_SECONDS = 5
 
@@ -21,7 +22,9 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     """Django blames the request when a session can't be saved."""
-    return _unavailable(request, exception) or defaults.bad_request(request, exception)
+    return (
+        _unavailable(request, exception) or oversized(exception) or defaults.bad_request(request, exception)
+    )
 
 
 def _unavailable(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
