@@ -4,6 +4,7 @@ import threading
 
 from django.conf import settings
 
+from rules.dice.committed import CommittedDice
 from rules.dice.sources import SecureDice
 
 _lock = threading.Lock()
@@ -44,10 +45,18 @@ class Cup:
         draft.replace(self._file)  # the other process never reads half a file
 
 
-class LoadedDice(SecureDice):
+class Loaded:
     def roll(self, sides=6):
         face = Cup(settings.DATA_DIR).take()
         if face is None:
             return super().roll(sides)
         assert 1 <= face <= sides, f"The test loaded a {face}, which a d{sides} can't show."
         return face
+
+
+class LoadedDice(Loaded, SecureDice):
+    pass
+
+
+class LoadedDuelDice(Loaded, CommittedDice):
+    """A loaded face is a cheat, which the duel's record shows up."""

@@ -15,6 +15,7 @@ atexit.register(shutil.rmtree, DATA_DIR, ignore_errors=True)
 DATABASES["default"]["NAME"] = DATA_DIR / "unused.sqlite3"
 DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
 DICE_SOURCE = "tests.loaded_dice.LoadedDice"
+DUEL_DICE_SOURCE = "tests.loaded_dice.LoadedDuelDice"
 MEDIA_ROOT = DATA_DIR / "uploads"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 CLOCK_RUNS = False

@@ -6,10 +6,13 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from rules.json_size import values_in
 from rules.scripts.bears import BearsScript
 from rules.scripts.dojo import DojoScript
 from rules.scripts.script import BadScript
 
+LARGEST_FILE_MB = 10
+MOST_VALUES = 200_000
 Script = BearsScript | DojoScript
 GAMES: dict[str, type[Script]] = {"bears": BearsScript, "dojo": DojoScript}
 _SWITCHES = {"bears": {"equal_succeeds", "bonuses_stack"}, "dojo": {"parry_or_dodge"}}
@@ -21,10 +24,16 @@ _CAUSES = {
 }
 
 
-def read_script(path: Path) -> Script:
+def read_json(path: Path) -> Any:
     try:
+        with path.open("rb") as file:
+            content = file.read(LARGEST_FILE_MB * 2**20 + 1)
+        if len(content) > LARGEST_FILE_MB * 2**20:
+            raise BadScript(f"larger than the limit of {LARGEST_FILE_MB} MB")
+        if values_in(content) > MOST_VALUES:
+            raise BadScript(f"larger than the limit of {MOST_VALUES:,} values")
         # Given bytes, json recognises UTF-8, -16 and -32, with or without a byte-order mark.
-        data = json.loads(path.read_bytes(), object_pairs_hook=_filled_in)
+        return json.loads(content, object_pairs_hook=_filled_in)
     except OSError as error:
         raise BadScript(f"can't be read: {error.strerror}") from error
     except json.JSONDecodeError as error:
@@ -32,7 +41,11 @@ def read_script(path: Path) -> Script:
     except UnicodeDecodeError as error:
         raise BadScript(f"byte {error.start}: not Unicode text; save the file as UTF-8") from error
     except (RecursionError, ValueError) as error:
-        raise BadScript("not a script: nested too deeply, or a number is far too long") from error
+        raise BadScript("nested too deeply, or a number is far too long") from error
+
+
+def read_script(path: Path) -> Script:
+    data = read_json(path)
     game = data.get("game") if isinstance(data, dict) else None
     if not isinstance(game, str) or game not in GAMES:
         raise BadScript('game: must be "bears" or "dojo"')
@@ -49,7 +62,7 @@ def read_script(path: Path) -> Script:
 
 def describe(error: ValidationError) -> str:
     """The first problem, with lists counted from 1 as people count them."""
-    problem = error.errors()[0]
+    problem = error.errors(include_url=False)[0]
     place = " ".join(
         str(part + 1) if isinstance(part, int) else part for part in problem["loc"] if part != "[key]"
     )

@@ -11,6 +11,7 @@ from rules.dojo.duel import Side, begin
 from rules.dojo.odds import chance_to_win
 from rules.refusal import Refusal
 from vtt.dojo import pace, signals
+from vtt.dojo.fairness.seeds import sow
 from vtt.dojo.fighting import FIGHTERS, carry_on
 from vtt.dojo.grounds import HALL
 from vtt.dojo.mat import Mat
@@ -62,6 +63,7 @@ def open_bout(
             score=list(score),
             next_die_at=timezone.now() + timedelta(seconds=pace.scaled(pace.OPENING)),
         )
+        sow(bout, duel, [member.is_bot for member in pair])
         with writing(bout.room.key) as write:
             write.record(events)
             bout.duel = duel

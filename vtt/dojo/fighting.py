@@ -1,6 +1,6 @@
 """Playing a stored duel through the rules, a die at a time.
 
-A die doesn't exist until its moment comes, so nothing can give it away early.
+A die isn't worked out until its moment comes, so no page can give it away early.
 """
 
 from datetime import datetime, timedelta
@@ -14,6 +14,7 @@ from rules.dojo.odds import best_move
 from rules.dojo.turns import act, check_not_over, check_roll
 from rules.refusal import Refusal
 from vtt.dojo import pace, signals
+from vtt.dojo.fairness.seeds import dice_of
 from vtt.dojo.forms import RollForm, StandingOrdersForm
 from vtt.dojo.mat import Mat
 from vtt.dojo.models import Bout, Corner
@@ -122,7 +123,7 @@ def time_is_up(mat: Mat, write: Write, due: Deadline) -> None:
 
 def _apply(bout: Bout, write: Write, deed: Action) -> None:
     before = bout.duel
-    bout.duel, events = act(before, deed, write.dice)
+    bout.duel, events = act(before, deed, dice_of(bout))
     write.record(events)
     if isinstance(deed, Roll):
         missed = before.phase is Phase.ATTACK and bout.duel.phase is Phase.ATTACK

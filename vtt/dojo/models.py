@@ -162,6 +162,9 @@ class Bout(models.Model):
     misses = models.PositiveSmallIntegerField(default=0)  # in a row, up to now
     clock_runs_out = models.DateTimeField(null=True)
 
+    seed = models.CharField(max_length=64, blank=True, editable=False)  # secret until the duel is over
+    commitment = models.CharField(max_length=64, blank=True)
+
     def __str__(self) -> str:
         return gettext("%(challenger)s against %(opponent)s") % {
             "challenger": self.duel.name(Side.CHALLENGER),
@@ -222,7 +225,8 @@ class Corner(models.Model):
     member = models.ForeignKey(Member, models.CASCADE, related_name="corners")
     side = models.PositiveSmallIntegerField()
     fighting = models.BooleanField(default=True)  # never a bot, which can be in any number of duels
-    summoned = models.BooleanField(default=True)  # has yet to open the duel's page
+    summoned = models.BooleanField(default=True)  # has yet to come to the duel's page
+    randomness = models.CharField(max_length=64, blank=True)  # from their browser, for the dice
     lapses = models.PositiveSmallIntegerField(default=0)  # moves in a row that the clock has made
     wants_rematch = models.BooleanField(default=False)
     expected = models.FloatField()  # the chance to win, before the first die

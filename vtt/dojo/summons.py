@@ -8,9 +8,10 @@ from vtt.rooms.notices import nudge
 from vtt.rooms.writes import writing
 
 
-def note_arrival(person_id: int, room: Room) -> None:
+def note_arrival(person_id: int, room: Room, ready: bool = True) -> None:
     """Somebody opened a room's page: it may be the duel that they were called to, or where they now wait."""
-    if Corner.objects.filter(member__person=person_id, bout__room=room, summoned=True).exists():
+    called = Corner.objects.filter(member__person=person_id, bout__room=room, summoned=True)
+    if ready and called.exists():
         with writing(room.key) as write:
             bout = Bout.objects.get(room=room)
             arrive(bout, write, next(one for one in bout.seats.values() if one.member.person_id == person_id))

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from vtt.accounts.newcomers import kept_waiting
 from vtt.accounts.visitors import person_or_new_guest
+from vtt.dojo.fairness.stirring import will_stir
 from vtt.dojo.forms import BowForm
 from vtt.dojo.grounds import HALL, LAKESIDE
 from vtt.dojo.members import bow_in
@@ -40,13 +41,13 @@ def lakeside(request: HttpRequest) -> HttpResponse:
 @require_safe
 def duel(request: HttpRequest, key: str) -> HttpResponse:
     bout = get_object_or_404(Bout.objects.select_related("room"), room__key=key)
-    _arrive(request, bout.room)
+    _arrive(request, bout.room, ready=not will_stir(request, bout))
     return room_page(request, key, "dojo/duel.html", {"bout": bout, "addresses": addresses(request, bout)})
 
 
-def _arrive(request: HttpRequest, room: Room) -> None:
+def _arrive(request: HttpRequest, room: Room, ready: bool = True) -> None:
     if request.user.is_authenticated and request.method == "GET":  # a HEAD only sizes up a link
-        note_arrival(request.user.pk, room)
+        note_arrival(request.user.pk, room, ready)
 
 
 def _last_bow(request: HttpRequest) -> dict[str, str]:

@@ -1,0 +1,1 @@
+"""A room's open rolls, against fair dice."""

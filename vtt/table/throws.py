@@ -1,0 +1,23 @@
+"""The table's dice, for its chart. A revealed roll is left out, since the GM picks which to reveal."""
+
+from collections.abc import Iterator
+
+from rules.wording.lines import Args
+from vtt.rooms.spread.tally import Throw, counts_dice, precedes_a_repeat
+
+TESTS = ("bears.attacked", "bears.dodged", "bears.watched", "bears.boosted", "bears.healed", "bears.tested")
+
+precedes_a_repeat("bears.overruled")
+
+
+@counts_dice(*TESTS)
+def in_a_test(args: Args) -> list[Throw]:
+    return [(6, args["face"])]
+
+
+@counts_dice("talk.rolled", "talk.said", "talk.emoted")
+def in_talk(args: Args) -> Iterator[Throw]:
+    """Every die that fell, whether it was kept, dropped or rolled again."""
+    for roll in [args.get("roll"), *args.get("parts", ())]:
+        for part in roll["parts"] if isinstance(roll, dict) else ():
+            yield from ((part["sides"], die["face"]) for die in part.get("dice", ()))
