@@ -1,1 +1,1 @@
-"""Speed, measured against a peer in the same run. `python -m benchmarks` lists what there is."""
+"""Speed, measured against a peer in the same run. `python -m benchmarks --help` lists what there is."""

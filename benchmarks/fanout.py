@@ -8,7 +8,7 @@ from benchmarks.rig.bearpit import Bearpit
 from benchmarks.rig.command import Benchmark, Size
 from benchmarks.rig.crowd import Crowd
 from benchmarks.rig.dojo import Dojo, named_spectators
-from benchmarks.rig.figures import Figures, Sample, summary
+from benchmarks.rig.figures import Figures, Sample, summary, unmeasured
 from benchmarks.rig.processes import Failure
 from benchmarks.rig.relays import start_relays
 from benchmarks.rig.report import Line, Report, ratio, timing
@@ -17,7 +17,6 @@ from vtt.startup.bootstrap import say
 PEERS = ("channels", "python-socketio", "socket.io", "floor")
 # The most that our time may be, as a multiple of a peer's.
 TARGETS = {1000: {"channels": 0.2, "python-socketio": 1.25}, 5000: {"python-socketio": 1, "socket.io": 4}}
-UNMEASURED = dict.fromkeys(("p50_ms", "p99_ms", "lost", "kb_per_socket"))
 
 
 def measure(options: Namespace, stack: ExitStack) -> Report:
@@ -26,9 +25,7 @@ def measure(options: Namespace, stack: ExitStack) -> Report:
     dojo = Dojo(server, crowd)
     named = named_spectators(server, count * options.named // 100)
 
-    # Untimed, so that neither a first time nor the first memory includes the loading of code.
-    with dojo.duel() as duel, duel.watched_by(2) as spectators:
-        frames = [one.frame for one in duel.rolls(spectators, 3)]
+    frames = dojo.warm_up()
     for relay in relays.values():
         with relay.watched_by(crowd, 2) as spectators:
             relay.replay(frames, spectators)
@@ -57,7 +54,7 @@ def measure(options: Namespace, stack: ExitStack) -> Report:
     results: dict[str, Figures] = {
         name: summary(samples[name]) | {"kb_per_socket": round((full[name] - empty[name]) / count, 1)}
         for name in ("bearpit", *relays)
-    } | {name: UNMEASURED | {"missing": reason} for name, reason in missing.items()}
+    } | {name: unmeasured(reason) for name, reason in missing.items()}
     lines = _lines(results, count)
     floor = results.pop("floor", None)
     figures = {"sockets": count, "named": len(named), "results": results, "floor": floor}
@@ -72,7 +69,8 @@ def _lines(results: dict[str, Figures], count: int) -> list[Line]:
             parts = f"{it['to_publish_ms']:.1f} + {it['publish_to_last_ms']:.1f} ms"
             costs = f"{it['kb_per_socket']:.0f} KB a socket, generator busy {it['generator_ms']:.1f} ms"
             lines.append(Line("  to the first socket + the rest", parts, costs))
-    lines.append(Line("frame", f"{results['bearpit']['frame_bytes']:,.0f} bytes"))
+    if size := results["bearpit"].get("frame_bytes"):
+        lines.append(Line("frame", f"{size:,.0f} bytes"))
     targets = TARGETS[5000 if count >= 5000 else 1000]
     return lines + [ratio(results, "bearpit", name, most) for name, most in targets.items()]
 

@@ -15,6 +15,7 @@ RATES = ("BEARPIT_ACTIONS_PER_SECOND", "BEARPIT_CROWD_LINES", "BEARPIT_NEWCOMERS
 class Bearpit:
     def __init__(self, stack: ExitStack) -> None:
         self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
         self.variables = dict.fromkeys(RATES, "100000") | {
             "BEARPIT_DATA": str(scratch_folder(stack) / "data"),
             "DJANGO_SETTINGS_MODULE": "benchmarks.rig.settings",

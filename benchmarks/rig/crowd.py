@@ -1,6 +1,9 @@
 """Groups of sockets, held by the load generator in a process of its own."""
 
+import json
+import re
 import sys
+from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager, suppress
@@ -13,9 +16,10 @@ from benchmarks.rig.processes import Failure, Process
 from benchmarks.rig.seats import Delivery, Seat
 
 PATIENCE_SECONDS = 30.0
-PATIENCE_TO_JOIN_SECONDS = 180.0
+PATIENCE_FOR_EACH_SECONDS = 0.03
 # Fewer than any server's queue of connections holds, so that none has to be tried again.
 DIALLED_AT_ONCE = 40
+PANEL = re.compile(r'<hx-partial hx-target="#([\w-]+)"[^>]*>(.*?)</hx-partial>', re.DOTALL)
 
 
 class Crowd:
@@ -42,7 +46,7 @@ class Crowd:
     @contextmanager
     def seated(self, seats: list[Seat], mends: bool = False) -> Iterator["Sockets"]:
         sockets = self.summon(seats, mends=mends)
-        if lost := sockets.collect(PATIENCE_TO_JOIN_SECONDS).lost:
+        if lost := sockets.collect(PATIENCE_SECONDS + PATIENCE_FOR_EACH_SECONDS * len(seats)).lost:
             raise Failure(f"{lost} of {len(seats)} sockets could not join {seats[0].path}.")
         yield sockets
         sockets.leave()
@@ -73,7 +77,8 @@ class Sockets:
 
     def __init__(self, crowd: Crowd, name: str) -> None:
         self._crowd, self.name = crowd, name
-        self.frames: list[list[str]] = []  # those of the last delivery
+        # What the page of each seat that keeps its frames shows, as of the last delivery.
+        self.panels: dict[int, dict[str, str]] = defaultdict(dict)
 
     def expect_news(self) -> None:
         """A later place in the log than each has now."""
@@ -87,7 +92,9 @@ class Sockets:
 
     def collect(self, patience: float = PATIENCE_SECONDS) -> Delivery:
         delivery: Delivery = self._crowd.ask("collect", self.name, patience)
-        self.frames = delivery.frames
+        for seat, frames in enumerate(delivery.frames):
+            for frame in frames:
+                self.panels[seat].update(PANEL.findall(json.loads(frame)["content"]))
         return delivery
 
     def leave(self) -> None:

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from benchmarks.rig.bearpit import Bearpit
-from benchmarks.rig.crowd import Crowd, Sockets
+from benchmarks.rig.crowd import PATIENCE_SECONDS, Crowd, Sockets
 from benchmarks.rig.figures import Sample
 from benchmarks.rig.processes import Failure
 from benchmarks.rig.seats import Seat
-from benchmarks.rig.visitors import Press, Visitor, offered, place_in
+from benchmarks.rig.visitors import Press, Visitor, offered
 
 HALL = "/dojo/"
 HEAD_COUNT_SECONDS = 1.1  # a crowd that has arrived is counted within this, in one more frame
@@ -33,6 +33,11 @@ class Dojo:
         for fighter in self.fighters:
             fighter.post("/rooms/hall/do/sharpness/")
 
+    def warm_up(self) -> list[str]:
+        """So that neither a time nor the memory includes the loading of code. Returns the rolls' frames."""
+        with self.duel() as duel, duel.watched_by(2) as spectators:
+            return [one.frame for one in duel.rolls(spectators, 3)]
+
     @contextmanager
     def duel(self) -> Iterator["Duel"]:
         """With both fighters' pages open. If it isn't over by the end, one of them yields."""
@@ -45,7 +50,8 @@ class Dojo:
         room = page.strip("/").rpartition("/")[2]
         for fighter in self.fighters:
             fighter.get(page)
-        with self.crowd.seated([self.server.seat(room, one) for one in self.fighters], mends=True) as corners:
+        seats = [self.server.seat(room, fighter, keeps=True) for fighter in self.fighters]
+        with self.crowd.seated(seats, mends=True) as corners:
             duel = Duel(self, room, page, corners)
             yield duel
             if not duel.over:
@@ -94,23 +100,26 @@ class Duel:
         return self._timed(self._dojo.fighters[0], line, watchers)
 
     def _timed(self, fighter: Visitor, press: Press, watchers: Sockets) -> Sample:
-        watchers.expect_news()
+        for sockets in {watchers, self.corners}:
+            sockets.expect_news()
         fighter.post(press.path, press.fields)
-        pressed_at, delivery = fighter.sent_at, watchers.collect()
+        delivery = watchers.collect()
         self._look()
         if delivery.lowest_place < self.place and not delivery.lost:  # that was only a part of the news
             watchers.expect_place(self.place)
             delivery = watchers.collect()
-        return Sample.of(pressed_at, delivery)
+        return Sample.of(fighter.sent_at, delivery)
 
     def _look(self) -> None:
-        deadline = time.monotonic() + 30
+        """Wait until a fighter's page offers a roll, or says that the duel is over."""
+        deadline = time.monotonic() + PATIENCE_SECONDS
         while time.monotonic() < deadline:
-            for fighter in self._dojo.fighters:
-                page = fighter.get(self.page)
-                press = offered(page, "roll")
-                self.place, self._move = place_in(page), (fighter, press) if press else None
-                if press or 'id="afterwards"' in page:
+            self.place = self.corners.collect().lowest_place
+            for seat, fighter in enumerate(self._dojo.fighters):
+                moves = self.corners.panels[seat].get("moves", "")
+                press = offered(moves, "roll")
+                self._move = (fighter, press) if press else None
+                if press or 'id="afterwards"' in moves:
                     return
-            time.sleep(0.1)
+            time.sleep(0.05)
         raise Failure("The duel isn't over, but neither fighter is offered a roll.")

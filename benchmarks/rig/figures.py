@@ -1,11 +1,10 @@
 """From the times at which sockets were reached to medians and their spread."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 from typing import Any, Self
 
-from benchmarks.rig.processes import Failure
 from benchmarks.rig.seats import Delivery
 
 Figures = dict[str, Any]
@@ -29,6 +28,11 @@ class Sample:
         first, last = ends or (None, None)
         return cls(first, last, delivery.lost, 1000 * delivery.busy_seconds, frame)
 
+    def later_by(self, milliseconds: float) -> Self:
+        if self.first_ms is None or self.last_ms is None:
+            return self
+        return replace(self, first_ms=self.first_ms + milliseconds, last_ms=self.last_ms + milliseconds)
+
 
 def percentile(values: Sequence[float], percent: float) -> float:
     """By nearest rank, so of fewer than 100 values the 99th is the largest."""
@@ -40,12 +44,17 @@ def spread(milliseconds: Sequence[float]) -> Figures:
     return ranks | {"max_ms": percentile(milliseconds, 100), "samples": len(milliseconds)}
 
 
+def unmeasured(reason: str) -> Figures:
+    return dict.fromkeys(("p50_ms", "p99_ms", "lost", "kb_per_socket")) | {"missing": reason}
+
+
 def summary(samples: Sequence[Sample]) -> Figures:
     ends = [(it.first_ms, it.last_ms) for it in samples if it.first_ms is not None and it.last_ms is not None]
+    lost = sum(one.lost for one in samples)
     if not ends:
-        raise Failure(f"None of {len(samples)} actions reached any socket in full.")
+        return unmeasured(f"None of {len(samples)} actions reached any socket in full.") | {"lost": lost}
     return spread([last for _, last in ends]) | {
-        "lost": sum(one.lost for one in samples),
+        "lost": lost,
         "to_publish_ms": percentile([first for first, _ in ends], 50),
         "publish_to_last_ms": percentile([last - first for first, last in ends], 50),
         "generator_ms": percentile([one.generator_ms for one in samples], 50),

@@ -1,4 +1,4 @@
-"""The load generator: one process, one thread and one selector. `crowd.Crowd` starts it and gives the orders."""
+"""The load generator: one thread and one selector. `crowd.Crowd` starts it and gives the orders."""
 
 import gc
 import heapq
@@ -139,6 +139,7 @@ class Generator:
             page_errors=group.page_errors,
             busy_seconds=busy,
         )
+        group.retries = group.page_errors = 0
         for one in keepers:
             one.frames = []
         self._orders.send((ticket, delivery))

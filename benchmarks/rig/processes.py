@@ -1,4 +1,4 @@
-"""Programs that a benchmark starts. Each ends, with its children, when the `ExitStack` it was given closes."""
+"""Programs that a benchmark starts. Each ends, with its children, when its `ExitStack` closes."""
 
 import os
 import signal

@@ -37,7 +37,7 @@ class Report:
 
 def timing(name: str, figures: Figures) -> Line:
     if "missing" in figures:
-        return Line(name, "missing", figures["missing"].splitlines()[0])
+        return Line(name, "no figure", figures["missing"].splitlines()[0])
     lost = f", {figures['lost']} LOST" if figures.get("lost") else ""
     quartiles = f"{figures['p25_ms']:.1f} to {figures['p75_ms']:.1f}"
     spread = f"{quartiles}, p99 {figures['p99_ms']:.1f}, n={figures['samples']}{lost}"
@@ -49,7 +49,7 @@ def ratio(results: Mapping[str, Figures], ours: str, theirs: str, most: float, o
     what, target = f"{ours} / {theirs}", "under 1" if most == 1 else f"at most {most:g}"
     mine, other = results.get(ours, {}), results.get(theirs, {})
     if mine.get(of) is None or other.get(of) is None:
-        return Line(what, "", target=target)
+        return Line(what, "", target=target, met=False if mine.get("lost") else None)
     times = mine[of] / other[of]
     spread = f"{mine['p25_ms'] / other['p75_ms']:.2f} to {mine['p75_ms'] / other['p25_ms']:.2f}"
     met = (times < 1 if most == 1 else times <= most) and not mine.get("lost")

@@ -1,4 +1,4 @@
-"""What the load generator is asked, and what it answers. Times are `time.monotonic`, which processes share."""
+"""What the load generator is asked, and answers. Times are `time.monotonic`, which processes share."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -24,7 +24,8 @@ class Delivery:
     times: list[float]  # of those that got it, earliest first
     lost: int
     lowest_place: int
-    frames: list[list[str]]  # for each seat that keeps them, since the last delivery
+    # These three are since the last delivery.
+    frames: list[list[str]]  # for each seat that keeps them
     retries: int
     page_errors: int
     busy_seconds: float  # the generator's own processor time

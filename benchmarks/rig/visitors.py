@@ -104,13 +104,6 @@ def offered(html: str, action: str) -> Press | None:
     return Press(found[1], form.fields)
 
 
-def place_in(page: str) -> int:
-    found = re.search(r'id="line"[^>]* data-place="\w+-(\d+)', page)
-    if found is None:
-        raise Failure("The page doesn't give its place in the log.")
-    return int(found[1])
-
-
 class _Form(HTMLParser):
     def __init__(self) -> None:
         super().__init__()

@@ -24,13 +24,17 @@ UNFINISHED = "unfinished"
 
 def prepare(arguments: list[str]) -> None:
     """Return in a Python that has what this command needs: this one, or else the one in .venv."""
-    dev = arguments[:1] == ["test"]
+    provide([str(ROOT / "manage.py"), *arguments], dev=arguments[:1] == ["test"])
+
+
+def provide(again: list[str], dev: bool) -> None:
+    """`again` is what the Python in .venv is given, if it has to take over."""
     if Path(sys.prefix).resolve() == VENV.resolve():
         _install(dev)
     elif not all(map(_is_installed, requirements(dev))):
         if not _venv_works():
             _make_venv()
-        become([str(PYTHON), str(ROOT / "manage.py"), *arguments])
+        become([str(PYTHON), *again])
 
 
 def requirements(dev: bool) -> list[str]:

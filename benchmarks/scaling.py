@@ -1,0 +1,44 @@
+"""Times a duel's roll to a crowd, and to a tenth of that crowd."""
+
+from argparse import Namespace
+from contextlib import ExitStack
+
+from benchmarks.rig.bearpit import Bearpit
+from benchmarks.rig.command import Benchmark, Size
+from benchmarks.rig.crowd import Crowd
+from benchmarks.rig.dojo import Dojo, named_spectators
+from benchmarks.rig.figures import Sample, summary
+from benchmarks.rig.report import Report, ratio, timing
+from vtt.startup.bootstrap import say
+
+
+def measure(options: Namespace, stack: ExitStack) -> Report:
+    server = Bearpit(stack)
+    dojo = Dojo(server, Crowd(stack))
+    named = named_spectators(server, options.sockets * options.named // 100)
+    dojo.warm_up()
+    samples: dict[int, list[Sample]] = {options.sockets // 10: [], options.sockets: []}
+    for number in range(1, options.rounds + 1):
+        for count, timed in samples.items():
+            say(f"  round {number} of {options.rounds}: {count:,}")
+            with dojo.duel() as duel, duel.watched_by(count, named[: count * options.named // 100]) as crowd:
+                timed += duel.rolls(crowd, options.rolls)
+
+    results = {str(count): summary(timed) for count, timed in samples.items()}
+    few, many = results
+    return Report(
+        "A roll to ten times the spectators",
+        {"sockets": options.sockets, "results": results},
+        [*(timing(name, it) for name, it in results.items()), ratio(results, many, few, 12)],
+        options.sockets >= 1000,
+    )
+
+
+SIZES = {
+    "sockets": Size(5000, 100, "spectators in the larger crowd", least=10),
+    "named": Size(0, 0, "the percentage of them who have bowed in", least=0, most=100),
+    "rounds": Size(2, 1, "duels for each crowd"),
+    "rolls": Size(10, 3, "the most that are timed in one duel"),
+}
+BENCHMARK = Benchmark("scaling", __doc__, measure, SIZES)
+main = BENCHMARK.main

@@ -1,0 +1,80 @@
+"""Counts the bytes that a browser with an empty cache is sent to open a table and a duel."""
+
+import re
+from argparse import Namespace
+from collections import Counter
+from contextlib import ExitStack
+from typing import Any
+from urllib.parse import urlsplit
+
+from playwright.sync_api import Page
+
+from benchmarks.rig.bars import open_bars
+from benchmarks.rig.bearpit import Bearpit
+from benchmarks.rig.browser import chromium, go_live, new_window
+from benchmarks.rig.command import Benchmark, Size
+from benchmarks.rig.crowd import Crowd
+from benchmarks.rig.dojo import Dojo
+from benchmarks.rig.report import Line, Report
+from vtt.startup.bootstrap import say
+
+MOST_KILOBYTES = 100
+MAP_PICTURE = re.compile(r"/tiles/|/veil$")
+SOCKET = "the socket's frames"
+
+
+def measure(options: Namespace, stack: ExitStack) -> Report:
+    server, browser = Bearpit(stack), chromium(stack)
+    [bar] = open_bars(stack, server, [0])
+    dojo = Dojo(server, Crowd(stack))
+    results, lines = {}, []
+    with dojo.duel() as duel:
+        for name, visitor, address in (
+            ("a table, for a player", bar.players[0], bar.page),
+            ("a table, for the GM", bar.gm, bar.page),
+            ("a duel, for a spectator", None, duel.page),
+            ("a duel, for a fighter", dojo.fighters[0], duel.page),
+        ):
+            say(f"  {name}")
+            items = _load(new_window(browser, server, visitor), address)
+            results[name] = {"bytes": items.total(), "items": dict(items.most_common())}
+            total, target = items.total() / 1000, f"at most {MOST_KILOBYTES}"
+            lines.append(
+                Line(name, f"{total:.1f} KB", f"{len(items)} items", target, total <= MOST_KILOBYTES)
+            )
+            lines += [Line("", f"{size / 1000:.1f}", it) for it, size in items.most_common(options.largest)]
+    return Report("First load, without map pictures", {"results": results}, lines, full_size=True)
+
+
+def _load(page: Page, address: str) -> Counter[str]:
+    """By path, as they crossed the wire, with their headers."""
+    items: Counter[str] = Counter()
+    paths: dict[str, str] = {}
+
+    def asked(event: dict[str, Any]) -> None:
+        url = urlsplit(event["request"]["url"])
+        if url.scheme == "http" and not MAP_PICTURE.search(url.path):
+            paths[event["requestId"]] = url.path
+
+    def loaded(event: dict[str, Any]) -> None:
+        if path := paths.get(event["requestId"]):
+            items[path] += int(event["encodedDataLength"])
+
+    def pushed(event: dict[str, Any]) -> None:
+        items[SOCKET] += len(event["response"]["payloadData"].encode())
+
+    protocol = page.context.new_cdp_session(page)
+    protocol.on("Network.requestWillBeSent", asked)
+    protocol.on("Network.loadingFinished", loaded)
+    protocol.on("Network.webSocketFrameReceived", pushed)
+    protocol.send("Network.enable")
+    go_live(page, address)
+    before = -1
+    while before != (before := len(paths) + len(items)):  # until nothing more is fetched
+        page.wait_for_timeout(1000)
+    page.close()
+    return items
+
+
+BENCHMARK = Benchmark("weight", __doc__, measure, {"largest": Size(5, 3, "items listed for each", least=0)})
+main = BENCHMARK.main
