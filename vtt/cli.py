@@ -19,12 +19,13 @@ def main() -> None:
     arguments = sys.argv[1:]
     if arguments[:1] == ["test"]:
         suite.run(arguments[1:])
-    if arguments[:1] == ["serve"]:
+    if arguments[:1] in (["serve"], ["backup"], ["restore"]):
         _pass_to_the_settings(arguments[1:])
     try:
         public.url()
     except argparse.ArgumentTypeError as error:
         _stop(f"{public.VARIABLE}: {error}")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or numpy sets memory aside for every core
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "vtt.settings")
     try:
         _PlainUtility(sys.argv).execute()
@@ -34,6 +35,8 @@ def main() -> None:
         if settings.DATA_DIR.is_dir():
             raise
         _stop(f"There is no data folder at {settings.DATA_DIR}. Run `serve` first, or set BEARPIT_DATA.")
+    except MemoryError:
+        _stop("That ran into this computer's limit of memory. Try a smaller file.")
     except KeyboardInterrupt:
         sys.exit(130)
 

@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 from vtt import pages
+from vtt.backups.views import backups
 from vtt.health import healthz
 
 handler400 = "vtt.outages.answers.bad_request"
@@ -21,5 +22,6 @@ urlpatterns = [
     path("dojo/tournaments/", include("vtt.dojo.tournaments.urls")),
     path("dojo/fighters/", include("vtt.dojo.records.urls")),
     path("healthz", healthz, name="healthz"),
+    path("admin/backups/", backups, name="backups"),
     path("admin/", admin.site.urls),
 ]

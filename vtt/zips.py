@@ -4,6 +4,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import BytesIO
 from typing import IO, Any, cast
 
 from rules.refusal import Refusal
@@ -20,9 +21,9 @@ def is_zip(start: bytes) -> bool:
 
 
 class Zip:
-    def __init__(self, file: IO[bytes]) -> None:
+    def __init__(self, file: IO[bytes], index_bytes: int = INDEX_BYTES) -> None:
         with _undamaged():
-            self._zip = zipfile.ZipFile(cast(IO[bytes], _Rationed(file)))
+            self._zip = zipfile.ZipFile(cast(IO[bytes], _Rationed(file, index_bytes)))
         self.sizes = {info.filename: info.file_size for info in self._zip.infolist() if not info.is_dir()}
 
     def check_size(self, most: int) -> None:
@@ -41,14 +42,27 @@ class Zip:
                 yield piece
 
 
+class Pipe(BytesIO):
+    """Can't tell its place, so `ZipFile` never goes back to what has been sent."""
+
+    def tell(self) -> int:
+        raise OSError
+
+    def drain(self) -> bytes:
+        written = self.getvalue()
+        self.seek(0)
+        self.truncate()
+        return written
+
+
 class _Rationed:
     """`ZipFile` reads its whole index at once, and makes an object of every entry."""
 
-    def __init__(self, file: IO[bytes]) -> None:
-        self._file = file
+    def __init__(self, file: IO[bytes], most: int) -> None:
+        self._file, self._most = file, most
 
     def read(self, size: int = -1) -> bytes:
-        if size > INDEX_BYTES:
+        if size > self._most:
             raise Refusal("too_many_files", "That zip holds far too many files.")
         return self._file.read(size)
 

@@ -11,9 +11,12 @@ from django.db.models import Model
 from vtt import workshop
 from vtt.campaigns.developing import developed
 from vtt.campaigns.models import Campaign, Handout
+from vtt.uploads import shelf
+from vtt.uploads.store import check_room
 
 TOKEN_SIDE = 384
 CLAIM_SECONDS = 10 * 60
+_UNWANTED = "unwanted/"
 
 # Every model whose `picture` names one of these, and the way from it to its campaign.
 holders: dict[type[Model], str] = {Handout: "campaign"}
@@ -21,10 +24,12 @@ holders: dict[type[Model], str] = {Handout: "campaign"}
 
 def develop(data: bytes) -> bytes:
     """Slow, and may raise a `Refusal`: call it outside any transaction."""
+    check_room(len(data))
     return workshop.run(developed, data)
 
 
 def develop_token(data: bytes) -> bytes:
+    check_room(len(data))
     return workshop.run(developed, data, TOKEN_SIDE)
 
 
@@ -46,10 +51,20 @@ def used_by(campaign: Campaign) -> set[str]:
 
 def delete_unused(names: Collection[str]) -> None:
     """Those of them that nothing holds. Call it outside any transaction, which might yet be undone."""
-    for name in names:
-        claimed = cache.get(_path(name))
-        if not claimed and not any(model._base_manager.filter(picture=name).exists() for model in holders):
-            default_storage.delete(_path(name))
+    with shelf.clearing() as allowed:
+        noted = set(default_storage.listdir(_UNWANTED)[1] if default_storage.exists(_UNWANTED) else ())
+        for name in {*names, *noted}:
+            if not allowed:  # a backup may need it, so it is noted for the next time
+                default_storage.save(_UNWANTED + name, ContentFile(b""))
+                continue
+            if not _is_wanted(name):
+                default_storage.delete(_path(name))
+            default_storage.delete(_UNWANTED + name)
+
+
+def _is_wanted(name: str) -> bool:
+    claimed = cache.get(_path(name))
+    return bool(claimed) or any(model._base_manager.filter(picture=name).exists() for model in holders)
 
 
 def read(name: str) -> bytes:

@@ -1,5 +1,6 @@
 """The folder that holds the database and the secret key."""
 
+import os
 import secrets
 import tempfile
 from pathlib import Path
@@ -16,17 +17,35 @@ def secret_key(folder: Path) -> str:
         return _new_key()
 
 
-def prepare(folder: Path) -> str:
-    """Make the folder and its key if need be, for their owner's eyes only, and return the key."""
+def make(folder: Path) -> None:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     tempfile.TemporaryFile(dir=folder).close()  # fails more plainly than SQLite would
-    for name in (KEY_FILE, DATABASE_FILE):
-        # Made here, so that they are private even in a folder that was already there and is not.
-        if not (folder / name).exists():
-            (folder / name).touch(mode=0o600)
-    if not _read_key(folder):
-        (folder / KEY_FILE).write_text(_new_key(), encoding="ascii")
+
+
+def make_sqlite(folder: Path) -> None:
+    """Made here, so that it is private even in a folder that was already there and is not."""
+    if not (folder / DATABASE_FILE).exists():
+        (folder / DATABASE_FILE).touch(mode=0o600)
+
+
+def has_sqlite(folder: Path) -> bool:
+    return (folder / DATABASE_FILE).is_file() and (folder / DATABASE_FILE).stat().st_size > 0
+
+
+def lasting_key(folder: Path) -> str:
+    """The folder's key, which is made if need be. Only one process at a time may ask."""
+    if not ((folder / KEY_FILE).exists() and _read_key(folder)):
+        write_key(folder, _new_key())
     return _read_key(folder)
+
+
+def write_key(folder: Path, key: str) -> Path:
+    path = folder / KEY_FILE
+    path.touch(mode=0o600)
+    with path.open("w", encoding="ascii") as file:
+        print(key, end="", file=file, flush=True)
+        os.fsync(file.fileno())
+    return path
 
 
 def _read_key(folder: Path) -> str:

@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import IO
 
 from django.conf import settings
+from django.core.files.base import ContentFile
+from django.core.files.storage import FileSystemStorage, Storage
 
 from rules.refusal import Refusal
 from vtt.accounts.models import Person
@@ -24,11 +26,15 @@ _KEY = re.compile(r"[0-9a-f]{32}-[0-9]{1,12}")
 
 @dataclass(frozen=True)
 class Upload:
-    path: Path
+    name: str
 
     @property
     def key(self) -> str:
-        return self.path.name
+        return self.name.partition("/")[2]
+
+    @property
+    def path(self) -> Path:
+        return Path(_waiting_room().path(self.name))
 
     @property
     def size(self) -> int:
@@ -39,7 +45,7 @@ class Upload:
         with self._open("r+b") as file:
             if not 0 <= offset <= file.seek(0, 2) or offset + len(piece) > self.size:
                 raise Refusal("misplaced", "That piece doesn't fit the file. Choose the file again.")
-            _check_room(len(piece))
+            check_room(len(piece))
             file.seek(offset)
             file.write(piece)
 
@@ -60,11 +66,11 @@ class Upload:
 
     def discard(self) -> None:
         with suppress(OSError):  # gone already or, on Windows, still open: a later sweep has it
-            self.path.unlink()
+            _waiting_room().delete(self.name)
 
     def _open(self, mode: str) -> IO[bytes]:
         try:
-            return self.path.open(mode)
+            return _waiting_room().open(self.name, mode)
         except FileNotFoundError as error:
             raise _gone() from error
 
@@ -72,14 +78,11 @@ class Upload:
 def begin(person: Person, size: int) -> Upload:
     check_size(size, MOST_BYTES)
     sweep()
-    folder = _root() / str(person.pk)
-    folder.mkdir(parents=True, exist_ok=True)
-    _check_room(size)
-    upload = Upload(folder / f"{secrets.token_hex(16)}-{size}")
-    upload.path.touch()
-    others = sorted(set(folder.iterdir()) - {upload.path}, key=_touched, reverse=True)
-    for path in others[MOST_AT_ONCE - 1 :]:
-        Upload(path).discard()
+    check_room(size)
+    upload = Upload(_waiting_room().save(f"{person.pk}/{secrets.token_hex(16)}-{size}", ContentFile(b"")))
+    others = sorted(_uploads_in(str(person.pk)) - {upload}, key=_touched, reverse=True)
+    for other in others[MOST_AT_ONCE - 1 :]:
+        other.discard()
     return upload
 
 
@@ -91,10 +94,10 @@ def hold(person: Person, data: bytes) -> Upload:
 
 
 def find(person: Person, key: str) -> Upload:
-    path = _root() / str(person.pk) / key
-    if not (_KEY.fullmatch(key) and path.is_file()):
+    name = f"{person.pk}/{key}"
+    if not (_KEY.fullmatch(key) and _waiting_room().exists(name)):
         raise _gone()
-    return Upload(path)
+    return Upload(name)
 
 
 def check_size(size: int, most: int) -> None:
@@ -103,24 +106,31 @@ def check_size(size: int, most: int) -> None:
 
 
 def sweep() -> None:
-    for path in _root().glob("*/*"):
-        if time.time() - _touched(path) > ABANDONED_SECONDS:
-            Upload(path).discard()
+    storage = _waiting_room()
+    for folder in storage.listdir("")[0] if storage.exists("") else ():
+        for upload in _uploads_in(folder):
+            if time.time() - _touched(upload) > ABANDONED_SECONDS:
+                upload.discard()
 
 
-def _root() -> Path:
-    return settings.DATA_DIR / "incoming"
+def _waiting_room() -> Storage:
+    """In the shared folder, since each piece may come to another process; but out of backups' way."""
+    return FileSystemStorage(settings.DATA_DIR / "incoming")
 
 
-def _touched(path: Path) -> float:
+def _uploads_in(folder: str) -> set[Upload]:
+    return {Upload(f"{folder}/{key}") for key in _waiting_room().listdir(folder)[1]}
+
+
+def _touched(upload: Upload) -> float:
     try:
-        return path.stat().st_mtime
+        return _waiting_room().get_modified_time(upload.name).timestamp()
     except FileNotFoundError:
         return 0
 
 
-def _check_room(size: int) -> None:
-    if shutil.disk_usage(_root()).free < size + SPARE_BYTES:
+def check_room(size: int) -> None:
+    if shutil.disk_usage(settings.DATA_DIR).free < size + SPARE_BYTES:
         raise Refusal("disk_full", "The server's disk has no room for that file.")
 
 

@@ -2,7 +2,6 @@
 
 import zipfile
 from collections.abc import Iterator
-from io import BytesIO
 
 from vtt.campaigns import pictures
 from vtt.campaigns.archive import format, sections
@@ -11,6 +10,7 @@ from vtt.campaigns.archive.files import read_source
 from vtt.campaigns.archive.sources import DOCUMENT, PICTURES, SECTIONS, Source
 from vtt.campaigns.models import Campaign
 from vtt.rooms.reads import snapshot
+from vtt.zips import Pipe
 
 
 def pack(campaign: Campaign) -> Iterator[bytes]:
@@ -36,22 +36,9 @@ def _files(document: format.Document, text: bytes, others: dict[str, Source]) ->
 
 
 def _zipped(files: Iterator[tuple[str, bytes]]) -> Iterator[bytes]:
-    pipe = _Pipe()
+    pipe = Pipe()
     with zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for name, data in files:
             archive.writestr(name, data)
             yield pipe.drain()
     yield pipe.drain()
-
-
-class _Pipe(BytesIO):
-    """Can't tell its place, so `ZipFile` never goes back to what has been sent."""
-
-    def tell(self) -> int:
-        raise OSError
-
-    def drain(self) -> bytes:
-        written = self.getvalue()
-        self.seek(0)
-        self.truncate()
-        return written

@@ -2,14 +2,19 @@ import errno
 import os
 import socket
 import sys
+from contextlib import ExitStack
+from functools import partial
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.db import DatabaseError, connections
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import connection, connections
 from django.utils.module_loading import import_string
 
 from vtt.accounts.links import host_link
+from vtt.backups import occupancy
+from vtt.backups.failures import plainly
+from vtt.backups.upgrading import move_in
 from vtt.rooms.deadlines import start_clock
 from vtt.startup import data_folder
 from vtt.startup.addresses import Addresses, lan_addresses, parse_host, parse_port, parse_public_url
@@ -32,11 +37,14 @@ class Command(BaseCommand):
         add("--public-url", type=parse_public_url, metavar="URL", help="The address of a tunnel or proxy.")
 
     def handle(self, *args: str, **options: Any) -> None:
+        with ExitStack() as tenancy:
+            self._serve(options, tenancy)
+
+    def _serve(self, options: dict[str, Any], tenancy: ExitStack) -> None:
         host = options["host"]
         addresses = Addresses(host, options["port"], settings.PUBLIC_URL, lan_addresses(host))
-        # First, so that a server already running never has its database migrated under it.
         _try_port(addresses)
-        link = _prepare_data()
+        link = _prepare_data(tenancy)
         _answer_at(addresses)
         text = greeting(addresses, settings.DATA_DIR, link, sys.stdout.encoding)
 
@@ -72,18 +80,18 @@ def _cannot_listen(addresses: Addresses, error: OSError) -> CommandError:
     return CommandError(messages.get(code, otherwise), returncode=2)
 
 
-def _prepare_data() -> str | None:
-    """Bring the data folder up to date, and return the host's one-time link if it is still needed."""
+def _prepare_data(tenancy: ExitStack) -> str | None:
+    """Bring the data up to date, and return the host's one-time link if it is still needed."""
+    place = f"{settings.DATA_DIR} as the data folder"
     try:
-        settings.SECRET_KEY = data_folder.prepare(settings.DATA_DIR)
-        call_command("migrate", interactive=False, verbosity=0)
-        sweep()
-        return host_link()
-    except (OSError, DatabaseError) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        raise CommandError(
-            f"Can't use {settings.DATA_DIR} as the data folder: {cause}.", returncode=2
-        ) from error
+        with plainly(f"Can't use {place}"):
+            data_folder.make(settings.DATA_DIR)
+        if connection.vendor != "sqlite":
+            place += ", with the database of DATABASE_URL"
+        with plainly(f"Can't use {place}"), occupancy.at_the_door():
+            move_in(tenancy, partial(print, flush=True))
+            sweep()
+            return host_link()
     finally:
         connections.close_all()
 

@@ -26,6 +26,5 @@ def keep_shipped(data: bytes) -> str:
             # Last, to say that all is there.
             files[str(PurePosixPath(tiles.path(name, 0, 0, 0)).with_name(WHOLE))] = data
             for path, content in files.items():
-                default_storage.delete(path)
                 default_storage.save(path, ContentFile(content))
     return name

@@ -6,7 +6,6 @@ Beside its tiles, a picture's folder holds that whole; its size, written last to
 
 import hashlib
 import re
-import threading
 from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
@@ -20,20 +19,21 @@ from vtt import workshop
 from vtt.maps import tiles
 from vtt.maps.intake.cutting import WHOLE, Picture, check_size, cut_into
 from vtt.maps.models import Map
+from vtt.uploads import shelf
+from vtt.uploads.store import check_room
 
 __all__ = ["Picture", "release", "sweep", "take_picture", "whole_picture", "whole_size"]
 
 CLAIM_LASTS = timedelta(hours=1)
 _SIZE, _CLAIM = "size", "claim"
 _NAME = re.compile(r"[0-9a-f]{64}")
-_shelving = threading.Lock()
 
 
 def take_picture(source: Path | bytes) -> Picture:
     """Slow, and may raise a `Refusal`: call it outside any transaction. If no map gets it, `release` it."""
     check_size(len(source) if isinstance(source, bytes) else source.stat().st_size)
     digest = _digest(source)
-    with _shelving:
+    with shelf.arranging():
         if known := _made_from(digest):
             _write(_path(known.name, _CLAIM), b"")
             return known
@@ -43,7 +43,8 @@ def take_picture(source: Path | bytes) -> Picture:
             (folder / "source").write_bytes(source)
             source = folder / "source"
         picture = workshop.run(cut_into, folder, source)
-        with _shelving:
+        check_room(sum(file.stat().st_size for file in folder.iterdir()))
+        with shelf.arranging():
             if not _stored(picture.name):
                 _store(picture, folder)
             _write(_path(picture.name, _CLAIM), b"")
@@ -70,7 +71,9 @@ def release(name: str) -> None:
 
 def sweep() -> None:
     """Delete the pictures that no map has. Call it outside any transaction, which might yet be undone."""
-    with _shelving:
+    with shelf.clearing() as allowed:
+        if not allowed:
+            return
         # Claims are read first: one is given up only after its map is saved.
         unclaimed = {name for name in _names() if not _is_claimed(name)}
         for name in unclaimed - set(Map.objects.values_list("picture", flat=True)):
@@ -142,5 +145,4 @@ def _read(path: str) -> bytes:
 
 
 def _write(path: str, data: bytes) -> None:
-    default_storage.delete(path)  # or it would be saved under another name
     default_storage.save(path, ContentFile(data))

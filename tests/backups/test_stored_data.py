@@ -1,0 +1,97 @@
+"""Whatever an earlier version stored still opens. `tests/fixtures/story.py` says what these hold."""
+
+import gzip
+from contextlib import ExitStack
+from io import BytesIO
+
+import pytest
+from django.test import Client
+from django.urls import reverse
+from PIL import Image
+
+from rules.bears.choices import prompt_id
+from rules.dojo.duel import Ending
+from tests.backups.conftest import FIXTURES
+from tests.fixtures.story import PASSWORD, WHISPER
+from tests.loaded_dice import Cup
+from tests.maps.rooms import DOOR, WALLS, red_pixels
+from tests.party import signed_in
+from tests.wire import done
+from vtt.backups.upgrading import move_in
+from vtt.campaigns import pictures
+from vtt.campaigns.archive.files import import_campaign
+from vtt.campaigns.models import Campaign
+from vtt.dojo.models import Bout
+from vtt.maps.intake.pictures import whole_picture
+from vtt.maps.models import Map
+from vtt.table.table import Table
+
+
+def each(pattern):
+    found = sorted(FIXTURES.glob(pattern))
+    assert found
+    return pytest.mark.parametrize("file", found, ids=lambda file: file.name)
+
+
+def check_preparation(campaign):
+    assert {"Olga", "Ivan", "Misha", "Masha", "Boris"} <= {one.name for one in campaign.cast.all()}
+    map = Map.objects.get(scene__campaign=campaign, scene__title="Two rooms")
+    assert (map.walls, map.doors, map.width) == (WALLS, [{"line": DOOR, "closed": True}], 640)
+
+
+def check_pictures(campaign):
+    handout = campaign.handouts.get(title="Two colours")
+    assert Image.open(BytesIO(pictures.read(handout.picture))).size == (64, 32)
+    assert red_pixels(whole_picture(Map.objects.get().picture)) == pytest.approx(312 * 320, rel=0.02)
+
+
+def check_play_goes_on(folder):
+    campaign = Campaign.objects.get()
+    galina, olga, ivan = Client(), Client(), Client()
+    assert galina.login(username="Galina", password=PASSWORD)
+    for name, player in {"Olga": olga, "Ivan": ivan}.items():
+        player.get(reverse("seat", args=[campaign.seats.get(name=name).token]))
+    pages = [client.get(campaign.get_absolute_url()).text for client in (galina, olga, ivan)]
+    assert [WHISPER in page for page in pages] == [False, True, True]
+    assert "Dodge, Olga!" in pages[1]
+
+    by = campaign.cast.get(name="Olga").key
+    Cup(folder).load(6)
+    for action, fields in {"dodge": {"claim": "speed"}, "spread": {"power": 2, "dbk": 1}}.items():
+        done(olga, campaign.room, action, by=by, prompt=prompt_id(Table(campaign.room).game, by), **fields)
+    assert list(Table(campaign.room).game.find(by).stats.values()) == [2, 3, 1, 1]
+
+    bout = Bout.objects.get()
+    assert bout.duel.ending is Ending.KNOCKDOWN
+    winner, loser = bout.winner_name, bout.duel.name(bout.duel.winner.other)
+    assert {winner, loser} == {"Ivory", "Markus"}
+    assert f"{winner} beats {loser}." in Client().get("/dojo/").text
+
+
+@each("database-*.sqlite3.gz")
+def test_a_database(file, empty):
+    home = empty()
+    home.folder.mkdir()
+    home.sqlite.write_bytes(gzip.decompress(file.read_bytes()))
+    with home.entered(), ExitStack() as tenancy:
+        move_in(tenancy, print)
+        check_preparation(Campaign.objects.get())
+        check_play_goes_on(home.folder)
+
+
+@each("installation-*.backup")
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_a_backup(file, database, empty, request):
+    home = empty(request.getfixturevalue("postgres_url") if database == "postgresql" else None)
+    home.run("restore", file)
+    with home.entered():
+        check_preparation(Campaign.objects.get())
+        check_pictures(Campaign.objects.get())
+        check_play_goes_on(home.folder)
+
+
+@each("campaign-*.bearpit.zip")
+def test_a_campaign_archive(file, db):
+    campaign = import_campaign(file, signed_in("Yuri", is_gm=True).person)
+    check_preparation(campaign)
+    check_pictures(campaign)

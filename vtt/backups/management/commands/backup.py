@@ -1,0 +1,69 @@
+import json
+import os
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand
+from django.db import connection
+
+from rules.refusal import Refusal
+from vtt.backups import history, occupancy, writing
+from vtt.backups.failures import plainly
+from vtt.startup import data_folder
+from vtt.zips import MB
+
+
+class Command(BaseCommand):
+    help = "Write the database, the uploads and the secret key to one file. Games may go on meanwhile."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument("--data", metavar="DIR", help="the data folder, as for serve")
+        parser.add_argument("--overwrite", action="store_true", help="replace FILE if it exists")
+        parser.add_argument("--json", action="store_true", help="print the file's name and size")
+
+    def handle(self, *args: str, **options: Any) -> None:
+        path = options["file"]
+        with plainly(f"Can't back up to {path}"):
+            _check_place(path, options["overwrite"])
+            _check_for_data()
+            with occupancy.sharing():
+                # Read again, since a restore may have just ended.
+                settings.SECRET_KEY = data_folder.secret_key(settings.DATA_DIR)
+                writing.write(path, options["overwrite"])
+            size = path.stat().st_size
+        if options["json"]:
+            self.stdout.write(json.dumps({"file": str(path), "bytes": size}))
+        else:
+            self.stdout.write(
+                f"Backed up to {path} ({size / MB:.1f} MB). It holds every secret: keep it safe."
+            )
+
+
+def _check_place(path: Path, overwrite: bool) -> None:
+    data, place = settings.DATA_DIR.resolve(), path.resolve()
+    if path.is_dir():
+        raise Refusal("a_folder", "That is a folder. Give the name of a file.")
+    if not path.parent.is_dir():
+        raise Refusal("no_folder", "There is no folder %(folder)s.", folder=path.parent)
+    is_data = place.parent == data and place.name.startswith(
+        (data_folder.DATABASE_FILE, data_folder.KEY_FILE)
+    )
+    if is_data or place.is_relative_to(Path(settings.MEDIA_ROOT).resolve()):
+        raise Refusal("in_the_data", "That is among the data itself. Choose another place.")
+    if path.exists() and not path.is_file():
+        raise Refusal("not_a_file", "That is not an ordinary file.")
+    if os.path.lexists(path) and not overwrite:
+        raise Refusal("exists", "That file exists. Choose another name, or add --overwrite.")
+
+
+def _check_for_data() -> None:
+    folder = settings.DATA_DIR
+    is_there = data_folder.has_sqlite(folder) if connection.vendor == "sqlite" else folder.is_dir()
+    if not (is_there and history.applied()):
+        raise Refusal(
+            "no_data", "There is no data at %(data)s. Give --data, or set BEARPIT_DATA.", data=folder
+        )

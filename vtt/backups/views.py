@@ -1,0 +1,54 @@
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from itertools import chain
+
+from django.contrib import admin, messages
+from django.contrib.admin.views.decorators import staff_member_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from vtt.backups import format, kept, writing
+from vtt.backups.failures import FAILURES, cause_of
+from vtt.downloads import download
+
+
+@staff_member_required
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def backups(request: HttpRequest) -> HttpResponseBase:
+    if not getattr(request.user, "is_host", False):
+        raise PermissionDenied
+    if request.method == "POST":
+        return _download(request)
+    context = {"title": _("Backups"), "copies": _copies(), "most": kept.MOST_OF_A_KIND}
+    return render(request, "backups/page.html", admin.site.each_context(request) | context)
+
+
+def _download(request: HttpRequest) -> HttpResponseBase:
+    pieces = _pieces()
+    try:
+        first = next(pieces)  # while a failure can still be told
+    except FAILURES as error:
+        messages.error(request, _("The backup could not be made: %s") % cause_of(error))
+        return redirect("backups")
+    title = f"bearpit-{timezone.localtime():%Y-%m-%d-%H%M}"
+    return download(chain([first], pieces), title, format.EXTENSION, "application/octet-stream")
+
+
+def _pieces() -> Iterator[bytes]:
+    with writing.scratch_in(kept.folder()) as scratch:
+        yield from writing.stream(scratch, beside_play=True)
+
+
+def _copies() -> list[dict[str, object]]:
+    reasons = {kept.BEFORE_UPGRADE: _("Before an upgrade"), kept.BEFORE_RESTORE: _("Before a restore")}
+    found = [(path.stat(), path.name, why) for kind, why in reasons.items() for path in kept.listed(kind)]
+    return [
+        {"name": name, "why": why, "size": stat.st_size, "made": datetime.fromtimestamp(stat.st_mtime, UTC)}
+        for stat, name, why in sorted(found, key=lambda one: -one[0].st_mtime)
+    ]

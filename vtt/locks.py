@@ -1,0 +1,54 @@
+"""Locks among all the threads and processes that share the data folder. One dies with its holder.
+
+Each is an empty SQLite file, since SQLite has shared and exclusive locks on every system.
+"""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from django.conf import settings
+
+TRY_SECONDS = 0.1  # between tries, Ctrl-C is heard
+
+
+@contextmanager
+def shared(name: str) -> Iterator[None]:
+    with _opened(name, TRY_SECONDS) as lock:
+        while not _take(lock, "BEGIN"):
+            pass
+        yield
+
+
+@contextmanager
+def exclusive(name: str) -> Iterator[None]:
+    """Not re-entrant."""
+    with _opened(name, TRY_SECONDS) as lock:
+        while not _take(lock, "BEGIN EXCLUSIVE"):
+            pass
+        yield
+
+
+@contextmanager
+def exclusive_if_free(name: str) -> Iterator[bool]:
+    with _opened(name, 0) as lock:
+        yield _take(lock, "BEGIN EXCLUSIVE")
+
+
+def _opened(name: str, seconds: float) -> closing[sqlite3.Connection]:
+    folder = settings.DATA_DIR / "locks"
+    folder.mkdir(parents=True, exist_ok=True)
+    return closing(sqlite3.connect(folder / name, seconds, isolation_level=None, check_same_thread=False))
+
+
+def _take(lock: sqlite3.Connection, begin: str) -> bool:
+    try:
+        lock.execute("PRAGMA journal_mode=MEMORY")  # so that it works on a full disk
+        lock.execute(begin)
+        lock.execute("SELECT count(*) FROM sqlite_master").fetchall()
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise
+        lock.rollback()
+        return False
+    return True
