@@ -6,12 +6,14 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from typing import ParamSpec, TypeVar
 
 from rules.refusal import Refusal
 
 WORKERS = 2
 NICENESS = 10
+MOST_MEMORY = 4 * 2**30  # for each worker: the largest picture needs over half of it
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -34,9 +36,9 @@ def run(job: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Argum
     except BrokenProcessPool as error:
         with _lock:
             _pool = None if _pool is pool else _pool
-        raise Refusal(
-            "too_heavy", "The server ran out of room for that work. Try again, or with less."
-        ) from error
+        raise _too_heavy() from error
+    except MemoryError as error:
+        raise _too_heavy() from error
 
 
 def close() -> None:
@@ -47,7 +49,22 @@ def close() -> None:
         worker.kill()
 
 
+def _too_heavy() -> Refusal:
+    return Refusal("too_heavy", "That work ran into the server's limit of memory. Try again, or with less.")
+
+
+def _cap_memory() -> None:
+    """For whatever gets past the limits on files. Windows has no such cap, and macOS may refuse it."""
+    with suppress(ImportError, ValueError, OSError):
+        import resource
+
+        now, highest = resource.getrlimit(resource.RLIMIT_DATA)
+        if not 0 <= now <= MOST_MEMORY:
+            resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, highest))
+
+
 def _clock_in() -> None:
+    _cap_memory()
     if hasattr(os, "nice"):
         os.nice(NICENESS)
     threading.Thread(target=_leave_with_the_server, daemon=True).start()

@@ -1,7 +1,11 @@
 """Agents and bears as files write them."""
 
 from abc import abstractmethod
+from typing import Annotated
 
+from pydantic import StringConstraints
+
+from rules import limits
 from rules.bears.gear import PISTOL, Item, item_called
 from rules.bears.kinds import KINDS
 from rules.bears.sheet import Character, new_agent, new_bear
@@ -22,7 +26,7 @@ class Sheet(Part):
     name: Name
     skills: dict[Stat, Name] = {}
     items: list[ItemSheet] = []
-    notes: str = ""
+    notes: Annotated[str, StringConstraints(max_length=limits.NOTES_LENGTH)] = ""
 
     @abstractmethod
     def character(self, id: str) -> Character: ...

@@ -2,7 +2,7 @@
 
 import subprocess
 import time
-from datetime import UTC, datetime
+from datetime import datetime
 
 import pytest
 from django.core.cache.backends.redis import RedisCache
@@ -14,20 +14,21 @@ from django.utils import timezone
 
 from tests.dojo.conftest import enter, hall, ivory, markus, mat, sensei  # noqa: F401
 from tests.party import Party, signed_in
-from tests.server import MANAGE, environment, free_port
+from tests.server import MANAGE, environment
 from tests.wire import do, done
 from vtt import rates
 from vtt.accounts.guessing import COOKIE
 from vtt.accounts.models import Door, Person
 from vtt.dojo.crowd.models import House
-from vtt.startup import rate_settings
+from vtt.startup import rate_settings, services
 
 PASSWORD = "honey and vodka"
 pytestmark = pytest.mark.django_db
 
 
 class Clock:
-    now = time.time()
+    def __init__(self):
+        self.now = float(int(time.time()))
 
 
 @pytest.fixture(autouse=True)
@@ -35,8 +36,14 @@ def clock(settings, monkeypatch):
     settings.RATES = rate_settings.read({})
     settings.CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
     clock = Clock()
+
+    class Stopped(datetime):
+        @staticmethod
+        def now(tz=None):
+            return datetime.fromtimestamp(clock.now, tz)
+
     monkeypatch.setattr(time, "time", lambda: clock.now)
-    monkeypatch.setattr(timezone, "now", lambda: datetime.fromtimestamp(clock.now, UTC))
+    monkeypatch.setattr(timezone, "datetime", Stopped)
     rates.nearby.clear()
     yield clock
     rates.nearby.clear()
@@ -71,9 +78,9 @@ def test_an_accepted_key_is_answered_past_the_rate_but_only_to_its_sender(party)
     assert party.room.entries.filter(args__text="Once only").count() == 1
 
 
-def test_a_cache_that_is_down_is_tried_once_and_the_rate_still_holds(party, settings, monkeypatch, clock):
-    backend = "django.core.cache.backends.redis.RedisCache"
-    settings.CACHES = {"default": {"BACKEND": backend, "LOCATION": f"redis://127.0.0.1:{free_port()}"}}
+def test_redis_down_is_tried_once_and_the_rate_holds(party, settings, monkeypatch, clock, redis):
+    settings.CACHES = services.caches(redis.url)
+    redis.stop()
     tries, get = [], RedisCache.get
     monkeypatch.setattr(RedisCache, "get", lambda *args, **more: tries.append(1) or get(*args, **more))
     chatter(party, party.olga, 20)
@@ -84,12 +91,18 @@ def test_a_cache_that_is_down_is_tried_once_and_the_rate_still_holds(party, sett
     assert len(tries) == 2
 
 
-def test_processes_that_share_a_cache_share_a_count(party, settings, tmp_path):
-    backend = "django.core.cache.backends.filebased.FileBasedCache"
-    settings.CACHES = {"default": {"BACKEND": backend, "LOCATION": tmp_path}}
-    chatter(party, party.olga, 20)
-    rates.nearby.clear()  # as another process has it
-    assert do(party.olga, party.room, "say", text="More").status_code == 429
+def test_processes_share_a_count_through_redis(settings, redis):
+    settings.CACHES = services.caches(redis.url)
+    hourly = rates.Rate("FAILED_SIGN_INS", 3600, "Too many")  # Redis's own clock runs on
+    for _ in range(11):
+        hourly.spend("Olga")
+        hourly.refund("Olga")
+    for _ in range(10):
+        rates.nearby.clear()  # as another process has it
+        hourly.spend("Olga")
+    with pytest.raises(rates.TooFast):
+        hourly.spend("Olga")
+    hourly.spend("Ivan")
 
 
 @pytest.mark.parametrize(("server", "door", "lines"), [("", None, 5), ("7", None, 7), ("7", 2, 2)])

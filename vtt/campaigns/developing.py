@@ -1,5 +1,6 @@
 """Turns an uploaded picture into a safe one. Runs in the workshop, so it imports no Django."""
 
+import struct
 from io import BytesIO
 
 from PIL import Image, ImageOps, UnidentifiedImageError
@@ -8,6 +9,8 @@ from rules.refusal import Refusal
 
 FORMATS = ("PNG", "JPEG", "WEBP")
 MOST_MEGAPIXELS = 150
+MOST_ALONG_A_SIDE = 65_500  # JPEG's own limit. Each row of a picture has a cost of its own.
+MOST_SCANS = 1000  # a progressive JPEG needs about ten, and each is a pass over all of it
 LONGEST_SIDE = 2000
 METADATA = ("exif", "xmp", "icc_profile")
 
@@ -16,16 +19,25 @@ Image.MAX_IMAGE_PIXELS = None  # `opened` has its own limit, with its own messag
 
 def opened(data: bytes) -> Image.Image:
     """The whole picture, decoded; or a refusal that says what is wrong with it."""
+    _check_size(*_webp_size(data))
     try:
         picture = Image.open(BytesIO(data), formats=FORMATS)
-        if picture.width * picture.height > MOST_MEGAPIXELS * 10**6:
-            raise Refusal("too_big", "A picture can have %(most)s megapixels at most.", most=MOST_MEGAPIXELS)
+        _check_size(*picture.size)
+        if data.startswith(b"\xff\xd8") and data.count(b"\xff\xda") > MOST_SCANS:
+            raise Refusal("too_many_scans", "A JPEG can have %(most)s scans at most.", most=f"{MOST_SCANS:,}")
         picture.load()
     except UnidentifiedImageError as error:
         raise Refusal("not_a_picture", "That isn't a PNG, JPEG or WebP picture.") from error
     except (OSError, SyntaxError, ValueError) as error:
-        raise Refusal("cut_off", "That picture is cut off or damaged.") from error
+        raise _damaged() from error
     return picture
+
+
+def turn_upright(picture: Image.Image) -> None:
+    try:
+        ImageOps.exif_transpose(picture, in_place=True)
+    except (OSError, SyntaxError, ValueError, TypeError, struct.error) as error:
+        raise _damaged() from error
 
 
 def developed(data: bytes, longest_side: int = LONGEST_SIDE) -> bytes:
@@ -36,9 +48,35 @@ def developed(data: bytes, longest_side: int = LONGEST_SIDE) -> bytes:
     )
     if picture.format == "WEBP" and is_plain and max(picture.size) <= longest_side:
         return data
-    upright = ImageOps.exif_transpose(picture).convert("RGBA" if picture.has_transparency_data else "RGB")
+    turn_upright(picture)
+    mode = "RGBA" if picture.has_transparency_data else "RGB"
+    upright = picture if picture.mode == mode else picture.convert(mode)
     upright.thumbnail((longest_side, longest_side))
     upright.info = {}
     result = BytesIO()
     upright.save(result, "WEBP", quality=85)
     return result.getvalue()
+
+
+def _check_size(width: int, height: int) -> None:
+    if width * height > MOST_MEGAPIXELS * 10**6:
+        raise Refusal("too_big", "A picture can have %(most)s megapixels at most.", most=MOST_MEGAPIXELS)
+    if max(width, height) > MOST_ALONG_A_SIDE:
+        raise Refusal("too_long", "A picture's side can be %(most)s pixels at most.", most=MOST_ALONG_A_SIDE)
+
+
+def _webp_size(data: bytes) -> tuple[int, int]:
+    """Pillow makes room for two copies of a WebP before it tells the size. Anything else is (0, 0)."""
+    bits = int.from_bytes(data[20:30], "little")
+    match data[8:16] if data.startswith(b"RIFF") else b"":
+        case b"WEBPVP8X":
+            return (bits >> 32 & 0xFFFFFF) + 1, (bits >> 56) + 1
+        case b"WEBPVP8L":
+            return (bits >> 8 & 0x3FFF) + 1, (bits >> 22 & 0x3FFF) + 1
+        case b"WEBPVP8 ":
+            return bits >> 48 & 0x3FFF, bits >> 64 & 0x3FFF
+    return 0, 0
+
+
+def _damaged() -> Refusal:
+    return Refusal("cut_off", "That picture is cut off or damaged.")

@@ -15,11 +15,18 @@ from django.conf import settings
 from vtt import workshop
 
 LAST_CALL_SECONDS = 10
+SOCKET_MESSAGE_BYTES = 16 * 2**10  # a page sends only passing things, which are far smaller
 
 
 def run(application: object, host: str, port: int, on_ready: Callable[[], None]) -> OSError | None:
     """Serve until Ctrl-C or SIGTERM. Returns the reason if the port could not be had."""
-    server = _Server(application, build_endpoint_description_strings(host, port), ready_callable=on_ready)
+    server = _Server(
+        application,
+        build_endpoint_description_strings(host, port),
+        ready_callable=on_ready,
+        # Not websocket_max_message_size: it also caps what we send, and a table's first frame is larger.
+        websocket_max_frame_size=SOCKET_MESSAGE_BYTES,
+    )
     server.run()
     _wind_down()
     return server.failure

@@ -21,12 +21,19 @@ def checked_by_the_rules() -> Iterator[None]:
         raise forms.ValidationError(explain(refusal)) from refusal
 
 
+class Textarea(forms.Textarea):
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> Any:
+        """A browser counts a line break as one character, and then sends two."""
+        text = super().value_from_datadict(data, files, name)
+        return text and text.replace("\r\n", "\n")
+
+
 class ProseForm(MergingForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for field in self:
             if field.widget_type == "textarea":
-                field.field.widget.attrs["rows"] = 4
+                field.field.widget = Textarea(field.field.widget.attrs | {"rows": 4})
                 field.help_text = f"{field.help_text} {_('Takes Markdown: **bold**, *italic*, - lists.')}"
 
 

@@ -14,16 +14,8 @@ from rules.wording.lines import explain
 from vtt.campaigns.archive import format
 from vtt.campaigns.models.cast import AGENT_PORTRAITS, FOE_PORTRAITS
 
-MOST_PARTS = 100_000
-
 
 def check(document: format.Document) -> None:
-    if _parts(document) > MOST_PARTS:
-        raise Refusal(
-            "too_many",
-            "A campaign holds %(most)s characters, items, scenes and other parts at most.",
-            most=f"{MOST_PARTS:,}",
-        )
     kinds, bears = [*KINDS, *(kind.id for kind in document.kinds)], [bear.id for bear in document.bears]
     with at(_("The kinds")):
         _check_unique(kinds)
@@ -57,11 +49,6 @@ def at(place: str) -> Iterator[None]:
         yield
     except Refusal as refusal:
         raise Refusal(refusal.code, "%(place)s: %(cause)s", place=place, cause=explain(refusal)) from refusal
-
-
-def _parts(part: format.Part) -> int:
-    lists = (value for value in vars(part).values() if isinstance(value, list))
-    return 1 + sum(_parts(one) if isinstance(one, format.Part) else 1 for value in lists for one in value)
 
 
 def _check_agent(agent: format.Agent) -> None:

@@ -1,17 +1,20 @@
-"""From the bytes of `campaign.json` to a legal document."""
+"""From the bytes of `campaign.json` to a well-formed document. A large one is read in the workshop."""
 
 import json
 import re
+from itertools import count
 from typing import Any
 
 from pydantic import ValidationError
 
+from rules.json_size import values_in
 from rules.refusal import Refusal
 from rules.scripts.reading import describe
 from vtt.campaigns.archive import format
-from vtt.campaigns.archive.checking import check
 
 MOST_VALUES = 2_000_000
+MOST_PARTS = 100_000
+OBJECTS_IN_A_PART = 4  # a character, with its stats, skills and wounds
 MOST_KEYS = 100  # in one object
 # How every export begins, which gives the version of one that is too large to read.
 _OPENING = re.compile(rb'\s*\{\s*"format":\s*"%s",\s*"version":\s*(\d{1,9})\b' % format.FORMAT.encode())
@@ -23,7 +26,7 @@ def check_opening(start: bytes) -> None:
 
 
 def parse(data: bytes) -> format.Document:
-    if sum(data.count(mark) for mark in (b",", b"[", b"{")) > MOST_VALUES:
+    if values_in(data) > MOST_VALUES:
         raise Refusal("too_many", "A campaign holds %(most)s values at most.", most=f"{MOST_VALUES:,}")
     given, faults = _loaded(data)
     if not isinstance(given, dict) or given.get("format") != format.FORMAT:
@@ -35,12 +38,26 @@ def parse(data: bytes) -> format.Document:
         document = format.Document.model_validate(given)
     except ValidationError as error:
         raise Refusal("bad_archive", "campaign.json, %(fault)s", fault=_printable(describe(error))) from error
-    check(document)
+    if _parts(document) > MOST_PARTS:
+        raise _too_many_parts()
     return document
 
 
 def not_a_campaign() -> Refusal:
     return Refusal("not_a_campaign", "That isn't a Bearpit campaign. Choose the zip that Export gave you.")
+
+
+def _too_many_parts() -> Refusal:
+    return Refusal(
+        "too_many",
+        "A campaign holds %(most)s characters, items, scenes and other parts at most.",
+        most=f"{MOST_PARTS:,}",
+    )
+
+
+def _parts(part: format.Part) -> int:
+    lists = (value for value in vars(part).values() if isinstance(value, list))
+    return 1 + sum(_parts(one) if isinstance(one, format.Part) else 1 for value in lists for one in value)
 
 
 def _check_version(version: object) -> None:
@@ -57,8 +74,11 @@ def _check_version(version: object) -> None:
 def _loaded(data: bytes) -> tuple[Any, list[Refusal]]:
     """The JSON, and its first fault that can wait until the version is known."""
     faults: list[Refusal] = []
+    objects = count(1)
 
     def as_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        if next(objects) > OBJECTS_IN_A_PART * MOST_PARTS:
+            raise _too_many_parts()
         made = dict(pairs)
         if not faults and len(pairs) > MOST_KEYS:
             faults.append(Refusal("bad_archive", "campaign.json has an object with far too many keys."))
@@ -82,7 +102,9 @@ def _loaded(data: bytes) -> tuple[Any, list[Refusal]]:
             column=error.colno,
             fault=error.msg,
         ) from error
-    except (RecursionError, ValueError) as error:
+    except RecursionError as error:
+        raise Refusal("too_deep", "That isn't a Bearpit campaign: it is nested too deeply.") from error
+    except ValueError as error:
         raise not_a_campaign() from error
 
 

@@ -6,6 +6,7 @@ from itertools import cycle
 from vtt.campaigns.models import Campaign, Character, Item, Kind
 from vtt.campaigns.models.cast import AGENT_PORTRAITS
 from vtt.campaigns.roster.entries import Entry, Roster
+from vtt.campaigns.roster.inserting import Insertion
 from vtt.campaigns.storage import editing
 
 
@@ -30,10 +31,13 @@ def enlist(
             row.portrait = picture
         cast.append(row)
         items += _items(row, entry)
+    new_cast, new_items = Insertion(Character, cast, "campaign"), Insertion(Item, items, "owner")
+    owners = [item.owner.key for item in items]
     with editing(campaign):
         first()
-        Character.objects.bulk_create(cast)
-        Item.objects.bulk_create(items)
+        new_cast.run([campaign.pk] * len(cast))
+        saved = dict(campaign.cast.values_list("key", "pk"))
+        new_items.run([saved[key] for key in owners])
 
 
 def pictured(roster: Roster, kinds: Mapping[str, Kind]) -> Iterator[tuple[Entry, str]]:

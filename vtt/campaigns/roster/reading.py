@@ -13,6 +13,8 @@ from vtt.campaigns.roster.entries import Problem, Roster
 from vtt.campaigns.roster.rows import KindNames, Layout, RowReader
 from vtt.campaigns.roster.tables import Row, Table, letters
 
+MOST_PROBLEMS = 30_000
+
 
 def read_roster(tables: list[Table], guess: Guess | None, kinds: Mapping[str, Kind] = KINDS) -> Roster:
     roster = Roster()
@@ -39,6 +41,10 @@ def read_roster(tables: list[Table], guess: Guess | None, kinds: Mapping[str, Ki
             else:
                 roster.warnings.append(_("Row %s has nothing in the roster's columns.") % reader.place)
             roster.problems += reader.problems
+            if len(roster.problems) > MOST_PROBLEMS:
+                cause = _("The limit is %(most)s problems, so checking stopped at row %(row)s.")
+                roster.warnings.append(cause % {"most": f"{MOST_PROBLEMS:,}", "row": reader.place})
+                return roster
     if not (roster.entries or roster.problems):
         raise Refusal("nobody", "There is nobody below the header row.")
     return roster

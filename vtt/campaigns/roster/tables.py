@@ -12,6 +12,8 @@ from vtt.zips import MB
 MOST_ROWS = 10_000
 MOST_BYTES = 50 * MB
 MOST_CELLS = 3_000_000  # empty ones too
+MOST_FILLED_CELLS = 600_000  # each becomes an item or a problem, in the server's own process
+LAST_ROW = 2**20  # as in Excel
 ROWS_ABOVE_HEADER = 50
 
 
@@ -43,15 +45,19 @@ class Budget:
 
     rows: int = MOST_ROWS
     cells: int = MOST_CELLS
+    filled_cells: int = MOST_FILLED_CELLS
     text: int = MOST_BYTES
 
     def filled(self, lines: Iterable[list[str]]) -> Iterator[Row]:
         for number, line in enumerate(lines, 1):
             self.cells -= len(line) + 1
             self.text -= sum(map(len, line))
-            if self.cells < 0 or self.text < 0:
+            if self.cells < 0 or self.text < 0 or number > LAST_ROW:
                 raise too_many_cells()
             if cells := {at: cell for at, cell in enumerate(line) if cell and trimmed(cell)}:
+                self.filled_cells -= len(cells)
+                if self.filled_cells < 0:
+                    raise too_many_cells()
                 yield Row(number, cells, len(line))
 
     def take(self, rows: Iterator[Row]) -> list[Row]:

@@ -35,7 +35,7 @@ def read(data: bytes) -> list[Table]:
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which we don't read
             found = list(_tables(data, has_formulas))
-    except Refusal:
+    except (Refusal, MemoryError):
         raise
     except Exception as error:  # openpyxl lets through whatever its parsers raise
         raise Refusal("damaged", "That workbook is damaged. Save it again, or paste its cells.") from error

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from PIL import Image
 from pydantic import ValidationError
 
+from rules.json_size import values_in
 from rules.refusal import Refusal
 from rules.scripts.reading import describe
 from vtt.campaigns.archive.checking import at, check_known
@@ -17,9 +18,23 @@ from vtt.maps.archive.format import Plan, Token
 from vtt.maps.models import INKS, PROPS
 
 One = TypeVar("One")
+MOST_WEIGHT = 800_000  # more than the fullest map has
+
+
+def weight(data: bytes) -> int:
+    """A measure of the memory that a plan takes. Each key counts as five values more."""
+    return values_in(data) + 5 * data.count(b":")
 
 
 def parse(data: bytes, scene: Scene, document: Document) -> Plan:
+    if weight(data) > MOST_WEIGHT:
+        raise Refusal(
+            "too_many",
+            "A map holds %(walls)s wall segments, %(tokens)s tokens and %(strokes)s strokes at most.",
+            walls=f"{limits.WALLS:,}",
+            tokens=limits.TOKENS,
+            strokes=limits.DRAWINGS,
+        )
     try:
         plan = Plan.model_validate_json(data)
     except ValidationError as error:

@@ -25,6 +25,8 @@ from vtt.zips import MB
 
 PICTURES, TOKENS = "pictures/", "tokens/"
 PLAN_BYTES = 8 * MB
+# For all of an archive's maps, which are in memory together.
+MOST_MAPS, ALL_PLANS_BYTES, ALL_PLANS_WEIGHT = 1000, 64 * MB, 4_000_000
 _PLAN = re.compile(r"scene-([1-9][0-9]{0,8})\.json")
 
 Plans = dict[int, Plan]  # by the scene's number
@@ -49,7 +51,9 @@ def pack(campaign: Campaign) -> Source:
                 add(TOKENS + name, token_pictures.size(name), partial(token_pictures.read, name))
         text = plan.model_dump_json(exclude_defaults=True).encode()
         add(f"scene-{numbers[map.scene_id]}.json", len(text), partial(bytes, text))
-    return Source(sizes, lambda name: iter([readers[name]()]))
+    source = Source(sizes, lambda name: iter([readers[name]()]))
+    _plan_files(source)  # refuses what could not be imported again
+    return source
 
 
 @contextmanager
@@ -87,10 +91,27 @@ def unpack_shipped(source: Source, document: Document) -> Writer:
     return partial(_adopt, plans, stored, kept)
 
 
+def _plan_files(source: Source) -> list[str]:
+    # Hidden files are those that a desktop leaves in a folder.
+    names = sorted(name for name in source.sizes if not name.startswith((PICTURES, TOKENS, ".")))
+    if (
+        len(names) > MOST_MAPS
+        or sum(source.sizes[name] for name in names) > ALL_PLANS_BYTES
+        or sum(checking.weight(source.read(name)) for name in names) > ALL_PLANS_WEIGHT
+    ):
+        raise Refusal(
+            "too_many_maps",
+            "An archive holds %(maps)s maps at most, with %(size)s MB and %(values)s values between them.",
+            maps=f"{MOST_MAPS:,}",
+            size=ALL_PLANS_BYTES // MB,
+            values=f"{ALL_PLANS_WEIGHT:,}",
+        )
+    return names
+
+
 def _plans(source: Source, document: Document) -> Plans:
     plans = {}
-    # Hidden files are those that a desktop leaves in a folder.
-    for name in sorted(name for name in source.sizes if not name.startswith((PICTURES, TOKENS, "."))):
+    for name in _plan_files(source):
         with at(_("The maps, %(name)s") % {"name": name[:80]}):
             if not (found := _PLAN.fullmatch(name)):
                 raise Refusal("stray_file", "A map's file is named after its scene, like scene-2.json.")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from vtt.campaigns.archive.format import Part
-from vtt.campaigns.models import Scene
+from vtt.campaigns.models import Foes, Scene
 from vtt.maps.archive import format
 from vtt.maps.models import Drawing, Map, Token
 
@@ -17,8 +17,11 @@ def describe(map: Map) -> format.Plan:
     owners: dict[tuple[int | None, int | None, int], dict[str, Any]] = {(None, None, 0): {}}
     for side, cast in _cast(map.scene).items():
         owners |= {(pk, None, 0): {side: number} for number, pk in enumerate(cast, 1)}
-    for foe, (pk, number) in _foes(map.scene).items():
-        owners[None, pk, number] = {"foe": foe}
+    for (encounter, row), foes in _foes(map.scene).items():
+        for number in range(foes.count):
+            owners[None, foes.pk, number] = {
+                "foe": {"encounter": encounter, "row": row, "number": number + 1}
+            }
     tokens = [
         _columns(token, format.Token, OWNERS) | owner
         for token in map.tokens.all()
@@ -43,7 +46,7 @@ def adopt(plan: format.Plan, scene: Scene, picture: str, token_pictures: Mapping
         elif part.bear:
             token.character_id = cast["bear"][part.bear - 1]
         elif part.foe:
-            token.foes_id, token.number = foes[part.foe]
+            token.foes, token.number = foes[part.foe.encounter, part.foe.row], part.foe.number - 1
         return token
 
     Token.objects.bulk_create(row(part) for part in plan.tokens)
@@ -69,13 +72,12 @@ def _cast(scene: Scene) -> dict[str, list[int]]:
     return {"agent": list(pks.filter(kind=None)), "bear": list(pks.exclude(kind=None))}
 
 
-def _foes(scene: Scene) -> dict[format.Foe, tuple[int, int]]:
-    """Each planned foe, with the `foes_id` and `number` that its token has."""
+def _foes(scene: Scene) -> dict[tuple[int, int], Foes]:
+    """Each row of planned foes, by its encounter's number and its own."""
     return {
-        format.Foe(encounter=encounter_number, row=row_number, number=number + 1): (row.pk, number)
+        (encounter_number, row_number): row
         for encounter_number, encounter in enumerate(scene.encounters.prefetch_related("foes"), 1)
         for row_number, row in enumerate(encounter.foes.all(), 1)
-        for number in range(row.count)
     }
 
 

@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
 
-from PIL import Image, ImageOps, ImageStat
+from PIL import Image, ImageStat
 
 from rules.refusal import Refusal
-from vtt.campaigns.developing import opened
+from vtt.campaigns.developing import MOST_ALONG_A_SIDE, opened, turn_upright
 from vtt.maps import tiles
 
 MOST_MEGABYTES = 100
 MOST_BYTES = MOST_MEGABYTES * 2**20
-LONGEST_SIDE = 65_500  # JPEG's own limit
+LONGEST_SIDE = MOST_ALONG_A_SIDE
 WEBP_SIDE = 16_383
 WEBP_PIXELS = 40 * 10**6  # its encoder works on a copy of the picture, and JPEG's doesn't
 QUALITIES = (90, 70, 40, 10)
@@ -40,12 +40,7 @@ def checked(data: bytes) -> Image.Image:
     if _SVG.match(data[:4096]):
         raise Refusal("svg", "SVG pictures can't be used. Save it as a PNG, JPEG or WebP.")
     picture = opened(data)
-    if max(picture.size) > LONGEST_SIDE:
-        raise Refusal("too_long", "A picture's side can be %(most)s pixels at most.", most=LONGEST_SIDE)
-    try:
-        ImageOps.exif_transpose(picture, in_place=True)
-    except (OSError, SyntaxError, ValueError, TypeError) as error:
-        raise Refusal("cut_off", "That picture is cut off or damaged.") from error
+    turn_upright(picture)
     return picture
 
 

@@ -1,21 +1,26 @@
 """Reads Universal VTT: JSON with a picture in base64, and walls and doors in squares. Imports no Django."""
 
 import base64
+import codecs
 import json
 import math
 import re
+import string
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, TypedDict
 
+from rules.json_size import values_in
 from rules.refusal import Refusal
 from vtt.maps import limits
 
 SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
 NEWEST_FORMAT = 1.0
 FARTHEST = 10**9
+MOST_VALUES = 2_000_000  # room for ten times the walls, most of them outside the picture
 PLACES = 6  # subtracting the origin leaves noise, which could push a wall off the picture's edge
+_URL_SAFE = bytes.maketrans(b"-_", b"+/")
 _DATA_URI = re.compile(r"\s*data:[^,]{0,100},")
 
 Point = tuple[float, float]
@@ -96,10 +101,20 @@ def read(data: bytes) -> tuple[Plan, bytes]:
 
 def _text(data: bytes) -> str:
     """No text in the file is used, so a name saved in an old encoding needn't stop it."""
-    return data.decode(json.detect_encoding(data), errors="replace")
+    encoding = json.detect_encoding(data)
+    if encoding.startswith("utf-8"):  # one emoji would make the whole text four times the size
+        return data.removeprefix(codecs.BOM_UTF8).decode("latin-1")
+    return data.decode(encoding, errors="replace")
 
 
 def _document(data: bytes) -> dict[str, Any]:
+    if values_in(data) > MOST_VALUES:
+        raise Refusal(
+            "too_many_values",
+            "That file is over the limit of %(most)s values. A map holds %(walls)s wall segments at most.",
+            most=f"{MOST_VALUES:,}",
+            walls=f"{limits.WALLS:,}",
+        )
     text = _text(data).strip("\x1a\0")
     if not text or text.isspace():
         raise Refusal("empty", "That file is empty.")
@@ -185,9 +200,10 @@ def _picture(given: object) -> bytes:
         return b""
     if isinstance(given, str):
         prefix = _DATA_URI.match(given)
-        letters = "".join(given[prefix.end() if prefix else 0 :].split()).rstrip("=")
         try:
-            return base64.b64decode(letters + "=" * (-len(letters) % 4), altchars="-_", validate=True)
+            letters = given[prefix.end() if prefix else 0 :].encode("ascii")
+            letters = letters.translate(_URL_SAFE, string.whitespace.encode()).rstrip(b"=")
+            return base64.b64decode(letters + b"=" * (-len(letters) % 4), validate=True)
         except ValueError:
             pass
     raise Refusal("not_base64", "%(place)s must be a whole picture in base64.", place="image")

@@ -1,0 +1,16 @@
+"""Names the limit that a form has passed. Django's own answer is a bare "Bad Request"."""
+
+from django.conf import settings
+from django.core.exceptions import TooManyFieldsSent, TooManyFilesSent
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+
+
+def oversized(error: Exception) -> HttpResponse | None:
+    if not isinstance(error, TooManyFieldsSent | TooManyFilesSent):
+        return None
+    reason = _("That form is over the limit of %(fields)s fields and %(files)s files.") % {
+        "fields": f"{settings.DATA_UPLOAD_MAX_NUMBER_FIELDS:,}",
+        "files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
+    }
+    return HttpResponse(reason, status=413, content_type="text/plain; charset=utf-8")
