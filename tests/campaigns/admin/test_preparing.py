@@ -166,9 +166,10 @@ def test_a_campaign_goes_with_everything_in_it(party, cubs):
     party.campaign.cast.create(name="Tim", kind=cubs)
     party.campaign.encounters.create(title="Nursery").foes.create(kind=cubs)
     chosen = {"action": "delete_selected", "_selected_action": party.campaign.pk}
-    assert "Everything in it goes" in party.gm.post(list_url("campaign"), chosen).text
+    assert "bring it back whole" in party.gm.post(list_url("campaign"), chosen).text
     party.gm.post(list_url("campaign"), chosen | {"post": "yes"})
-    assert not Campaign.objects.exists()
+    party.gm.post(url(party.campaign, "purge"))
+    assert not Campaign.with_binned.exists()
     assert party.olga.get(party.url).status_code == 404
 
 

@@ -118,6 +118,9 @@ def test_a_map_takes_its_room_and_tiles_with_it(what, upload, post, scene, store
         "campaign": ("admin:campaigns_campaign_delete", scene.campaign_id),
     }[what]
     post(route, argument, post="yes")
+    if what == "campaign":
+        assert stored(), "The bin keeps the tiles"
+        post("admin:campaigns_campaign_purge", argument)
     assert (Map.objects.count(), Room.objects.filter(kind="map").count(), stored()) == (0, 0, [])
 
 
