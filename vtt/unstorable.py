@@ -4,7 +4,6 @@ A form refuses a NUL in its own fields, where it can name the field and keep wha
 """
 
 import codecs
-from collections.abc import Iterable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -12,12 +11,16 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 
-def has_nul(texts: Iterable[str]) -> bool:
-    return any("\0" in text for text in texts)
+class _NulPosted(Exception):
+    pass
 
 
-def nul_refusal() -> HttpResponse:
-    return _refusal(_("Null characters are not allowed."))
+def posted(request: HttpRequest, name: str) -> str:
+    """A field that goes into a query without passing through a form."""
+    value = request.POST.get(name, "")
+    if "\0" in value:
+        raise _NulPosted
+    return value
 
 
 class RefuseUnstorable(MiddlewareMixin):
@@ -26,9 +29,12 @@ class RefuseUnstorable(MiddlewareMixin):
         if request.encoding and codecs.lookup(request.encoding).name != "utf-8":
             return _refusal(_("Requests must be in UTF-8."))
         query = request.META.get("QUERY_STRING", "").replace("%00", "\0")
-        if has_nul([request.path, query, *request.COOKIES.values(), *request.headers.values()]):
-            return nul_refusal()
+        if "\0" in "".join([request.path, query, *request.COOKIES.values(), *request.headers.values()]):
+            return _refusal(_("Null characters are not allowed."))
         return None
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return _refusal(_("Null characters are not allowed.")) if isinstance(error, _NulPosted) else None
 
 
 async def refuse_socket(scope: Any, receive: Any, send: Any) -> None:

@@ -1,6 +1,9 @@
+import re
+from functools import wraps
 from typing import Any
 
 from django.contrib import admin, messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.auth.views import PasswordChangeView, redirect_to_login
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
@@ -24,6 +27,9 @@ class ChangePassword(PasswordChangeView):
         return form.answer(super().form_invalid(form))
 
 
+ROW_NUMBER = re.compile(r"[0-9]{1,18}")
+
+
 class Backstage(admin.AdminSite):
     site_title = site_header = "Bearpit"
     enable_nav_sidebar = False
@@ -31,6 +37,17 @@ class Backstage(admin.AdminSite):
     def get_urls(self) -> list[URLPattern | URLResolver]:
         # Django's "view on site" redirects to any row's address, whoever it belongs to.
         return [url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"]
+
+    def admin_view(self, view: Any, cacheable: bool = False) -> Any:
+        @wraps(view)
+        def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            # Django puts the ticked rows into a query unread.
+            if not all(ROW_NUMBER.fullmatch(one) for one in request.POST.getlist(ACTION_CHECKBOX_NAME)):
+                advice = _("Go back, reload the list and tick them again.")
+                return dead_end(request, _("Those aren't rows of this list"), advice, 400)
+            return view(request, *args, **kwargs)
+
+        return super().admin_view(checked, cacheable)
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
         own = (

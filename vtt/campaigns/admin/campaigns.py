@@ -20,6 +20,7 @@ from vtt.campaigns.admin.forms import ProseForm
 from vtt.campaigns.admin.owned import Archiving, hub_url
 from vtt.campaigns.models import Campaign
 from vtt.rooms.writes import writing
+from vtt.unstorable import posted
 
 
 @admin.register(Campaign)
@@ -92,7 +93,7 @@ class CampaignAdmin(Archiving):
         return [*super().buttons(), self.add_gm, self.remove_gm]
 
     def add_gm(self, request: HttpRequest, campaign: Campaign) -> str:
-        name = Person.normalize_username(request.POST.get("gm", "").strip())
+        name = Person.normalize_username(posted(request, "gm").strip())
         gms = Person.objects.filter(Q(is_gm=True) | Q(is_host=True), is_active=True)
         if gm := gms.filter(username__iexact=name).first():
             with writing(campaign.room.key):
@@ -105,7 +106,7 @@ class CampaignAdmin(Archiving):
 
     def remove_gm(self, request: HttpRequest, campaign: Campaign) -> str:
         with writing(campaign.room.key):
-            leaving = campaign.gms.filter(username=request.POST.get("gm", ""))
+            leaving = campaign.gms.filter(username=posted(request, "gm"))
             staying = campaign.gms.exclude(pk__in=leaving).filter(Q(is_gm=True) | Q(is_host=True))
             if staying.filter(is_active=True).exists():
                 campaign.gms.remove(*leaving)

@@ -18,6 +18,7 @@ from vtt.dojo.crowd.tv import TV
 from vtt.dojo.grounds import HALL
 from vtt.dojo.models import Member
 from vtt.rooms.writes import writing
+from vtt.unstorable import posted
 
 MEMBERS_SHOWN = 30
 
@@ -36,7 +37,7 @@ class HouseAdmin(admin.ModelAdmin[House]):
         house, _made = House.objects.get_or_create(pk=1)
         rate = RateForm(request.POST if "lines_at_once" in request.POST else None, instance=house)
         if request.method == "POST" and not rate.errors:
-            if key := request.POST.get("ban"):
+            if key := posted(request, "ban"):
                 _ban(request, key)
             else:
                 with writing(HALL):
@@ -75,7 +76,7 @@ def _ban(request: HttpRequest, key: str) -> None:
 def _change(request: HttpRequest, house: House, rate: RateForm) -> str:
     asked = request.POST
     if "lift" in asked:
-        Sanction.objects.filter(key=asked["lift"]).delete()
+        Sanction.objects.filter(key=posted(request, "lift")).delete()
         return _("That is lifted.")
     if rate.is_bound:
         house.lines_at_once = rate.cleaned_data["lines_at_once"]
