@@ -137,7 +137,10 @@ LOGGING = {
         "stderr": {"class": "logging.StreamHandler", "filters": ["outages", "refusals"], "formatter": "timed"}
     },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "psycopg.pool": {"level": "ERROR"},  # it warns at every attempt to reconnect
+    },
 }
 
 # Uploads. No URL leads here: views hand them out, to those who may see them.
