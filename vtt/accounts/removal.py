@@ -1,6 +1,7 @@
 """Removing an account. Each higher app says what that would mean for it, and does its own part."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.db import transaction
 from django.dispatch import Signal
@@ -21,7 +22,8 @@ class Consequence:
 
 
 def consequences(person: Person) -> list[Consequence]:
-    return [one for _receiver, found in weighing.send(Person, person=person) for one in found]
+    answers: list[tuple[Any, Any]] = weighing.send(Person, person=person)
+    return [one for _receiver, found in answers for one in found]
 
 
 def remove(person: Person) -> None:
