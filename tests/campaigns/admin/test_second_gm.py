@@ -6,10 +6,11 @@ import pytest
 from django.apps import apps
 from django.contrib import admin
 from django.contrib.contenttypes.models import ContentType
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import reverse
 
 from tests.campaigns.admin.desk import Form, url
 from tests.party import signed_in
+from tests.security import inventory
 from vtt.accounts.links import invite_gm
 from vtt.accounts.models import Person
 from vtt.campaigns.models import Campaign
@@ -59,13 +60,9 @@ def gleb(galina):
     return client
 
 
-def routes(patterns=None, prefix="/"):
-    for pattern in get_resolver().url_patterns if patterns is None else patterns:
-        route = prefix + str(pattern.pattern).lstrip("^").rstrip("$")
-        if isinstance(pattern, URLResolver):
-            yield from routes(pattern.url_patterns, route)
-        elif route.startswith(("/admin/", "/campaigns/", "/maps/")):
-            yield route
+def routes():
+    every = (f"/{route.rstrip('$')}" for route in inventory.routes())
+    return [route for route in every if route.startswith(("/admin/", "/campaigns/", "/maps/"))]
 
 
 def addresses(pk):

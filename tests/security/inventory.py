@@ -1,0 +1,34 @@
+"""Everything that the server answers, read from its own registries."""
+
+from django.urls import URLResolver, get_resolver
+
+from vtt.rooms import passing
+from vtt.rooms.actions import actions_of
+from vtt.rooms.stages import _stages
+
+
+def routes(patterns=None, prefix=""):
+    """Each spelt as `ResolverMatch.route` spells it."""
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        route = prefix + str(pattern.pattern).removeprefix("^")
+        if isinstance(pattern, URLResolver):
+            yield from routes(pattern.url_patterns, route)
+        else:
+            yield route
+
+
+def kinds_of_room():
+    return set(_stages)
+
+
+def actions():
+    return {(kind, name) for kind, stage in _stages.items() for name in actions_of(stage)}
+
+
+def passing_messages():
+    return {
+        (kind, name)
+        for kind, stage in _stages.items()
+        for owner, name in passing._handlers
+        if issubclass(stage, owner)
+    }

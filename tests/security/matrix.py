@@ -1,0 +1,395 @@
+"""Who can do what. Every role that a row doesn't name must be refused, learn nothing and change nothing.
+
+A new route or action needs one line here: see `rows.py` for the words, `roles.py` for the people, and
+`world.py` for the `{names}` and the moments.
+"""
+
+from tests.campaigns.admin.desk import png
+from tests.security.files import archive
+from tests.security.roles import (
+    AT_THE_TABLE,
+    EVERYONE,
+    FIGHTERS,
+    GM,
+    GUESTS,
+    HOST,
+    MEMBERS,
+    NOBODY,
+    OTHER_GM,
+    OTHER_PLAYER,
+    PASSWORD,
+    PLAYER,
+    PREPARERS,
+    SEATED,
+    STAFF,
+)
+from tests.security.rows import File, act, get, post, put
+
+PICTURE = File("picture.png", png().read())
+NEW_ACCOUNT = {"username": "Nadia", "password": "bears and barrels"}
+NEW_AGENT = {"name": "Nadia", "take": "built", "once": "once", "power": 4, "speed": 3, "charm": 2, "dbk": 1}
+NEW_AGENT |= {"power_skill": "Wrestling", "item_1": "rope", "item_2": "torch"}
+
+THE_HOUSE = [
+    get("/", EVERYONE),
+    get("/rules/", EVERYONE),
+    get("/healthz", EVERYONE),
+    get("/sign-in/?next=/rules/", EVERYONE),
+    post("/sign-in/", EVERYONE, username="Gleb", password=PASSWORD),
+    post("/sign-out/", EVERYONE, leads_to="/"),
+    get("/sign-up/", NOBODY),
+    post("/sign-up/", NOBODY, **NEW_ACCOUNT),
+    get("/sign-up/", EVERYONE, when="sign_up_open"),
+    post("/sign-up/", EVERYONE, when="sign_up_open", **NEW_ACCOUNT),
+    get("/add-password/", GUESTS),
+    post("/add-password/", GUESTS, **NEW_ACCOUNT),
+    get("/account/", MEMBERS | HOST),
+    post("/account/", MEMBERS, password=PASSWORD, sure="on"),
+    post("/uploads/?size=4", STAFF, stores=False),
+    put("/uploads/{upload}/?offset=0", GM, body=b"four", stores=False),
+]
+
+# A link works for whoever has it.
+THE_LINKS = [
+    get("/welcome/{welcome}/", EVERYONE),
+    post("/welcome/{welcome}/", EVERYONE, **NEW_ACCOUNT),
+    get("/new-password/{new_password}/", EVERYONE),
+    post("/new-password/{new_password}/", EVERYONE, password="bears and barrels"),
+    get("/join/{invitation}/", EVERYONE - SEATED, invites=True),
+    post("/join/{invitation}/", EVERYONE - SEATED, invites=True, **NEW_AGENT),
+    get("/seat/{seat}/", EVERYONE, leads_to="/table/"),
+    get("/watch/{onlookers}/", EVERYONE, leads_to="/table/"),
+    get("/dojo/?pass={dojo_pass}", EVERYONE, when="dojo_closed", leads_to="/dojo/"),
+    # One kind of link is no use as another.
+    get("/welcome/{new_password}/", NOBODY),
+    get("/new-password/{welcome}/", NOBODY),
+    get("/join/{onlookers}/", NOBODY),
+    get("/seat/{invitation}/", NOBODY),
+    get("/watch/{invitation}/", NOBODY),
+]
+
+OLGA = {"by": "{agent_key}", "prompt": "{prompt}"}
+THE_TABLE = [
+    get("/table/{table}/", AT_THE_TABLE),
+    get("/rooms/{table}/log/?before=999", AT_THE_TABLE),
+    get("/rooms/{table}/log.html", AT_THE_TABLE),
+    get("/rooms/{table}/log.json", AT_THE_TABLE),
+    get("/rooms/{table}/spread/", AT_THE_TABLE),
+    get("/table/{table}/agent/", PLAYER, when="olga_is_out"),
+    post("/table/{table}/agent/", PLAYER, when="olga_is_out", **NEW_AGENT),
+    get("/table/{table}/characters/{agent_key}/", GM),
+    get("/table/{table}/links/", SEATED),
+    get("/table/{table}/handouts/{shown_key}/", AT_THE_TABLE | HOST),
+    get("/table/{table}/handouts/{shown_key}/{picture}", AT_THE_TABLE | HOST),
+    get("/table/{table}/handouts/{handout_key}/", PREPARERS),
+    get("/table/{table}/handouts/{handout_key}/{picture}", PREPARERS),
+    get("/table/{table}/talk/", AT_THE_TABLE),
+    get("/table/{table}/talk/search/?q=secret", AT_THE_TABLE),
+    act("table", "attack", SEATED, when="agents_turn", **OLGA, claim="power", target="{foe}"),
+    act("table", "watch", SEATED, when="agents_turn", **OLGA, claim="dbk", target="{foe}"),
+    act(
+        "table",
+        "boost",
+        GM,
+        when="kingpins_turn",
+        by="{kingpin}",
+        prompt="{kingpins_prompt}",
+        claim="dbk",
+        target="{foe}",
+    ),
+    act("table", "pass", SEATED, when="agents_turn", **OLGA),
+    act("table", "dodge", SEATED, when="olga_must_dodge", **OLGA, claim="speed"),
+    act("table", "spread", SEATED, when="olga_is_hit", **OLGA, power=1),
+    act("table", "heal", SEATED, when="after_a_fight", **OLGA, claim="charm", target="{ivan}"),
+    act("table", "test", SEATED, **OLGA, claim="charm"),
+    act("table", "search", SEATED, **OLGA, claim="speed", item="rope"),
+    act("table", "decline", SEATED, **OLGA, call="{call}"),
+    act("table", "hand-over", SEATED, **OLGA, item="sabre", target="{ivan}"),
+    act("table", "drop", SEATED, **OLGA, item="sabre"),
+    act("table", "drop", GM, by="{ivan}", item="assault shotgun"),
+    act("table", "say", SEATED, text="Hello"),
+    act("table", "roll-dice", SEATED, text="2d6"),
+    act("table", "save-roll", SEATED, text="3d6"),
+    act("table", "forget-roll", SEATED, which="gone"),
+    act("table", "speak-as", PLAYER, which="{agent_key}"),
+    act("table", "speak-as", GM, which="{foe}"),
+    act("table", "answers", PLAYER, answers="plain"),
+    act("table", "notes", PLAYER, text="New", was="player secret"),
+    act("table", "leave-table", PLAYER),
+    act("table", "undo", GM, prompt="{last_step}"),
+    act("table", "start", GM, prompt="{encounters}"),
+    act("table", "end", GM, when="agents_turn", prompt="{encounters}"),
+    act("table", "play-side", GM, when="agents_turn", prompt="{turn}"),
+    act("table", "overrule", GM, when="olga_has_rolled", prompt="{last_roll}", modifier=1),
+    act("table", "leave", GM, who="{foe}"),
+    act("table", "hide", GM, who="{foe}"),
+    act("table", "reveal", GM, who="{lurker}"),
+    act("table", "restore", GM, who="{ivan}"),
+    act("table", "call", GM, who="{ivan}", stat="charm"),
+    act("table", "call-off", GM, call="{call}"),
+    act("table", "give", GM, who="{ivan}", item="rope"),
+    act("table", "rule", GM, who="{ivan}", modifier=1),
+    act("table", "correct", GM, who="{ivan}", speed=1),
+    act("table", "new-mission", GM),
+    act("table", "add-bears", GM, kind="{kind}", count=1),
+    act("table", "bring-on", GM, who="{bear_key}"),
+    act("table", "house-rules", GM, equal_succeeds="on"),
+    act("table", "scene", GM, scene="{scene_key}"),
+    act("table", "planned-encounter", GM, prompt=0, encounter="{encounter_key}"),
+    act("table", "planned-test", GM, prompt=0, test="{test_key}"),
+    act("table", "loot", GM, prompt=0, stock="{stock_key}", who="{ivan}"),
+    act("table", "show-handout", GM, handout="{handout_key}"),
+    act("table", "take-back-handout", GM, handout="{shown_key}"),
+    act("table", "reveal-roll", GM, entry="{secret_roll}"),
+    act("table", "remove-player", GM, seat="{seat_key}"),
+    act("table", "reissue", GM, seat="{seat_key}"),
+    act("table", "renew", GM, link="invitation"),
+]
+
+
+def on_the_map(action, at_the_table, **fields):
+    """The same at the table, and at the desk where the map is prepared."""
+    return [
+        act(room, action, roles, map="{map}", **fields)
+        for room, roles in (("table", at_the_table), ("map", PREPARERS))
+    ]
+
+
+THE_MAP = [
+    get("/maps/{map}/", PREPARERS),
+    get("/maps/{map}/tiles/{tiles}/0/0/0", AT_THE_TABLE | HOST),
+    get("/maps/{map}/veil", AT_THE_TABLE | HOST),
+    get("/maps/{map}/tokens/{prop_key}/", PREPARERS),
+    get("/maps/{map}/tokens/{prop_key}/{picture}", AT_THE_TABLE | HOST),
+    get("/maps/{map}/tokens/{hidden_prop_key}/{picture}", PREPARERS),
+    post("/maps/{map}/tokens/{prop_key}/upload/", PREPARERS, picture=PICTURE),
+    get("/maps/scenes/{scene}/", PREPARERS),
+    post("/maps/scenes/{scene}/", PREPARERS, blank="", columns=5, rows=5),
+    get("/maps/{map}/grid/", PREPARERS),
+    post("/maps/{map}/grid/", PREPARERS, square=50, grid_x=0, grid_y=0),
+    get("/maps/{map}/remove/", PREPARERS),
+    post("/maps/{map}/remove/", PREPARERS),
+    act("map", "say", NOBODY, text="Hello"),
+    *on_the_map("move-token", SEATED, token="{token}", points="5 5"),
+    *on_the_map("move-token", GM, token="{prop_key}", points="5 5"),
+    *on_the_map("draw", SEATED, points="1 1 2 2", ink="red"),
+    *on_the_map("erase", SEATED, points="1 1"),
+    *on_the_map("add-prop", GM, points="5 5", art="crate"),
+    *on_the_map("dress-token", GM, token="{prop_key}", size=2),
+    *on_the_map("remove-prop", GM, token="{prop_key}"),
+    *on_the_map("way-in", GM, points="5 5"),
+    *on_the_map("add-wall", GM, points="1 1 2 2"),
+    *on_the_map("remove-walls", GM, points="10 1"),
+    *on_the_map("door", GM, points="10 4.5"),
+    *on_the_map("fog-kind", GM, fog="painted"),
+    *on_the_map("fog", GM, points="1 1", lift="on"),
+    *on_the_map("all-fog", GM, lift="on"),
+]
+
+PREPARING = [
+    post("/bar-fight/", STAFF),
+    post("/adventures/bar/alone/", STAFF),
+    post("/campaigns/adventures/bar/copy/", STAFF),
+    post("/campaigns/{campaign}/alone/", PREPARERS),
+    get("/campaigns/{campaign}/forecast/", PREPARERS),
+    get("/campaigns/{campaign}/forecast/run/?brief=1", PREPARERS),
+    get("/campaigns/{campaign}/forecast/table/?brief=1", PREPARERS),
+    get("/campaigns/encounters/{encounter}/forecast/", PREPARERS),
+    get("/campaigns/encounters/{encounter}/forecast/make-it-fair/", PREPARERS),
+    post("/campaigns/encounters/{encounter}/forecast/apply/?basic=2", PREPARERS),
+    get("/campaigns/import/", STAFF),
+    post("/campaigns/import/", STAFF, file=File("one.zip", archive({"name": "Imported"}))),
+    get("/campaigns/{campaign}/export/", PREPARERS),
+    get("/campaigns/roster-template/", STAFF),
+    get("/campaigns/{campaign}/roster/import/", PREPARERS),
+    post("/campaigns/{campaign}/roster/import/", PREPARERS, pasted="Name,Kind\nGrisha,basic", confirm="yes"),
+    get("/campaigns/{campaign}/roster/export/", PREPARERS),
+    get("/campaigns/{campaign}/print/sheets/", PREPARERS),
+    get("/campaigns/{campaign}/print/run-sheet/", PREPARERS),
+    get("/campaigns/{campaign}/print/pictures/{handout_key}/", PREPARERS),
+]
+
+
+def admin_pages(at, row, listers, owners, change):
+    """What Django's admin gives every model, but for adding and deleting."""
+    return [
+        get(f"{at}/", listers),
+        get(f"{at}/{row}/", STAFF, leads_to=f"{at}/"),  # an old address, which looks nothing up
+        get(f"{at}/{row}/history/", owners),
+        get(f"{at}/{row}/change/", owners),
+        post(f"{at}/{row}/change/", owners, as_shown=True, **change),
+    ]
+
+
+def prepared(model, row, buttons, new, adders=PREPARERS, doomed=None):
+    """Any GM has a list of their own. A row is for its campaign's GMs, and the host."""
+    at = f"/admin/campaigns/{model}"
+    return [
+        *admin_pages(at, row, STAFF, PREPARERS, {"title" if "title" in new else "name": "Changed"}),
+        post(f"{at}/", PREPARERS, action="copy_selected", _selected_action=row),
+        get(f"{at}/add/?campaign={{campaign}}", adders),
+        post(f"{at}/add/?campaign={{campaign}}", adders, as_shown=True, **new),
+        get(f"{at}/{doomed or row}/delete/", PREPARERS),
+        post(f"{at}/{doomed or row}/delete/", PREPARERS, post="yes"),
+        *(post(f"{at}/{row}/{button}/", PREPARERS, earlier="") for button in buttons.split()),
+    ]
+
+
+def hosts_own(at, row, new):
+    return [
+        *admin_pages(at, row, HOST, HOST, {"name": "Changed"}),
+        post(f"{at}/", HOST, action="delete_selected", _selected_action=row, post="yes"),
+        get(f"{at}/add/", HOST),
+        post(f"{at}/add/", HOST, as_shown=True, **new),
+        get(f"{at}/{row}/delete/", HOST),
+        post(f"{at}/{row}/delete/", HOST, post="yes"),
+    ]
+
+
+PEOPLE = "/admin/accounts/person"
+THE_ADMIN = [
+    get("/admin/", STAFF),
+    get("/admin/login/", STAFF, leads_to="/admin/"),
+    post("/admin/logout/", STAFF, leads_to="/"),
+    get("/admin/password_change/", STAFF),
+    post(
+        "/admin/password_change/",
+        STAFF,
+        old_password=PASSWORD,
+        new_password1="bears and barrels",
+        new_password2="bears and barrels",
+    ),
+    get("/admin/password_change/done/", STAFF, leads_to="/admin/"),
+    get("/admin/jsi18n/", STAFF),
+    get("/admin/campaigns/", STAFF, leads_to="/admin/"),
+    get("/admin/autocomplete/?app_label=campaigns&model_name=scene&field_name=campaign", STAFF),
+    get("/admin/nowhere", NOBODY),
+    *prepared("campaign", "{campaign}", "copy archive", {"name": "New"}, adders=STAFF),
+    post("/admin/campaigns/campaign/{campaign}/unarchive/", PREPARERS, when="archived"),
+    post("/admin/campaigns/campaign/{campaign}/add_gm/", PREPARERS, gm="Gleb"),
+    post("/admin/campaigns/campaign/{campaign}/remove_gm/", PREPARERS, gm="Fyodor"),
+    get("/admin/campaigns/campaign/bin/", STAFF, when="binned"),
+    post("/admin/campaigns/campaign/bin/{campaign}/restore/", PREPARERS, when="binned"),
+    get("/admin/campaigns/campaign/bin/{campaign}/purge/", PREPARERS, when="binned"),
+    post("/admin/campaigns/campaign/bin/{campaign}/purge/", PREPARERS, when="binned"),
+    get("/rooms/{binned}/log.json", NOBODY, when="binned"),
+    act("binned", "say", NOBODY, when="binned", text="Hello"),
+    *prepared("agent", "{agent}", "copy", {"name": "New", "power": 4, "speed": 3, "charm": 2, "dbk": 1}),
+    *prepared("bear", "{bear}", "copy", {"name": "New", "kind": "{kind}"}),
+    *prepared("kind", "{kind}", "copy", {"name": "New", "power": 1, "speed": 1}, doomed="{spare_kind}"),
+    *prepared("stock", "{stock}", "copy", {"name": "New"}),
+    *prepared("scene", "{scene}", "copy move archive unarchive", {"title": "New"}),
+    *prepared("encounter", "{encounter}", "copy move", {"title": "New", "bears": "{bear}"}),
+    *prepared("handout", "{handout}", "copy move", {"title": "New", "text": "Read me"}),
+    *hosts_own("/admin/dojo/species", "{species}", {"name": "Toad"}),
+    *hosts_own("/admin/dojo/weapon", "{weapon}", {"name": "Broom"}),
+    get("/admin/dojo_crowd/house/", HOST),
+    post("/admin/dojo_crowd/house/", HOST, door="close"),
+    post("/admin/dojo_crowd/house/", HOST, when="muted", lift="{sanction}"),
+    *admin_pages(PEOPLE, "{person}", HOST, HOST, {"is_gm": ""}),
+    get(f"{PEOPLE}/add/", NOBODY),
+    get(f"{PEOPLE}/{{person}}/delete/", NOBODY),
+    get(f"{PEOPLE}/{{person}}/remove/", HOST),
+    post(f"{PEOPLE}/{{person}}/remove/", HOST, sure="on"),
+    get("/admin/backups/", HOST),
+    post("/admin/backups/", HOST, stores=False),
+    post(f"{PEOPLE}/invite/", HOST),
+    post(f"{PEOPLE}/door/", HOST, open=""),
+    post(f"{PEOPLE}/links/{{link}}/withdraw/", HOST),
+    post(f"{PEOPLE}/{{person}}/reset/", HOST),
+]
+
+
+def stewarding(room):
+    return [
+        get(f"/dojo/order/{{{room}}}/", HOST),
+        act(room, "remove-line", HOST, line=f"{{{room}_line}}"),
+        act(room, "mute", HOST, who="{culprit}"),
+        act(room, "ban", HOST, who="{culprit}"),
+        act(room, "lift-sanction", HOST, when="muted", sanction="{sanction}"),
+        act(room, "slow-mode", HOST, seconds=5),
+    ]
+
+
+COMMON_ROOMS = ("hall", "lakeside", "tv", "tournament")
+THE_DOJO = [
+    get("/dojo/", EVERYONE),
+    get("/dojo/", MEMBERS | HOST, when="dojo_closed"),
+    post("/dojo/", EVERYONE, name="Nadia", species="cat", next="/dojo/tv/", leads_to="/dojo/"),
+    post("/dojo/", MEMBERS | HOST, when="dojo_closed", name="Nadia", species="cat", leads_to="/dojo/"),
+    get("/rooms/{hall}/log/?before=999", MEMBERS | HOST, when="dojo_closed"),
+    get("/dojo/lakeside/", EVERYONE),
+    get("/dojo/tv/", EVERYONE),
+    get("/dojo/fighters/{member}/", EVERYONE),
+    get("/dojo/tournaments/{tournament}/", EVERYONE),
+    get("/dojo/previews/cat/rabbit.png", EVERYONE),
+    get("/dojo/duels/{duel}/", EVERYONE),
+    get("/dojo/duels/{duel}/replay/", EVERYONE),
+    get("/dojo/duels/{duel}/replay/0/", EVERYONE),
+    get("/dojo/duels/{duel}/transcript.txt", EVERYONE),
+    get("/dojo/duels/{duel}/dice.json", EVERYONE),
+    get("/dojo/duels/{duel}/dice.json", NOBODY, when="fighting"),
+    get("/dojo/overlay/{duel}/", EVERYONE),
+    get("/dojo/embed/{duel}/", EVERYONE),
+    get("/dojo/embed/{table}/", NOBODY),
+    act("hall", "bow-out", MEMBERS),
+    act("hall", "take-weapon", MEMBERS, weapon="{weapon_name}"),
+    act("hall", "sharpness", MEMBERS, when="next_day"),
+    act("hall", "challenge", MEMBERS),
+    act("hall", "accept", GM, when="challenged", challenge="{challenge}"),
+    act("hall", "decline", GM, when="challenged", challenge="{challenge}"),
+    act("hall", "withdraw", PLAYER, when="challenged", challenge="{challenge}"),
+    act("hall", "hold-tournament", MEMBERS - PLAYER, name="The Plate"),
+    act("lakeside", "challenge", NOBODY),  # no fighting there, by the dojo's rules
+    act("lakeside", "accept", NOBODY),
+    act("duel", "roll", PLAYER, when="fighting", prompt="{duel_prompt}", move="attack"),
+    act("duel", "standing-orders", FIGHTERS, when="fighting", defence="parry"),
+    act("duel", "stir", FIGHTERS, when="fighting", commitment="{commitment}", randomness="5" * 64),
+    act("duel", "yield", FIGHTERS, when="fighting"),
+    act("duel", "rematch", FIGHTERS),
+    act("duel", "no-rematch", FIGHTERS),
+    act("duel", "offer-to-instruct", MEMBERS - FIGHTERS | HOST, when="fighting"),
+    act("duel", "welcome", FIGHTERS, when="offered", instructor="{instructor}"),
+    act("duel", "turn-down", FIGHTERS, when="offered", instructor="{instructor}"),
+    act("duel", "order", OTHER_GM, when="instructed", order="pause"),
+    act("duel", "step-down", OTHER_GM, when="instructed"),
+    act("duel", "say", FIGHTERS | OTHER_GM, when="instructed", text="Hello"),
+    act("duel", "mute", OTHER_GM | HOST, when="instructed", who="{culprit}"),
+    act("duel", "ban", HOST, when="instructed", who="{culprit}"),
+    act("duel", "remark", MEMBERS - FIGHTERS | HOST, text="Hello"),
+    act("duel", "call-winner", MEMBERS - FIGHTERS | HOST, when="fighting", duel="{duel}", side=0),
+    act("tv", "remark", MEMBERS | HOST, text="Hello"),
+    act("tv", "say", NOBODY, text="Hello"),  # it has stands, and no log
+    act("tv", "call-winner", MEMBERS - FIGHTERS | HOST, when="on_tv", duel="{duel}", side=0),
+    act("tournament", "enter", MEMBERS - OTHER_PLAYER),
+    act("tournament", "withdraw", OTHER_PLAYER),
+    act("tournament", "add-bot", PLAYER | HOST, fighter="{bot}"),
+    act("tournament", "strike-off", PLAYER | HOST, fighter="{member}"),
+    act("tournament", "start", PLAYER | HOST),
+    act("tournament", "cancel", PLAYER | HOST),
+    act("hall", "say", MEMBERS - OTHER_PLAYER | HOST, when="muted", text="Hello"),
+    *(act(room, "say", MEMBERS | HOST, text="Hello") for room in ("hall", "lakeside", "tournament")),
+    *(row for room in (*COMMON_ROOMS, "duel") for row in stewarding(room)),
+]
+
+ROWS = [*THE_HOUSE, *THE_LINKS, *THE_TABLE, *THE_MAP, *PREPARING, *THE_ADMIN, *THE_DOJO]
+
+# The kind of room, the moment, and who is sent its frames.
+SOCKETS = [
+    ("table", "calm", AT_THE_TABLE),
+    ("map", "calm", PREPARERS),
+    ("binned", "binned", NOBODY),
+    ("map", "binned", NOBODY),
+    *((room, "calm", EVERYONE) for room in (*COMMON_ROOMS, "duel")),
+    *((room, "dojo_closed", MEMBERS | HOST) for room in (*COMMON_ROOMS, "duel")),
+]
+
+# What a page sends down its socket: the kind of room, the message, and from whom it is heeded.
+PASSING = [
+    ("table", {"name": "ping"}, SEATED),
+    ("table", {"name": "drag", "token": "{token}"}, SEATED),
+    ("map", {"name": "ping"}, PREPARERS),
+    ("map", {"name": "drag", "token": "{token}"}, PREPARERS),
+    ("duel", {"name": "cheer", "duel": "{duel}", "side": 0}, EVERYONE - FIGHTERS),
+    ("tv", {"name": "cheer", "duel": "{duel}", "side": 0}, EVERYONE - FIGHTERS),
+]

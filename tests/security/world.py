@@ -1,0 +1,260 @@
+"""One of everything, and seven people to try it on. `dump.py` stores it for a server."""
+
+from io import BytesIO
+
+from django.conf import settings
+from django.test import Client
+from PIL import Image
+
+from rules.bears.choices import prompt_id
+from tests.dojo.cast import duel_in, furnish
+from tests.loaded_dice import Cup
+from tests.maps.rooms import add_map
+from tests.party import Party, signed_in
+from tests.security.roles import GMS_SECRET, MEMBERS, PASSWORD, PLAYERS_SECRET, TABLES_SECRET
+from tests.wire import done
+from vtt.accounts.links import invite_gm, offer_new_password
+from vtt.accounts.models import Door, Person
+from vtt.campaigns import bin, pictures
+from vtt.campaigns.models import Campaign
+from vtt.dojo.crowd.models import House, Remark, Sanction
+from vtt.dojo.crowd.tv import Tv
+from vtt.dojo.models import Bout, Challenge, Instructor, Member, Species, Weapon
+from vtt.dojo.tournaments.models import Tournament
+from vtt.maps.intake.pictures import take_picture
+from vtt.rooms.models import Room
+from vtt.rooms.viewers import viewer_id
+from vtt.table.table import Table
+from vtt.table.undo.steps import latest_step
+from vtt.uploads import store
+
+
+class World:
+    """`clients` has a browser for each role, and `names` the values for the matrix's placeholders.
+
+    Everything that somebody types goes through `typed`. Each public method moves on from the calm to one
+    moment that some request needs.
+    """
+
+    def __init__(self, typed=str):
+        furnish()
+        self.typed, self.dice, self._names = typed, Cup(settings.DATA_DIR), {}
+        self.party, other = Party(), Party("Gleb")
+        self.clients = {
+            "stranger": Client(),
+            "onlooker": self.party.onlooker,
+            "player": self.party.olga,
+            "other player": other.olga,
+            "GM": self.party.gm,
+            "other GM": other.gm,
+            "host": signed_in("Hostess", is_host=True, is_gm=True),
+        }
+        self._open_accounts()
+        self._prepare_the_campaign()
+        self._lay_the_table()
+        self._fill_the_dojo()
+
+    @property
+    def names(self):
+        if not Campaign.objects.filter(room=self.party.room).exists():
+            return self._names
+        table, olga = Table(self.party.room), self._names["agent_key"]
+        return self._names | {
+            "prompt": prompt_id(table.game, olga),
+            "encounters": table.game.encounters,
+            "last_step": latest_step(table.campaign).key,
+            "turn": table.turn_id,
+            "last_roll": table.last_roll and table.last_roll.id,
+        }
+
+    def _name(self, **names):
+        self._names = self._names | names
+
+    def _open_accounts(self):
+        for role in ("GM", "other GM", "host"):
+            client = self.clients[role]
+            client.person.set_password(PASSWORD)
+            client.person.save()
+            client.force_login(client.person)
+        welcome, forgetful = invite_gm(), Person.objects.create(username=self.typed("Fyodor"), is_gm=True)
+        self._name(welcome=welcome.token, link=welcome.pk, person=forgetful.pk)
+        self._name(new_password=offer_new_password(forgetful).token)
+        self._name(upload=store.begin(self.party.gm.person, 4).key)
+
+    def _prepare_the_campaign(self):
+        campaign, secret = self.party.campaign, self.typed(GMS_SECRET)
+        Campaign.objects.filter(pk=campaign.pk).update(name=self.typed(TABLES_SECRET), notes=secret)
+        campaign.gms.add(self._names["person"])
+        self.at = add_map(campaign.scenes.create(title=self.typed("Two rooms"), notes=secret), "off")
+        self.at.picture = take_picture(_webp(1280, 640)).name
+        self.at.save()
+        scene = campaign.scenes.create(title=secret)
+        kind = campaign.kinds.create(name=secret, power=1, speed=1)
+        bear = campaign.cast.create(name=secret, kind=kind)
+        encounter = campaign.encounters.create(title=secret, scene=scene)
+        encounter.foes.create(kind=kind)
+        stock = campaign.stock.create(name=secret)
+        test = scene.tests.create(reason=secret, stat="charm")
+        picture = pictures.keep(_webp(40, 30))
+        shown = campaign.handouts.create(title=self.typed("A photograph"), picture=picture, shown=True)
+        unshown = campaign.handouts.create(title=secret, picture=picture)
+        prop = self.at.tokens.create(name=self.typed("Crate"), art="crate", x=2.5, y=2.5, picture=picture)
+        hidden = self.at.tokens.create(name=secret, art="crate", x=3.5, y=2.5, picture=picture, hidden=True)
+        rows = {"scene": scene, "bear": bear, "encounter": encounter, "stock": stock, "test": test}
+        rows |= {"handout": unshown, "shown": shown, "prop": prop, "hidden_prop": hidden}
+        rows["agent"] = campaign.cast.get(name="Olga")
+        self._name(**{name: row.pk for name, row in rows.items()})
+        self._name(**{f"{name}_key": row.key for name, row in rows.items()})
+        self._name(campaign=campaign.pk, invitation=campaign.invitation, onlookers=campaign.onlookers)
+        self._name(
+            kind=kind.pk, spare_kind=campaign.kinds.create(name=self.typed("Spare"), power=1, speed=1).pk
+        )
+        self._name(picture=picture, tiles=self.at.picture, map=self.at.key, table=self.party.room.key)
+
+    def _lay_the_table(self):
+        party, typed = self.party, self.typed
+        party.do(party.gm, "scene", scene=self.at.scene.key)
+        party.join(typed("Vera"), take="random")
+        party.add("basic", typed("Bruno")[:70])
+        party.add("basic", GMS_SECRET, hidden="on")
+        party.do(party.gm, "correct", who="Ivan", charm=1)
+        party.do(party.gm, "give", who="Olga", item=typed("Samovar"))
+        party.do(party.gm, "roll-dice", text="1d6", name=typed(GMS_SECRET), secret="on")
+        self._name(secret_roll=party.room.entries.latest("number").number)
+        party.do(party.olga, "notes", text=typed(PLAYERS_SECRET))
+        party.do(party.olga, "say", text=typed(TABLES_SECRET))
+        party.do(party.olga, "save-roll", text="2d6", name=typed("Lucky"))
+        party.do(party.gm, "call", who=["Olga"], stat="charm", reason=typed("Bluff"))
+        seat, game = party.campaign.seats.get(name="Olga"), party.game
+        bears = [one for one in game.cast if one.kind]
+        self._name(seat=seat.token, seat_key=seat.key, ivan=party["Ivan"].id, call=game.calls[0].id)
+        self._name(foe=bears[0].id, lurker=bears[-1].id, token=self.at.tokens.get(character__name="Olga").key)
+
+    def _fill_the_dojo(self):
+        self.hall = Room.objects.get(key="hall")
+        self.members = {}
+        for role in sorted(MEMBERS):
+            client = self.clients[role]
+            species = "rabbit" if role == "player" else "equine"  # so that the player goes first
+            client.post("/dojo/", {"name": self.typed(f"The {role}"), "species": species})
+            self.dice.load(3)
+            done(client, self.hall, "sharpness")
+            self.members[role] = Member.objects.get(person=client.session["_auth_user_id"])
+        self.fighting()
+        self._do("GM", "duel", "yield")
+        self._do("player", "hall", "hold-tournament", name=self.typed("The Cup"))
+        bots = Member.objects.filter(person=None).order_by("pk")
+        self._name(tournament=Tournament.objects.get().room.key, bot=bots[0].key)
+        self._do("other player", "tournament", "enter")
+        for bot in bots[1:4]:
+            self._do("player", "tournament", "add-bot", fighter=bot.key)
+        for kind in ("hall", "lakeside", "tournament", "duel"):
+            self._do("player", kind, "say", text=self.typed("Good evening"))
+            self._name(**{f"{kind}_line": f"log-{self._room(kind).entries.latest('number').number}"})
+        self._do("player", "tv", "remark", text=self.typed("Good evening"))
+        self._name(tv_line=Remark.objects.get().key)
+        culprit, house = self.members["other player"], House.objects.get_or_create(pk=1)[0]
+        self._name(member=culprit.key, culprit=viewer_id(culprit.person_id))
+        self._name(dojo_pass=house.invitation, camera_pass=house.camera_pass)
+        self._name(species=Species.objects.create(name=self.typed("Newt"), speed=0).pk)
+        self._name(weapon=Weapon.objects.first().pk, weapon_name=Weapon.objects.first().name)
+        self._name(hall="hall", lakeside="lakeside", tv="tv")
+
+    def _room(self, kind):
+        return Room.objects.get(key=self._names.get(kind, kind))
+
+    def _do(self, role, kind, action, **fields):
+        done(self.clients[role], self._room(kind), action, **fields)
+
+    def calm(self):
+        """No fight is on. The player and the GM have had a duel, and the player is holding a tournament."""
+
+    def agents_turn(self):
+        self.party.do(self.party.gm, "start")
+
+    def after_a_fight(self):
+        self.agents_turn()
+        self.party.do(self.party.gm, "end")
+
+    def kingpins_turn(self):
+        self.party.add("kingpin", "Don")
+        self.party.bears_turn()
+        don = self.party["Don"].id
+        self._name(kingpin=don, kingpins_prompt=prompt_id(self.party.game, don))
+
+    def olga_has_rolled(self):
+        self.dice.load(6)
+        self.party.do(self.party.olga, "test", by="Olga", claim="charm")
+
+    def olga_must_dodge(self):
+        self.party.bears_turn()
+        self.dice.load(1)
+        self.party.do(self.party.gm, "attack", by=self._names["foe"], claim="power", target="Olga")
+
+    def olga_is_hit(self):
+        self.olga_must_dodge()
+        self.dice.load(6)
+        self.party.do(self.party.olga, "dodge", by="Olga", claim="speed")
+
+    def olga_is_out(self):
+        self.party.do(self.party.gm, "correct", who="Olga", power=0, speed=0, charm=0, dbk=0)
+
+    def archived(self):
+        Campaign.objects.filter(pk=self.party.campaign.pk).update(archived=True)
+
+    def binned(self):
+        bin.put_in(self.party.campaign)
+        self._name(binned=self.party.room.key)
+
+    def sign_up_open(self):
+        Door.set_open(True)
+
+    def dojo_closed(self):
+        House.objects.update(invitation_only=True)
+
+    def next_day(self):
+        Member.objects.update(sharpness_day="2001-01-01")
+
+    def challenged(self):
+        self._do("player", "hall", "challenge", opponent=self.members["GM"].key)
+        self._name(challenge=Challenge.objects.get().key)
+
+    def fighting(self):
+        """The player is about to attack the GM."""
+        self._do("player", "hall", "challenge")
+        self._do("GM", "hall", "accept", challenge=Challenge.objects.get().key)
+        mat = Bout.objects.latest("pk").room
+        for role in ("player", "GM"):
+            self.clients[role].get(f"/dojo/duels/{mat.key}/")
+        self._name(
+            duel=mat.key, duel_prompt=duel_in(mat).prompt, commitment=Bout.objects.get(room=mat).commitment
+        )
+
+    def on_tv(self):
+        self.fighting()
+        Tv.watched(self._room("tv"))
+
+    def in_full_swing(self):
+        self.agents_turn()
+        self.on_tv()
+
+    def offered(self):
+        self.fighting()
+        self._do("other GM", "duel", "offer-to-instruct")
+        self._name(instructor=Instructor.objects.get().key)
+
+    def instructed(self):
+        """The other GM is the duel's instructor."""
+        self.offered()
+        for role in ("player", "GM"):
+            self._do(role, "duel", "welcome", instructor=self._names["instructor"])
+
+    def muted(self):
+        self._do("host", "hall", "mute", who=self._names["culprit"])
+        self._name(sanction=Sanction.objects.get().key)
+
+
+def _webp(*size):
+    file = BytesIO()
+    Image.new("RGB", size, "green").save(file, "WEBP")
+    return file.getvalue()
