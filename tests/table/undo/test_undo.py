@@ -283,14 +283,24 @@ def test_a_half_secret_action_is_named_to_players_by_what_they_saw_of_it(party):
     assert places == [str(number + 1) for number in range(len(texts(party.page(party.olga))))]
 
 
-def test_an_undone_secret_roll_cant_be_revealed(party, dice):
+@pytest.fixture
+def secret_roll(party):
     party.add("ninja", "Whisper")
     party.do(party.gm, "call", who=["Whisper"], stat="speed")
     party.do(party.gm, "test", by="Whisper", claim="speed", call=party.game.calls[0].id)
-    number = re.search(r'name="entry" value="(\d+)"', party.page(party.gm))[1]
+    return re.search(r'name="entry" value="(\d+)"', party.page(party.gm))[1]
+
+
+def test_a_secret_roll_that_was_revealed_is_struck_for_the_players_too(party, secret_roll):
+    party.do(party.gm, "reveal-roll", entry=secret_roll)
+    undo(party)
+    assert ["Whisper" in line for line in struck(party.page(party.olga))] == [True]
+
+
+def test_an_undone_secret_roll_cant_be_revealed(party, secret_roll):
     undo(party)
     assert 'name="entry"' not in party.page(party.gm)
-    assert "has been undone" in party.refuse(party.gm, "reveal-roll", entry=number)
+    assert "has been undone" in party.refuse(party.gm, "reveal-roll", entry=secret_roll)
 
 
 def test_keeping_an_attack_costs_one_query(fight, dice):

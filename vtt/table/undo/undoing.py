@@ -10,11 +10,14 @@ from rules.refusal import Refusal
 from rules.wording.lines import Args, Line, tell, tells, tells_plainly
 from vtt.rooms.actions import Fields, action
 from vtt.rooms.log import Place, readable
+from vtt.rooms.models import Entry, Room
 from vtt.rooms.stages import Panels, adds_shared_panels
 from vtt.rooms.viewers import GM, Audience, Crowd
 from vtt.rooms.writes import Write
+from vtt.table.models import Step
 from vtt.table.stage import TableStage
 from vtt.table.table import Table
+from vtt.table.talk.revealing import mark_of
 from vtt.table.undo.journal import Change, put_back
 from vtt.table.undo.steps import latest_step, title_of
 
@@ -35,8 +38,7 @@ def undo(stage: TableStage, write: Write, fields: Fields) -> None:
     put_back([Change(*change) for change in last.changes])
     last.delete()
 
-    until = Place(True, last.first_entry + last.entry_count - 1)
-    entries = list(readable(write.room, until, after=last.first_entry - 1))
+    entries = _entries_of(last, write.room)
     # Players are told only of lines that they have read.
     told = [entry for entry in entries if not entry.secret]
     write.strike(entries, "table.undone", secret=not told, what=title_of(told) if told else last.title)
@@ -52,12 +54,21 @@ def undo(stage: TableStage, write: Write, fields: Fields) -> None:
     table.set_out_tokens()
 
 
+def _entries_of(step: Step, room: Room) -> list[Entry]:
+    """With the copies of any secret rolls among them that the GM has revealed."""
+    since = readable(room, Place.latest(room, Audience.GM), after=step.first_entry - 1)
+    entries = list(since[: step.entry_count])
+    if marks := {mark_of(entry) for entry in entries if entry.secret}:
+        entries += [copy for copy in since.filter(code="talk.revealed") if copy.args["mark"] in marks]
+    return entries
+
+
 @tells("table.undone")
 def undone(args: Args) -> Line:
     return Line(_("The GM undoes: %(what)s") % {"what": tell(**args["what"]).text}, tone="ruling undoing")
 
 
-@adds_shared_panels(TableStage)
+@adds_shared_panels(TableStage, moving=True)
 def undo_button(stage: TableStage, audience: Audience, crowd: Crowd) -> Panels:
     last = latest_step(stage.campaign) if audience is Audience.GM else None
     if last is None:
