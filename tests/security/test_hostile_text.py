@@ -26,6 +26,7 @@ from tests.security.matrix import (
 )
 from tests.security.rows import PLACEHOLDER, File, filled
 from tests.security.world import World
+from vtt.accounts.models import Person
 
 PARTS = {
     "house": THE_HOUSE + THE_LINKS,
@@ -200,5 +201,7 @@ def test_every_page_shows_it_as_text():
     assert showing >= {"/table/{table}/", "/dojo/", "/dojo/duels/{duel}/", "/join/{invitation}/", "/admin/"}
 
 
-def test_the_reader_notices_markup():
+def test_the_checks_notice_markup_and_nul():
+    with pytest.raises(AssertionError, match="NUL"):
+        Person.objects.filter(username="a\0b").exists()
     assert len(Reading(f'<p title="{MARKUP}">').escaped) == 2
