@@ -9,7 +9,8 @@ from django.urls import resolve
 from tests.security import inventory
 from tests.security.answers import leaks, loose_headers, worked
 from tests.security.matrix import ROWS
-from tests.security.roles import EVERYONE
+from tests.security.roles import EVERYONE, KEEPERS
+from tests.security.rows import get
 
 HOW = """
 Add a line to tests/security/matrix.py that says who may use it, such as
@@ -44,6 +45,20 @@ def test_only_what_is_shut_on_purpose_has_no_role():
         "admin/accounts/person/add/",
         "admin/accounts/person/<path:object_id>/delete/",
     }
+
+
+def test_every_secret_is_there_to_be_leaked(site):
+    found = set()
+    for role, address in [
+        ("player", "/table/{table}/"),
+        ("GM", "/table/{table}/"),
+        ("GM", "/table/{table}/links/"),
+        ("host", "/admin/accounts/person/"),
+        ("host", "/admin/dojo_crowd/house/"),
+    ]:
+        row = get(address, ())
+        found.update(leaks(row, "stranger", site.ask(row, role).text, site.names))
+    assert found == KEEPERS.keys()
 
 
 @pytest.mark.parametrize("row", ROWS, ids=str)

@@ -3,7 +3,7 @@
 import asyncio
 import os
 import threading
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from io import BytesIO
 from typing import Any
 
@@ -13,6 +13,8 @@ from daphne.server import Server, twisted_loop
 from django.conf import settings
 
 from vtt import workshop
+from vtt.startup.pacing import paced
+from vtt.startup.tuning import BACKLOG
 
 LAST_CALL_SECONDS = 10
 SOCKET_MESSAGE_BYTES = 16 * 2**10  # a page sends only passing things, which are far smaller
@@ -22,7 +24,7 @@ def run(application: object, host: str, port: int, on_ready: Callable[[], None])
     """Serve until Ctrl-C or SIGTERM. Returns the reason if the port could not be had."""
     server = _Server(
         application,
-        build_endpoint_description_strings(host, port),
+        [f"{endpoint}:backlog={BACKLOG}" for endpoint in build_endpoint_description_strings(host, port)],
         ready_callable=on_ready,
         # Not websocket_max_message_size: it also caps what we send, and a table's first frame is larger.
         websocket_max_frame_size=SOCKET_MESSAGE_BYTES,
@@ -87,6 +89,7 @@ class _CappedRequest(WebRequest):
         reason = f"That is too large. The limit is {settings.MAX_REQUEST_BYTES / 2**20:g} MB.\n".encode()
         self.transport.write(
             b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Type: text/plain\r\n"
+            b"X-Content-Type-Options: nosniff\r\nContent-Security-Policy: default-src 'none'\r\n"
             b"Content-Length: %d\r\n\r\n%s" % (len(reason), reason)
         )
         self.channel.loseConnection()
@@ -107,6 +110,10 @@ class _Server(Server):
         # Daphne takes no factory of ours, but the port has accepted nobody yet.
         port.factory = _CappedFactory(self)
         super().listen_success(port)
+
+    def handle_reply(self, protocol: Any, message: dict[str, Any]) -> Awaitable[None]:
+        sending: Awaitable[None] = super().handle_reply(protocol, message)
+        return paced(protocol, sending) if message.get("more_body") else sending
 
     def listen_error(self, failure: Any) -> None:
         self.failure = failure.value.socketError
