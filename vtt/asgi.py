@@ -1,5 +1,6 @@
 import os
 import re
+import time
 from typing import Any
 
 from channels.routing import ProtocolTypeRouter, URLRouter
@@ -13,6 +14,7 @@ django_application = get_asgi_application()
 
 # These import models, so Django has to be set up first.
 from vtt import assets, threads  # noqa: E402
+from vtt.arrivals import ARRIVED  # noqa: E402
 from vtt.rooms.actions import is_aside  # noqa: E402
 from vtt.rooms.urls import socket_patterns  # noqa: E402
 
@@ -23,7 +25,10 @@ async def pages(scope: dict[str, Any], receive: Any, send: Any) -> None:
     if assets.is_asset(scope):
         await assets.send_asset(scope, send)
         return
-    async with _queue_for(scope).turn():
+    queue = _queue_for(scope)
+    # Daphne takes the root from a header that anyone can send, and it would go into links that are shared.
+    scope = scope | {"root_path": ""} | ({ARRIVED: time.perf_counter()} if queue is threads.ARRIVALS else {})
+    async with queue.turn():
         await django_application(scope, receive, send)
 
 

@@ -1,6 +1,10 @@
 import logging
+import os
+from collections import deque
+from typing import TextIO
 
 from django.core.exceptions import DisallowedHost, RequestAborted
+from django.core.management import CommandError
 
 from vtt.secret_links import without_tokens
 
@@ -10,6 +14,34 @@ class Discreet(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         return without_tokens(super().format(record))
+
+
+class Errors:
+    """For the status page."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self.latest: deque[tuple[float, str]] = deque(maxlen=20)
+
+
+errors = Errors()
+
+
+class StandardError(logging.StreamHandler[TextIO]):
+    def emit(self, record: logging.LogRecord) -> None:
+        super().emit(record)
+        # Anybody can cause one of Django's security errors, and would push the real ones off the list.
+        if record.levelno >= logging.ERROR and not record.name.startswith("django.security."):
+            cause = f" ({record.exc_info[1]!r})" if record.exc_info else ""
+            errors.count += 1
+            errors.latest.append((record.created, without_tokens(record.getMessage() + cause)[:300]))
+
+
+def chosen_level() -> str:
+    level = os.environ.get("BEARPIT_LOG") or "warning"
+    if level not in ("warning", "info"):
+        raise CommandError(f"BEARPIT_LOG is {level!r}, but must be warning or info.", returncode=2)
+    return level.upper()
 
 
 def shorten_refusals(record: logging.LogRecord) -> bool:

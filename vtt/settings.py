@@ -5,7 +5,7 @@ import django_stubs_ext
 import platformdirs
 from csp.constants import NONE, SELF
 
-from vtt.logs import shorten_refusals
+from vtt.logs import chosen_level, shorten_refusals
 from vtt.startup import data_folder, public, rate_settings, services, time_zone
 
 django_stubs_ext.monkeypatch()
@@ -65,6 +65,7 @@ MIDDLEWARE = [
     "vtt.accounts.guessing.FamiliarBrowsers",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "vtt.arrivals.share_pages",
     "vtt.dojo.crowd.door.Gate",
     "vtt.threads.stay_in_one_thread",
 ]
@@ -132,14 +133,21 @@ LOGGING = {
         "outages": {"()": "vtt.outages.quiet.OneLineAMinute"},
         "refusals": {"()": lambda: shorten_refusals},
     },
-    "formatters": {"timed": {"()": "vtt.logs.Discreet", "fmt": "%(asctime)s %(levelname)s %(message)s"}},
+    "formatters": {
+        "timed": {"()": "vtt.logs.Discreet", "fmt": "%(asctime)s [%(process)d] %(levelname)s %(message)s"}
+    },
     "handlers": {
-        "stderr": {"class": "logging.StreamHandler", "filters": ["outages", "refusals"], "formatter": "timed"}
+        "stderr": {
+            "class": "vtt.logs.StandardError",
+            "filters": ["outages", "refusals"],
+            "formatter": "timed",
+        }
     },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
         "psycopg.pool": {"level": "ERROR"},  # it warns at every attempt to reconnect
+        "vtt": {"level": chosen_level()},
     },
 }
 

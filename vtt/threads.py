@@ -21,6 +21,7 @@ class Crew:
     """Runs the event loop's own errands."""
 
     def __init__(self, name: str, threads: int) -> None:
+        self.threads = threads
         self._executor = ThreadPoolExecutor(threads, name)
 
     async def run(self, work: Callable[..., Result], *arguments: object) -> Result:
@@ -33,6 +34,7 @@ class Queue:
     """Lends a thread to each request, in the order that they came."""
 
     def __init__(self, name: str, threads: int) -> None:
+        self.threads = threads
         self._free = asyncio.Semaphore(threads)
         self._idle = [ThreadPoolExecutor(1, name) for _ in range(threads)]
 

@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 from vtt import pages
+from vtt.backstage.status import status
 from vtt.backups.views import backups
 from vtt.health import healthz
 
@@ -22,6 +23,7 @@ urlpatterns = [
     path("dojo/tournaments/", include("vtt.dojo.tournaments.urls")),
     path("dojo/fighters/", include("vtt.dojo.records.urls")),
     path("healthz", healthz, name="healthz"),
+    path("admin/status/", status, name="status"),
     path("admin/backups/", backups, name="backups"),
     path("admin/", admin.site.urls),
 ]

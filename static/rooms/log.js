@@ -1,11 +1,13 @@
 // Follows the newest entry unless the reader has scrolled back, and keeps the page from growing all night.
 const KEPT_ENTRIES = 200;
+const MOST_UNREAD = 300; // past this, somebody who scrolled back and left the page there is brought up to date
 const NEAR_BOTTOM_PX = 40;
 
 const scroller = document.getElementById("log-scroll");
 const log = document.getElementById("log");
 const earlier = document.getElementById("earlier");
 let following = true;
+let lastFollowed = 0;
 let oldest = log.firstElementChild;
 
 // An undo comes with the places of the entries that it strikes through, here and in any search results.
@@ -22,7 +24,10 @@ function strike(order) {
 
 function settle() {
   log.querySelectorAll(":scope > [data-strikes]").forEach(strike);
-  if (following) {
+  const newest = Number(log.lastElementChild?.dataset.place);
+  if (following || newest - lastFollowed > MOST_UNREAD) {
+    following = true;
+    lastFollowed = newest || 0;
     while (log.childElementCount > KEPT_ENTRIES) log.firstElementChild.remove();
     scroller.scrollTop = scroller.scrollHeight;
   }

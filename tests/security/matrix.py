@@ -291,6 +291,7 @@ THE_ADMIN = [
     get(f"{PEOPLE}/{{person}}/delete/", NOBODY),
     get(f"{PEOPLE}/{{person}}/remove/", HOST),
     post(f"{PEOPLE}/{{person}}/remove/", HOST, sure="on"),
+    get("/admin/status/", HOST),
     get("/admin/backups/", HOST),
     post("/admin/backups/", HOST, stores=False),
     post(f"{PEOPLE}/invite/", HOST),

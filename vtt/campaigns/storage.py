@@ -12,6 +12,7 @@ from rules.bears import sheet
 from rules.bears.game import Blow, Call, Encounter, Game, Share
 from rules.bears.referee import settle
 from vtt.campaigns.models import Campaign, Character, Item
+from vtt.rooms.memory import Memory
 from vtt.rooms.writes import Write, writing
 
 
@@ -34,10 +35,15 @@ edited = Signal()  # at the end of `editing`, with its `write`
 class StoredGame:
     """A campaign's game as the database has it. Save only while the campaign's room is locked."""
 
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, campaign: Campaign, memory: Memory | None = None) -> None:
         self.campaign = campaign
-        present = campaign.cast.filter(at_table=True).select_related("kind").prefetch_related("items")
-        self.rows = {row.key: row for row in present}
+        present = Character.objects.filter(campaign=campaign, at_table=True)
+        self.rows = (memory or Memory()).kept("cast", dict[str, Character])
+        if self.rows:  # all that a routine write changes in them
+            for key, wounds in present.values_list("key", "wounds"):
+                self.rows[key].wounds = wounds
+        else:
+            self.rows |= {row.key: row for row in present.select_related("kind").prefetch_related("items")}
         progress = _PROGRESS.validate_python(campaign.play.state)
         cast = tuple(
             replace(row.as_rules(), now=progress.readiness.get(key, sheet.Readiness()))

@@ -80,7 +80,7 @@ def declare(mat: Mat, write: Write, fields: Fields) -> None:
         raise Refusal("declared", "You have declared your move, and the die is on its way.")
     bout.declared = fields["move"]
     _show_life(corner)
-    carry_on(bout, write)
+    _carry_on_as_usual(bout, write)
 
 
 @action(Mat, "standing-orders", FIGHTERS, StandingOrdersForm)
@@ -100,7 +100,7 @@ def give_in(mat: Mat, write: Write, fields: Fields) -> None:
 @deadline(Mat, NEXT_DIE)
 def next_die(mat: Mat, write: Write, due: Deadline) -> None:
     mat.bout.next_die_at = min(mat.bout.next_die_at, timezone.now())
-    carry_on(mat.bout, write)
+    _carry_on_as_usual(mat.bout, write)
 
 
 @deadline(Mat, CLOCK)
@@ -121,6 +121,13 @@ def time_is_up(mat: Mat, write: Write, due: Deadline) -> None:
         play(bout, write, Roll(duel.turn, best_move(duel)))
 
 
+def _carry_on_as_usual(bout: Bout, write: Write) -> None:
+    """The first die closes the crowd's calls, and the last changes the whole page."""
+    under_way = bout.duel.dice_rolled > 0
+    carry_on(bout, write)
+    write.routine = under_way and not bout.duel.over
+
+
 def _apply(bout: Bout, write: Write, deed: Action) -> None:
     before = bout.duel
     bout.duel, events = act(before, deed, dice_of(bout))
@@ -133,8 +140,9 @@ def _apply(bout: Bout, write: Write, deed: Action) -> None:
 
 
 def _show_life(corner: Corner) -> None:
-    corner.lapses = 0
-    corner.save(update_fields=["lapses"])
+    if corner.lapses:
+        corner.lapses = 0
+        corner.save(update_fields=["lapses"])
 
 
 def _patience(bout: Bout) -> timedelta:

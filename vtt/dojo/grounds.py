@@ -45,9 +45,16 @@ class DojoStage(Stage):
 
     def __init__(self, room: Room) -> None:
         super().__init__(room)
-        self.looked_up: set[int | None] = {None}
-        self.members: dict[str, Member] = {}  # by viewer id
         self.doorkeeper = self.doorkeeper_class(self)
+
+    @property
+    def looked_up(self) -> set[int | None]:
+        return self.memory.kept("looked up", lambda: {None})
+
+    @property
+    def members(self) -> dict[str, Member]:
+        """Those who have been looked up and are inside, by viewer id."""
+        return self.memory.kept("members", dict)
 
     @property
     def title(self) -> str:
@@ -56,17 +63,20 @@ class DojoStage(Stage):
     def expect(self, visitors: Collection[Visitor]) -> None:
         if people := {visitor.person_id for visitor in visitors} - self.looked_up:
             found = Member.objects.filter(person__in=people, inside=True).select_related("species", "weapon")
-            self.members |= {viewer_id(member.person_id): member for member in found}
-            self.looked_up |= people
+            self.members.update({viewer_id(member.person_id): member for member in found})
+            self.looked_up.update(people)
 
     def viewer(self, visitor: Visitor) -> Viewer | None:
-        self.expect([visitor])
         return self.recognise(visitor) if self.doorkeeper.admits(visitor) else None
+
+    def is_member(self, visitor: Visitor) -> bool:
+        self.expect([visitor])
+        return viewer_id(visitor.person_id) in self.members
 
     def recognise(self, visitor: Visitor) -> Viewer:
         """What somebody who has been let in is here."""
         who = viewer_id(visitor.person_id)
-        return Viewer(Audience.PLAYERS, who, self.members[who].name) if who in self.members else NAMELESS
+        return Viewer(Audience.PLAYERS, who, self.members[who].name) if self.is_member(visitor) else NAMELESS
 
     def may_speak(self, viewer: Viewer) -> bool:
         return bool(viewer.id) and not self.doorkeeper.hushes(viewer)

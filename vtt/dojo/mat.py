@@ -6,7 +6,7 @@ from functools import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from rules.dojo.actions import Roll
-from rules.dojo.duel import Duel
+from rules.dojo.duel import Duel, Side
 from rules.dojo.exchange import Move
 from rules.dojo.turns import choices, orders
 from vtt.accounts.visitors import Visitor
@@ -31,8 +31,14 @@ class Mat(DojoStage):
         self.bout.room = room
         people = {side: corner.member.person_id for side, corner in self.bout.seats.items()}
         self.sides = {viewer_id(person): side for side, person in people.items() if person}
-        instructors = self.bout.instructors.select_related("person")
-        self.volunteers = {viewer_id(instructor.person_id): instructor for instructor in instructors}
+        self._moves: dict[tuple[Side | None, bool], Panels] = {}
+
+    @cached_property
+    def volunteers(self) -> dict[str, Instructor]:
+        def read() -> dict[str, Instructor]:
+            return {viewer_id(one.person_id): one for one in self.bout.instructors.select_related("person")}
+
+        return self.memory.kept("volunteers", read)
 
     @property
     def title(self) -> str:
@@ -47,9 +53,10 @@ class Mat(DojoStage):
         return next(iter(self._standing(Instructor.Standing.SEATED)), None)
 
     def recognise(self, visitor: Visitor) -> Viewer:
-        who, member = viewer_id(visitor.person_id), super().recognise(visitor)
+        who = viewer_id(visitor.person_id)
         if who in self.sides:
             return Viewer(Audience.PLAYERS, who, self.duel.name(self.sides[who]))
+        member = super().recognise(visitor)
         if member.id:
             return replace(member, audience=Audience.SPECTATORS)
         if self.is_instructor(who):
@@ -79,23 +86,31 @@ class Mat(DojoStage):
         return who in self.volunteers and self.volunteers[who] == self.instructor
 
     def shared_panels(self, audience: Audience, crowd: Crowd) -> Panels:
-        return self._ring | {
-            "onward": self.render("dojo/show/onward.html", sequel=self.sequel),
-            "crowd": self.render("rooms/crowd.html", crowd=crowd),
-        }
+        return self._ring | self.memory.kept(
+            "beside the ring",
+            lambda: {
+                "onward": self.render("dojo/show/onward.html", sequel=self.sequel),
+                "crowd": self.render("rooms/crowd.html", crowd=crowd),
+            },
+        )
 
     def own_panels(self, viewer: Viewer, crowd: Crowd) -> Panels:
-        side, instructing = self.sides.get(viewer.id), self.is_instructor(viewer.id)
-        corner = None if side is None else self.bout.seats[side]
+        part = (self.sides.get(viewer.id), self.is_instructor(viewer.id))
+        if part not in self._moves:
+            self._moves[part] = self._turn_and_moves(*part)
+        return self._moves[part] | self.memory.kept(
+            ("seat and summons", viewer),
+            lambda: {"seat": self._seat(viewer), "summons": self.summons(viewer)},
+        )
+
+    def _turn_and_moves(self, side: Side | None, instructing: bool) -> Panels:
         offered = [] if side is None else choices(self.duel, side)
         asked = not (self.bout.absent or self.bout.decided)
         ways = [captions.way(self.duel, one) for one in offered if asked and isinstance(one.action, Roll)]
         context = {
             "bout": self.bout,
             "duel": self.duel,
-            "viewer": viewer,
-            "side": side,
-            "corner": corner,
+            "corner": None if side is None else self.bout.seats[side],
             "turn": captions.turn(self.duel, side if ways or self.duel.over else None, self.bout.absent),
             "ways": ways,
             "may_yield": bool(offered),
@@ -103,19 +118,32 @@ class Mat(DojoStage):
             "sequel": self.sequel,
             "rematch_possible": self.rematch_possible,
             "rematch_offered": any(one.wants_rematch for one in self.bout.seats.values()),
-            "instructing": instructing,
             "orders": orders(self.duel) if instructing else [],
-            "instructor": self.instructor,
-            "offers": self._standing(Instructor.Standing.OFFERED),
+        }
+        return {name: self.render(f"dojo/{name}.html", **context) for name in ("turn", "moves")}
+
+    def _seat(self, viewer: Viewer) -> str:
+        own = {
+            "side": self.sides.get(viewer.id),
+            "instructing": self.is_instructor(viewer.id),
             "my_offer": self.volunteers.get(viewer.id),
             "is_host": viewer.id in self.hosts,
+            "named": bool(viewer.id),
         }
-        panels = {name: self.render(f"dojo/{name}.html", **context) for name in ("turn", "moves", "seat")}
-        return panels | {"summons": self.summons(viewer)}
+        return self.memory.kept(
+            ("seat", *own.values()),
+            lambda: self.render(
+                "dojo/seat.html",
+                duel=self.duel,
+                instructor=self.instructor,
+                offers=self._standing(Instructor.Standing.OFFERED),
+                **own,
+            ),
+        )
 
     def _standing(self, standing: Instructor.Standing) -> list[Instructor]:
         return [volunteer for volunteer in self.volunteers.values() if volunteer.standing == standing]
 
     @cached_property
     def _ring(self) -> Panels:
-        return ring_panels(self.bout)
+        return ring_panels(self.bout, self.memory)

@@ -50,6 +50,10 @@ class BoardStage(Stage):
 class MapDesk(BoardStage):
     restless = True  # the table's game moves tokens too
 
+    @property
+    def title(self) -> str:
+        return self.campaign.name
+
     @cached_property
     def campaign(self) -> Campaign:
         campaigns = Campaign.objects.filter(scenes__map__room=self.room)

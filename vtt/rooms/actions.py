@@ -69,8 +69,8 @@ def perform(room_key: str, visitor: Visitor, name: str, data: Mapping[str, Any],
             raise Forbidden("no_seat", "You have no seat here. Ask for a new link.")
         if not viewer.id:
             raise Forbidden("only_watching", "You are only watching, so you can't do that.")
-        if key and (receipt := write.room.receipts.filter(author=viewer.id, key=key).first()):
-            return receipt.go_to
+        if key and (answers := _answers_given(write, viewer.id, key)):
+            return answers[0]
         asked = actions_of(type(stage)).get(name)
         if asked is None:
             raise Refusal("unknown_action", "There is no such action here. Reload the page.")
@@ -103,6 +103,12 @@ def _cleaned(form: forms.Form) -> Fields:
         for error in errors
     ]
     raise Refusal("bad_input", "%(problems)s", problems=" ".join(problems))
+
+
+def _answers_given(write: Write, author: str, key: str) -> list[str]:
+    return list(
+        Receipt.objects.filter(room=write.room, author=author, key=key).values_list("go_to", flat=True)
+    )
 
 
 def _keep_receipt(write: Write, key: str) -> None:

@@ -1,15 +1,21 @@
 """An action that comes from outside, and so counts against its sender's rate."""
 
+import logging
+import time
 from collections.abc import Mapping
 from typing import Any
 
 from django.utils.translation import gettext_noop
 
+from rules.refusal import Refusal
 from vtt.accounts.visitors import Visitor
 from vtt.rates import Rate, TooFast
+from vtt.rooms import vitals
 from vtt.rooms.actions import perform
 from vtt.rooms.models import Receipt
 from vtt.rooms.stages import load_stage
+
+logger = logging.getLogger(__name__)
 
 ACTIONS = Rate(
     "ACTIONS_PER_SECOND", 1, gettext_noop("The limit is %(most)s actions a second. Try again in a moment.")
@@ -25,7 +31,18 @@ def ask(room_key: str, visitor: Visitor, name: str, data: Mapping[str, Any], key
         if receipt := key and _receipt(room_key, visitor, key):
             return receipt.go_to
         raise
-    return perform(room_key, visitor, name, data, key)
+    began, outcome = time.monotonic(), "failed"
+    try:
+        go_to = perform(room_key, visitor, name, data, key)
+        outcome = "done"
+        return go_to
+    except Refusal as refusal:
+        outcome = f"refused ({refusal.code})"
+        raise
+    finally:
+        seconds = time.monotonic() - began
+        vitals.ACTIONS.note(seconds)
+        logger.info("Room %s: %s %s in %d ms", room_key, name, outcome, 1000 * seconds)
 
 
 def _receipt(room_key: str, visitor: Visitor, key: str) -> Receipt | None:

@@ -1,12 +1,12 @@
 """Works out what a page lacks. First load, live play and resume all come through here."""
 
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cache
 
 from vtt.accounts.visitors import Visitor
 from vtt.rooms.log import Place, Reading
+from vtt.rooms.memory import Memory
 from vtt.rooms.models import Room
 from vtt.rooms.stages import Panels, all_own_panels, all_shared_panels, load_stage
 from vtt.rooms.viewers import Audience, Crowd, Viewer
@@ -25,53 +25,72 @@ class Screen:
 class Painter:
     """Renders one moment of a room: shared panels and log once for each audience, however many ask."""
 
-    def __init__(self, room: Room, visitors: Collection[Visitor], present: Mapping[Visitor, int]) -> None:
+    def __init__(
+        self,
+        room: Room,
+        visitors: Collection[Visitor],
+        present: Mapping[Visitor, int],
+        memory: Memory | None = None,
+    ) -> None:
         self.room = room
         self.stage = load_stage(room)
-        self.stage.expect({*visitors, *present})
-        self.crowd = self._count(present)
-        self._shared = cache(self._shared_panels)
+        self.stage.memory = memory or self.stage.memory
+        self.stage.memory.check(room)
+        self._viewers = self.stage.memory.kept("viewers", dict[Visitor, Viewer | None])
+        if strangers := {*visitors, *present} - self._viewers.keys():
+            self.stage.expect(strangers)
+            self._viewers |= {visitor: self.stage.viewer(visitor) for visitor in strangers}
+        self.crowd = self.stage.memory.kept("crowd", lambda: self._count(present))
         self._log = Reading(room)
-        self.panels = cache(self._all_panels)
+        self._shared: dict[Audience, Panels] = {}
+        self._frames: dict[Hashable, str] = {}
+
+    def viewer(self, visitor: Visitor) -> Viewer | None:
+        return self._viewers[visitor]
+
+    def panels(self, viewer: Viewer) -> Panels:
+        stage, audience = self.stage, viewer.audience
+        if audience not in self._shared:
+            self._shared[audience] = all_shared_panels(stage, audience, self.crowd)
+        may_speak = stage.memory.kept(("may speak", viewer), lambda: stage.may_speak(viewer))
+        chat = stage.memory.kept("chat", lambda: stage.render("rooms/chat.html")) if may_speak else ""
+        return {"chat": chat} | self._shared[audience] | all_own_panels(stage, viewer, self.crowd)
 
     def update(self, screen: Screen) -> tuple[Screen, str] | None:
         """The screen as it should be, and the frame that gets it there: empty if it lacks nothing.
 
         None if the visitor no longer belongs here.
         """
-        viewer = self.stage.viewer(screen.visitor)
+        viewer = self.viewer(screen.visitor)
         if viewer is None:
             return None
         place = Place.latest(self.room, viewer.audience, viewer.id)
-        panels = self.panels(viewer)
-        parts = [
-            _partial(name, "innerMorph", html)
-            for name, html in panels.items()
-            if screen.panels.get(name) != html
-        ]
-        if screen.place != place:
-            parts.append(self._new_entries(screen.place, place, viewer.id))
-        frame = (
-            json.dumps({"place": str(place), "content": "".join(parts)}, ensure_ascii=False) if parts else ""
-        )
-        return Screen(screen.visitor, place, panels, viewer.audience), frame
+        panels, shown = self.panels(viewer), screen.panels
+        changed = tuple((name, html) for name, html in panels.items() if shown.get(name) != html)
+        reader = viewer.id if place.own else ""  # all who have no private entries read the same log
+        wants = (changed, screen.place, place, reader)
+        if wants not in self._frames:
+            self._frames[wants] = self._frame(*wants)
+        return Screen(screen.visitor, place, panels, viewer.audience), self._frames[wants]
+
+    def _frame(
+        self, changed: Iterable[tuple[str, str]], reached: Place | None, place: Place, reader: str
+    ) -> str:
+        parts = [_partial(name, "innerMorph", html) for name, html in changed]
+        if reached != place:
+            parts.append(self._new_entries(reached, place, reader))
+        frame = {"place": str(place), "content": "".join(parts)}
+        return json.dumps(frame, ensure_ascii=False) if parts else ""
 
     def _count(self, present: Mapping[Visitor, int]) -> Crowd:
         named, nameless = set(), 0
         for visitor, pages in present.items():
-            viewer = self.stage.viewer(visitor)
+            viewer = self.viewer(visitor)
             if viewer and viewer.id:
                 named.add(viewer)
             elif viewer:
                 nameless += pages
         return Crowd(tuple(sorted(named, key=lambda viewer: (viewer.name, viewer.id))), nameless)
-
-    def _shared_panels(self, audience: Audience) -> Panels:
-        return all_shared_panels(self.stage, audience, self.crowd)
-
-    def _all_panels(self, viewer: Viewer) -> Panels:
-        chat = self.stage.render("rooms/chat.html") if self.stage.may_speak(viewer) else ""
-        return {"chat": chat} | self._shared(viewer.audience) | all_own_panels(self.stage, viewer, self.crowd)
 
     def _new_entries(self, reached: Place | None, latest: Place, reader: str) -> str:
         if reached and reached.can_catch_up_with(latest) and not self._log.was_rewritten(reached, latest):

@@ -20,6 +20,7 @@ from vtt.accounts.visitors import Visitor
 from vtt.rooms import presence, vitals
 from vtt.rooms.frames import Painter, Screen
 from vtt.rooms.log import Place
+from vtt.rooms.memory import Memory
 from vtt.rooms.models import Room
 from vtt.rooms.notices import CHANGED, PERSON
 from vtt.rooms.pages import LAGGING, NO_SEAT, Page
@@ -27,7 +28,7 @@ from vtt.rooms.passing import PASSING, Data, Lane
 from vtt.rooms.reads import snapshot
 from vtt.rooms.rows import PAGES_AT_A_TIME, Row, deliver
 from vtt.rooms.stages import stage_class_of
-from vtt.rooms.switchboard import JOINED, PROCESS, Message, hears, in_the_background, switchboard
+from vtt.rooms.switchboard import JOINED, Message, hears, in_the_background, is_connected, switchboard
 from vtt.rooms.viewers import Audience
 
 logger = logging.getLogger(__name__)
@@ -47,6 +48,7 @@ class Hub:
         self._rows: dict[Visitor, Row] = {}
         self._arrivals: dict[tuple[Visitor, Place | None], Row] = {}
         self._dismissed: set[Page] = set()
+        self._memory = Memory()
         self._version: int | None = None
         self._present: presence.Pages = {}
         self._changed_at: float | None = None
@@ -65,6 +67,7 @@ class Hub:
         row.pages.add(page)
         self._row_of[page] = row
         self._came_or_went.set()
+        self._memory = Memory()
         (self._stale if len(self._row_of) <= PAGES_AT_A_TIME else self._murmured).set()
 
     def remove(self, page: Page) -> None:
@@ -77,7 +80,9 @@ class Hub:
             for task in self._tasks:
                 task.cancel()
 
-    def changed(self, unhurried: bool) -> None:
+    def changed(self, unhurried: bool, routine: bool = False) -> None:
+        if not routine:
+            self._memory = Memory()
         if unhurried:
             self._murmured.set()
         else:
@@ -88,7 +93,7 @@ class Hub:
         if pages := [page for page in self._row_of if page.visitor.person_id == person_id]:
             if dismissed:
                 self._dismissed.update(pages)
-            self._stale.set()
+            self.changed(unhurried=False)
 
     def recount(self) -> None:
         if presence.present_in(self.room_key) != self._present:
@@ -143,17 +148,21 @@ class Hub:
                 self._stale.set()
             else:
                 if changed_at:
-                    vitals.note_delay(time.monotonic() - changed_at)
+                    vitals.FRAMES.note(time.monotonic() - changed_at)
 
     async def _send_frames(self) -> None:
         dismissed, self._dismissed = self._dismissed, set()
         await self._show_out(dismissed, NO_SEAT)
         arrivals, self._arrivals = self._arrivals, {}
         rows = [row for row in (*self._rows.values(), *arrivals.values()) if row.pages]
-        self._present = presence.present_in(self.room_key)
+        present = presence.present_in(self.room_key)
+        # Without the layer, another process's notice that the memory is out of date might not come.
+        if present != self._present or not is_connected():
+            self._present, self._memory = present, Memory()
         try:
-            updates = await threads.PAINTERS.run(self._read, [row.screen for row in rows], self._present)
+            updates = await threads.PAINTERS.run(self._read, [row.screen for row in rows], self._memory)
         except Exception:
+            self._memory = Memory()
             for row in arrivals.values():
                 for page in list(row.pages):
                     self.add(page, row.screen.place)
@@ -172,12 +181,13 @@ class Hub:
             await deliver(sorted(frames, key=lambda one: one[0].screen.audience is Audience.SPECTATORS))
             self._settle(staying)
 
-    def _read(self, screens: list[Screen], present: presence.Pages) -> list[tuple[Screen, str] | None]:
+    def _read(self, screens: list[Screen], memory: Memory) -> list[tuple[Screen, str] | None]:
         with snapshot():
-            room = Room.objects.filter(key=self.room_key).first()
-            if room is None:
+            try:
+                room = Room.objects.get(key=self.room_key)
+            except Room.DoesNotExist:
                 return [None] * len(screens)
-            painter = Painter(room, [screen.visitor for screen in screens], present)
+            painter = Painter(room, [screen.visitor for screen in screens], self._present, memory)
             updates = [painter.update(screen) for screen in screens]
         self._version = room.version
         return updates
@@ -211,7 +221,7 @@ class Hub:
         sign_ins = {page.sign_in for page in self._row_of if page.sign_in}
         changed, ended = await threads.KEEPERS.run(lambda: (self._may_have_changed(), lapsed(sign_ins)))
         if changed:
-            self._stale.set()
+            self.changed(unhurried=True)
         # They connect again, as whoever they are now.
         await self._show_out((page for page in self._row_of if page.sign_in in ended), LAGGING)
 
@@ -248,7 +258,7 @@ def hub_for(room_key: str) -> Hub:
 @hears(CHANGED)
 def _room_changed(message: Message) -> None:
     if hub := _hubs.get(message["room"]):
-        hub.changed(message["unhurried"])
+        hub.changed(message["unhurried"], message["routine"])
 
 
 @hears(PERSON)
@@ -274,5 +284,4 @@ def _heads_were_counted(message: Message) -> None:
 def _a_process_joined(message: Message) -> None:
     for hub in _hubs.values():
         hub.announce()
-        if message["process"] == PROCESS:
-            hub.changed(unhurried=True)
+        hub.changed(unhurried=True)

@@ -16,6 +16,7 @@ class Room(models.Model):
     kind = models.CharField(max_length=16)
     # Counts every write, secret ones too, so it never leaves the server.
     version = models.PositiveBigIntegerField(default=0)
+    routine_writes = models.PositiveBigIntegerField(default=0)  # of those; see `vtt.rooms.memory`
     open_entries = models.PositiveBigIntegerField(default=0)
     all_entries = models.PositiveBigIntegerField(default=0)
     private_counts = models.JSONField(default=dict, editable=False)  # by reader

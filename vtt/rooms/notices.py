@@ -9,9 +9,9 @@ CLOCK = "clock"
 PERSON = "person"
 
 
-def nudge(room_key: str, unhurried: bool = False) -> None:
+def nudge(room_key: str, unhurried: bool = False, routine: bool = False) -> None:
     """Have a room's pages drawn afresh, after any transaction under way. Unhurried ones wait for company."""
-    _after_commit({"type": CHANGED, "room": room_key, "unhurried": unhurried})
+    _after_commit({"type": CHANGED, "room": room_key, "unhurried": unhurried, "routine": routine})
 
 
 def look_again_at(person_id: int, dismissed: bool = False) -> None:

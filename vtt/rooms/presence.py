@@ -37,6 +37,10 @@ def occupied_rooms() -> dict[str, int]:
     return {room_key: pages for room_key in list(_counts) if (pages := sum(present_in(room_key).values()))}
 
 
+def pages_here() -> int:
+    return sum(sum(counts[PROCESS].pages.values()) for counts in list(_counts.values()) if PROCESS in counts)
+
+
 def announce(room_key: str, pages: Pages) -> None:
     """This process's own count. It has to be repeated at each heartbeat."""
     publish({"type": PRESENT, "room": room_key, "pages": [(vars(who), n) for who, n in pages.items()]})

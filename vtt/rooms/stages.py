@@ -1,15 +1,17 @@
 """What a game gives to a room: who may come in, and what their pages show."""
 
+import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
-from functools import reduce
-from operator import or_
-from typing import Any, ClassVar, TypeVar
+from functools import partial
+from typing import Any, ClassVar, Generic, TypeVar
 
 from django.template.loader import render_to_string
 
 from vtt.accounts.visitors import Visitor
+from vtt.rooms.memory import Memory
 from vtt.rooms.models import Room
+from vtt.rooms.remembering import remembered
 from vtt.rooms.viewers import Audience, Crowd, Viewer
 
 Panels = dict[str, str]  # the id of an element of the page, and the HTML inside it
@@ -24,6 +26,7 @@ class Stage(ABC):
 
     def __init__(self, room: Room) -> None:
         self.room = room
+        self.memory = Memory()
 
     @property
     def title(self) -> str:
@@ -35,7 +38,7 @@ class Stage(ABC):
 
     @abstractmethod
     def viewer(self, visitor: Visitor) -> Viewer | None:
-        """What this visitor is here, or None if they may not even watch. Asked again for every frame."""
+        """What this visitor is here, or None if they may not even watch. No routine write changes it."""
 
     @abstractmethod
     def shared_panels(self, audience: Audience, crowd: Crowd) -> Panels:
@@ -54,6 +57,11 @@ class Stage(ABC):
 
     def render(self, template: str, **context: object) -> str:
         return render_to_string(template, {"room": self.room, **context})
+
+    def render_remembered(self, template: str, **values: object) -> str:
+        """The `repr` of the values must hold all that is shown: dataclasses will do, and rows won't."""
+        shown = hashlib.blake2b(repr(values).encode(errors="surrogatepass"), digest_size=16).digest()
+        return remembered((self.room.key, template, shown), lambda: self.render(template, **values))
 
 
 AnyStage = TypeVar("AnyStage", bound=Stage)
@@ -79,37 +87,47 @@ def load_stage(room: Room) -> Stage:
     return stage_class_of(room)(room)
 
 
-SharedPanels = Callable[[AnyStage, Audience, Crowd], Panels]
-OwnPanels = Callable[[AnyStage, Viewer, Crowd], Panels]
-_more_shared: list[tuple[type[Stage], SharedPanels[Any]]] = []
-_more_own: list[tuple[type[Stage], OwnPanels[Any]]] = []
+Whom = TypeVar("Whom", Audience, Viewer)
+Draw = Callable[[AnyStage, Whom, Crowd], Panels]
 
 
-def adds_shared_panels(
-    stage_class: type[AnyStage],
-) -> Callable[[SharedPanels[AnyStage]], SharedPanels[AnyStage]]:
-    """Lets a higher app put panels of its own on a lower app's pages."""
+class Additions(Generic[Whom]):
+    """Lets a higher app put panels of its own on a lower app's pages.
 
-    def register(draw: SharedPanels[AnyStage]) -> SharedPanels[AnyStage]:
-        _more_shared.append((stage_class, draw))
-        return draw
+    They are drawn again after a routine write only if they are `moving`.
+    """
 
-    return register
+    def __init__(self) -> None:
+        self._draws: dict[bool, list[tuple[type[Stage], Draw[Any, Whom]]]] = {True: [], False: []}
+
+    def __call__(
+        self, stage_class: type[AnyStage], moving: bool = False
+    ) -> Callable[[Draw[AnyStage, Whom]], Draw[AnyStage, Whom]]:
+        def register(draw: Draw[AnyStage, Whom]) -> Draw[AnyStage, Whom]:
+            self._draws[moving].append((stage_class, draw))
+            return draw
+
+        return register
+
+    def drawn(self, stage: Stage, whom: Whom, crowd: Crowd) -> Panels:
+        draw = partial(self._draw, stage, whom, crowd)
+        return stage.memory.kept((self, whom), partial(draw, False)) | draw(True)
+
+    def _draw(self, stage: Stage, whom: Whom, crowd: Crowd, moving: bool) -> Panels:
+        panels: Panels = {}
+        for owner, draw in self._draws[moving]:
+            if isinstance(stage, owner):
+                panels |= draw(stage, whom, crowd)
+        return panels
 
 
-def adds_own_panels(stage_class: type[AnyStage]) -> Callable[[OwnPanels[AnyStage]], OwnPanels[AnyStage]]:
-    def register(draw: OwnPanels[AnyStage]) -> OwnPanels[AnyStage]:
-        _more_own.append((stage_class, draw))
-        return draw
-
-    return register
+adds_shared_panels = Additions[Audience]()
+adds_own_panels = Additions[Viewer]()
 
 
 def all_shared_panels(stage: Stage, audience: Audience, crowd: Crowd) -> Panels:
-    added = (draw(stage, audience, crowd) for owner, draw in _more_shared if isinstance(stage, owner))
-    return reduce(or_, added, stage.shared_panels(audience, crowd))
+    return stage.shared_panels(audience, crowd) | adds_shared_panels.drawn(stage, audience, crowd)
 
 
 def all_own_panels(stage: Stage, viewer: Viewer, crowd: Crowd) -> Panels:
-    added = (draw(stage, viewer, crowd) for owner, draw in _more_own if isinstance(stage, owner))
-    return reduce(or_, added, stage.own_panels(viewer, crowd))
+    return stage.own_panels(viewer, crowd) | adds_own_panels.drawn(stage, viewer, crowd)

@@ -20,6 +20,7 @@ logger = logging.getLogger(__name__)
 PROCESS = secrets.token_hex(4)
 GROUP = "everyone"
 JOINED = "joined"  # said by a process whenever it begins to listen, having missed whatever went before
+TICK = "tick"  # heard once a heartbeat, and never sent
 ECHO = "echo"
 MOST_WAITING = 1000
 RETRY_SECONDS = 1.0
@@ -56,6 +57,10 @@ def switchboard() -> "Switchboard":
     if _board is None or _board.loop is not asyncio.get_event_loop():
         _board = Switchboard()
     return _board
+
+
+def is_connected() -> bool:
+    return _board is None or _board.connected
 
 
 def in_the_background(job: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
@@ -123,6 +128,7 @@ class Switchboard:
         """A subscription can die without a word."""
         while True:
             await asyncio.sleep(settings.HEARTBEAT_SECONDS)
+            _hand_out({"type": TICK, "process": PROCESS})
             await get_channel_layer().group_add(GROUP, channel)  # or the membership would expire
             await asyncio.wait_for(self.echo(), max(settings.HEARTBEAT_SECONDS, 5 * RETRY_SECONDS))
 

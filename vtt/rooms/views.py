@@ -36,7 +36,7 @@ def room_page(
     with snapshot():
         room = get_object_or_404(Room, key=key)
         painter = Painter(room, [asking], {asking: 1})
-        viewer = painter.stage.viewer(asking)
+        viewer = painter.viewer(asking)
         if viewer is None:
             advice = _("Open the link that you were sent, or ask for a new one.")
             return dead_end(request, _("You have no seat here"), advice, status=403)

@@ -1,13 +1,83 @@
-"""How each process is doing, for the host's status page. Each tells the others, at every heartbeat."""
+"""How each process is doing, for the host's status page. Each tells the others at every heartbeat."""
 
-import logging
+import os
+import socket
+import time
 from collections import deque
+from dataclasses import asdict, dataclass
 
-logger = logging.getLogger(__name__)
+from vtt import logs
+from vtt.rooms.presence import pages_here
+from vtt.rooms.switchboard import JOINED, PROCESS, TICK, Message, hears, is_connected, publish
 
-_delays: deque[float] = deque(maxlen=1000)
+VITALS = "vitals"
+LATELY_SECONDS = 300
+FORGET_SECONDS = 600  # a process that has gone is shown for this long
 
 
-def note_delay(seconds: float) -> None:
-    """From hearing of a change to having written it to the last page."""
-    _delays.append(seconds)
+class Timings:
+    """The latest thousand, if they are recent."""
+
+    def __init__(self) -> None:
+        self._taken: deque[tuple[float, float]] = deque(maxlen=1000)
+
+    def note(self, seconds: float) -> None:
+        self._taken.append((time.monotonic(), seconds))
+
+    def summary(self) -> dict[str, int]:
+        since = time.monotonic() - LATELY_SECONDS
+        taken = sorted(round(1000 * seconds) for at, seconds in self._taken.copy() if at > since)
+        return {"count": len(taken), "median": taken[len(taken) // 2], "worst": taken[-1]} if taken else {}
+
+
+ACTIONS = Timings()  # from asking for the room's lock to the commit
+FRAMES = Timings()  # from hearing of a change to having written it to the last page
+
+
+@dataclass(frozen=True)
+class Vitals:
+    name: str
+    started: float
+    taken: float
+    connected: bool
+    pages: int
+    actions: dict[str, int]
+    frames: dict[str, int]
+    error_count: int
+    errors: list[tuple[float, str]]
+
+
+_started = time.time()
+_others: dict[str, Vitals] = {}
+
+
+def of_every_process() -> list[Vitals]:
+    """This one first."""
+    limit = time.time() - FORGET_SECONDS
+    return [_own(), *(one for one in _others.copy().values() if one.taken > limit)]
+
+
+def _own() -> Vitals:
+    return Vitals(
+        name=f"{socket.gethostname()}, {os.getpid()}",
+        started=_started,
+        taken=time.time(),
+        connected=is_connected(),
+        pages=pages_here(),
+        actions=ACTIONS.summary(),
+        frames=FRAMES.summary(),
+        error_count=logs.errors.count,
+        errors=list(logs.errors.latest.copy()),
+    )
+
+
+@hears(TICK)
+@hears(JOINED)
+def _tell_the_others(message: Message) -> None:
+    publish({"type": VITALS, "vitals": asdict(_own())})
+
+
+@hears(VITALS)
+def _note(message: Message) -> None:
+    if message["process"] != PROCESS:
+        _others[message["process"]] = Vitals(**message["vitals"])

@@ -15,7 +15,7 @@ from django.utils.module_loading import import_string
 
 from rules.dice.sources import Dice
 from rules.events import Event
-from vtt.rooms.models import Entry, PrivateEntry, Room, Strike
+from vtt.rooms.models import Deadline, Entry, PrivateEntry, Room, Strike
 from vtt.rooms.notices import nudge, wake_clocks
 from vtt.rooms.viewers import NAMELESS, Viewer
 
@@ -28,6 +28,8 @@ class Write:
         self.by: Viewer = NAMELESS
         self.go_to = ""  # where the page that asked should go next
         self.entries: list[Entry | PrivateEntry] = []
+        # A promise that nothing in a stage's `memory` has changed. Pages are then drawn much faster.
+        self.routine = False
 
     @cached_property
     def dice(self) -> Dice:
@@ -37,7 +39,12 @@ class Write:
     def schedule(self, name: str, seconds: float, /, **args: object) -> None:
         """Set the room's deadline of this name, in place of any that it had."""
         due = timezone.now() + timedelta(seconds=seconds)
-        self.room.deadlines.update_or_create(name=name, defaults={"due": due, "args": args})
+        Deadline.objects.bulk_create(
+            [Deadline(room=self.room, name=name, due=due, args=args)],
+            update_conflicts=True,
+            unique_fields=["room", "name"],
+            update_fields=["due", "args"],
+        )
         wake_clocks(seconds)
 
     def cancel(self, *names: str) -> None:
@@ -99,8 +106,10 @@ def writing(room_key: str) -> Iterator[Write]:
             yield write
         finally:
             _under_way.reset(token)
+        routine = write.routine and bool(write.entries)  # it is counted with them
+        write.room.routine_writes += routine
         _append(write.room, write.entries)
-        nudge(room_key)
+        nudge(room_key, routine=routine)
 
 
 def _append(room: Room, entries: list[Entry | PrivateEntry]) -> None:
@@ -117,7 +126,7 @@ def _append(room: Room, entries: list[Entry | PrivateEntry]) -> None:
     if entries:
         Entry.objects.bulk_create(one for one in entries if isinstance(one, Entry))
         PrivateEntry.objects.bulk_create(one for one in entries if isinstance(one, PrivateEntry))
-        room.save(update_fields=["open_entries", "all_entries", "private_counts"])
+        room.save(update_fields=["open_entries", "all_entries", "private_counts", "routine_writes"])
 
 
 @contextmanager

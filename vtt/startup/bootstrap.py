@@ -47,7 +47,8 @@ def name_of(requirement: str) -> str:
 
 
 def _is_installed(requirement: str) -> bool:
-    return any(metadata.distributions(name=name_of(requirement)))
+    is_optional = ";" in requirement  # only some platforms have it
+    return is_optional or any(metadata.distributions(name=name_of(requirement)))
 
 
 def _venv_works() -> bool:

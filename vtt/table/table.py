@@ -16,6 +16,7 @@ from rules.bears.secrets import without_secrets
 from rules.bears.sheet import Character, Side
 from rules.bears.splits import plain_answer
 from rules.bears.tactics import next_actor, next_move
+from vtt.accounts.models import Person
 from vtt.accounts.visitors import Visitor
 from vtt.campaigns.models import Campaign, Foes, Seat
 from vtt.campaigns.storage import StoredGame, edited
@@ -23,6 +24,7 @@ from vtt.maps.board import Board, came_into_sight
 from vtt.maps.models import Map
 from vtt.maps.placing import place_the_cast
 from vtt.maps.stages import figures_of, maps
+from vtt.rooms.memory import Memory
 from vtt.rooms.models import Room, new_key
 from vtt.rooms.viewers import NAMELESS, Audience, Viewer, viewer_id
 from vtt.rooms.writes import Write
@@ -48,24 +50,36 @@ _ROLLS = {kind.__name__: TypeAdapter(kind) for kind in actions.Roll.__args__}
 
 
 class Table:
-    def __init__(self, room: Room) -> None:
+    def __init__(self, room: Room, memory: Memory | None = None) -> None:
         self.campaign = Campaign.objects.select_related("play").get(room=room)
         self.campaign.room = room
-        self.seats = list(self.campaign.seats.defer("notes"))
-        self.gms = {gm.pk: gm for gm in self.campaign.gms.filter(is_active=True)}
+        self.memory = memory or Memory()
         # Which of a row of foes each bear about to enter is, for the map to give it the place kept for it.
         self.stand_ins: dict[str, tuple[Foes, int]] = {}
 
     @cached_property
+    def seats(self) -> list[Seat]:
+        return self.memory.kept("seats", lambda: list(self.campaign.seats.defer("notes")))
+
+    @cached_property
+    def gms(self) -> dict[int, Person]:
+        return {gm.pk: gm for gm in self.campaign.gms.filter(is_active=True)}
+
+    @cached_property
     def stored(self) -> StoredGame:
-        return StoredGame(self.campaign)
+        return StoredGame(self.campaign, self.memory)
 
     @property
     def game(self) -> Game:
         return self.stored.game
 
     def game_for(self, audience: Audience) -> Game:
-        return self.game if audience.sees_secrets else without_secrets(self.game)
+        game = self.game
+        return (
+            game
+            if audience.sees_secrets
+            else self.memory.kept("open game", lambda: without_secrets(game), game)
+        )
 
     def viewer(self, visitor: Visitor) -> Viewer | None:
         if visitor.person_id and (gm := self.gms.get(visitor.person_id)):
@@ -94,7 +108,11 @@ class Table:
     @cached_property
     def map(self) -> Map | None:
         scene_id = self.campaign.play.scene_id
-        return maps().filter(scene=scene_id).first() if scene_id else None
+        return (
+            self.memory.kept(("map", scene_id), lambda: maps().filter(scene=scene_id).first())
+            if scene_id
+            else None
+        )
 
     def board(self) -> Board | None:
         return Board(self.map, lambda: figures_of(self.stored), live=True) if self.map else None

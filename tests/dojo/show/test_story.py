@@ -13,7 +13,7 @@ from rules.wording.commentary import Remark
 from rules.wording.patter import PATTER
 from vtt.dojo.show.graph import Graph, biggest_swing
 from vtt.dojo.show.staging import pose
-from vtt.dojo.show.story import ROLLS, retell
+from vtt.dojo.show.story import ROLLS, Story
 
 NAMES = ["Ivory", "Markus"]
 
@@ -38,7 +38,7 @@ def fight(duel, faces, choose=lambda options: options[0]):
 
 def story(*faces, start=None, seed="seed"):
     start = start or opening()
-    return retell(seed, start, fight(start, faces)[1])
+    return Story(seed, start).tell(fight(start, faces)[1])
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -47,9 +47,9 @@ def test_any_duel_is_retold_truly_and_never_changed_by_what_comes_later(seed):
     species, weapon = luck.choices(list(SPECIES), k=2), luck.choice([None, *RACK])
     start = opening(*species, weapon, parry_or_dodge=bool(seed % 4))
     end, rolls = fight(start, iter(lambda: luck.randint(1, 6), None), luck.choice)
-    whole = retell(str(seed), start, rolls)
+    whole = Story(str(seed), start).tell(rolls)
     assert whole[-1].duel == end
-    assert retell(str(seed), start, rolls[: len(rolls) // 2]) == whole[: len(rolls) // 2 + 1]
+    assert Story(str(seed), start).tell(rolls[: len(rolls) // 2]) == whole[: len(rolls) // 2 + 1]
     assert (pose(whole[-1], end.winner), pose(whole[-1], end.winner.other)) == ("win", "fall")
     assert NAMES[end.winner] in whole[-1].remark.worded(NAMES)
     said = [moment.remark.message for moment in whole]

@@ -13,6 +13,7 @@ from vtt.dojo.grounds import DojoStage, Doorkeeper
 from vtt.dojo.models import Bout
 from vtt.dojo.show import ring_panels
 from vtt.dojo.show.previews import DRAWN, preview_png
+from vtt.rooms.memory import Memory
 
 
 def at(name, room, *more):
@@ -20,7 +21,7 @@ def at(name, room, *more):
 
 
 def ring(room):
-    return ring_panels(Bout.objects.get(room=room))["ring"]
+    return ring_panels(Bout.objects.get(room=room), Memory())["ring"]
 
 
 def test_the_replay_is_what_was_shown_live_interruptions_and_all(mat, ivory, markus, host, stranger, dice):
@@ -51,7 +52,7 @@ def test_a_long_duel_costs_no_more_queries_and_comes_in_reels(
     bout = Bout.objects.select_related("room").get(room=mat)
     assert bout.duel.dice_rolled == 301
     with django_assert_num_queries(2):
-        panels = ring_panels(bout)
+        panels = ring_panels(bout, Memory())
     assert len("".join(panels.values())) < 12_000
     assert len(stranger.sees(at("replay", mat))) < 20_000
     assert [len(stranger.get(at("reel", mat, one)).json()["moments"]) for one in (0, 15)] == [20, 2]

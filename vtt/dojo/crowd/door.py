@@ -47,7 +47,7 @@ class Usher(Doorkeeper):
             return True
         who = viewer_id(visitor.person_id)
         return (
-            who in self.stage.members
+            self.stage.is_member(visitor)
             or (visitor.is_host and who in self.stage.hosts)
             or constant_time_compare(visitor.house_pass, self.house.invitation)
         )
@@ -72,7 +72,6 @@ class Gate(MiddlewareMixin):
             del rest[PASS]
             return redirect(f"{request.path}?{rest.urlencode()}" if rest else request.path)
         asking = visitor(request.user, request.session, HALL)
-        usher.stage.expect([asking])
         if usher.bars(asking):
             advice = _("The host has banned you, and only the host can lift that.")
             return dead_end(request, _("You can't enter the dojo"), advice, status=403)

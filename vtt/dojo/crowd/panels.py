@@ -1,7 +1,6 @@
 """What the crowd adds to the dojo's pages."""
 
 from collections import Counter
-from weakref import WeakKeyDictionary
 
 from rules.dojo.duel import Side
 from vtt.dojo.crowd.calls import calls_are_open, payout, stakes
@@ -32,64 +31,74 @@ class Book:
         self.pundits = {viewer_id(it.person_id): it for it in Pundit.objects.filter(person__in=present)}
 
 
-_books: WeakKeyDictionary[Ringside, Book] = WeakKeyDictionary()
-
-
 def _book(stage: Ringside, bout: Bout) -> Book:
-    if stage not in _books:
-        _books[stage] = Book(bout, stage.looked_up)
-    return _books[stage]
+    return stage.memory.kept("book", lambda: Book(bout, stage.looked_up))
 
 
 def the_stands(stage: Ringside, audience: Audience, crowd: Crowd) -> Panels:
-    bout = stage.bout
-    panels = {"remarks": stage.render("dojo/crowd/remarks.html", remarks=remarks_heard(stage)[:SHOWN][::-1])}
+    bout, kept = stage.bout, stage.memory.kept
+    panels = {"remarks": kept("remarks", lambda: _remarks(stage))}
     if bout is None:
         return panels | {"cheers": ""}
-    cheers, called = cheers_for(bout), Counter(_book(stage, bout).calls.values())
+    cheers, watching = kept("applause", lambda: (cheers_for(bout), head_count(bout)))
+    called = Counter(_book(stage, bout).calls.values())
     return panels | {
         "cheers": stage.render(
             "dojo/crowd/cheers.html",
             bout=bout,
             corners=[(side.value, bout.duel.name(side), cheers[side], called[side]) for side in Side],
-            watching=head_count(bout),
+            watching=watching,
             may_cheer=not bout.duel.over and (isinstance(stage, Tv) or audience is Audience.SPECTATORS),
         )
     }
 
 
+def _remarks(stage: Ringside) -> str:
+    newest = remarks_heard(stage).values_list("key", "name", "text")[:SHOWN]
+    return stage.render("dojo/crowd/remarks.html", remarks=list(newest)[::-1])
+
+
 def a_spectators_controls(stage: Ringside, viewer: Viewer, crowd: Crowd) -> Panels:
+    """Rendered once for each way that they can look, however many are watching."""
     bout = stage.bout
     fighting = bout is not None and viewer.id in fighters_in(bout)
     may_remark = viewer.id and not (fighting and isinstance(stage, Mat))
     return {
         "call": _call(stage, bout, viewer) if bout and not fighting else "",
-        "heckle": stage.render("dojo/crowd/heckle.html", muted=stage.doorkeeper.hushes(viewer))
-        if may_remark
-        else "",
+        "heckle": _heckle(stage, stage.doorkeeper.hushes(viewer)) if may_remark else "",
     }
+
+
+def _heckle(stage: Ringside, muted: bool) -> str:
+    return stage.memory.kept(("heckle", muted), lambda: stage.render("dojo/crowd/heckle.html", muted=muted))
 
 
 def _call(stage: Ringside, bout: Bout, viewer: Viewer) -> str:
     book = _book(stage, bout)
-    mine = book.calls.get(viewer.id)
-    return stage.render(
-        "dojo/crowd/call.html",
-        bout=bout,
-        viewer=viewer,
-        is_open=calls_are_open(bout.duel),
-        choices=[(side.value, bout.duel.name(side), stakes(bout, side), side is mine) for side in Side],
-        called=None if mine is None else bout.duel.name(mine),
-        was_right=mine is bout.duel.winner,
-        payout=None if mine is None else payout(bout, mine),
-        pundit=book.pundits.get(viewer.id),
+    mine, pundit = book.calls.get(viewer.id), book.pundits.get(viewer.id)
+    return stage.memory.kept(
+        ("call", bool(viewer.id), mine, pundit and (pundit.points, pundit.right, pundit.settled)),
+        lambda: stage.render(
+            "dojo/crowd/call.html",
+            bout=bout,
+            named=bool(viewer.id),
+            is_open=calls_are_open(bout.duel),
+            choices=[(side.value, bout.duel.name(side), stakes(bout, side), side is mine) for side in Side],
+            called=None if mine is None else bout.duel.name(mine),
+            was_right=mine is bout.duel.winner,
+            payout=None if mine is None else payout(bout, mine),
+            pundit=pundit,
+        ),
     )
 
 
 @adds_shared_panels(DojoStage)  # type: ignore[type-abstract]
 def the_stewards_marks(stage: DojoStage, audience: Audience, crowd: Crowd) -> Panels:
-    struck = recent_entries(stage.room, REMOVED).values_list("open_number", flat=True)
-    return {"marks": stage.render("dojo/crowd/marks.html", struck=struck, slow=slow_seconds(stage))}
+    def draw() -> Panels:
+        struck = recent_entries(stage.room, REMOVED).values_list("open_number", flat=True)
+        return {"marks": stage.render("dojo/crowd/marks.html", struck=struck, slow=slow_seconds(stage))}
+
+    return stage.memory.kept("marks", draw)
 
 
 @adds_own_panels(DojoStage)  # type: ignore[type-abstract]

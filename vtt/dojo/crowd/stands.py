@@ -18,7 +18,7 @@ from vtt.rooms.chat import SayForm
 from vtt.rooms.models import Room
 from vtt.rooms.writes import Write
 
-SHOWN = 40
+SHOWN = 60
 LIFE = timedelta(days=1)
 
 

@@ -47,7 +47,7 @@ class Tv(CommonRoom):
 
     def shared_panels(self, audience: Audience, crowd: Crowd) -> Panels:
         bill = {"bill": self.render("dojo/crowd/bill.html", bout=self.bout)}
-        return bill | (ring_panels(self.bout) if self.bout else {})
+        return bill | (ring_panels(self.bout, self.memory) if self.bout else {})
 
     def own_panels(self, viewer: Viewer, crowd: Crowd) -> Panels:
         return {"summons": self.summons(viewer)}

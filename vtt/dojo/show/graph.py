@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from itertools import pairwise
 
 from rules.dojo.duel import Side
@@ -21,11 +22,11 @@ class Swing:
         """Who gained by it."""
         return Side.CHALLENGER if self.after.chance > self.before.chance else Side.OPPONENT
 
-    @property
+    @cached_property
     def size(self) -> Fraction:
         return abs(self.after.chance - self.before.chance)
 
-    @property
+    @cached_property
     def percents(self) -> tuple[int, int]:
         return percents(self.before.chance)[self.side], percents(self.after.chance)[self.side]
 

@@ -10,13 +10,14 @@ from vtt.dojo import captions
 from vtt.dojo.models import Bout
 from vtt.dojo.show.graph import Graph, percents
 from vtt.dojo.show.staging import cue, pose
-from vtt.dojo.show.story import Moment, story_of
+from vtt.dojo.show.story import Moment, Story
+from vtt.rooms.memory import Memory
 from vtt.rooms.stages import Panels
 
 
-def ring_panels(bout: Bout) -> Panels:
+def ring_panels(bout: Bout, memory: Memory) -> Panels:
     """What everybody sees of a duel as it stands. `dojo/show/ring_slots.html` holds them."""
-    story = story_of(bout)
+    story = memory.kept("story", lambda: Story.of(bout), as_of=bout.pk).read_on(bout.room)
     return {"ring": draw_ring(bout, story[-1], bout.absent), "graph": draw_graph(bout, story)}
 
 

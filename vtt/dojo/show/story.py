@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
+from typing import Self
 
 from rules.dojo.duel import Duel, Ending, Side, begin, lose
 from rules.dojo.exchange import Move
@@ -12,6 +14,7 @@ from rules.events import Event
 from rules.wording.commentary import Commentator, Remark
 from vtt.dojo.models import Bout
 from vtt.rooms.log import Place, readable
+from vtt.rooms.models import Room
 from vtt.rooms.viewers import Audience
 
 ROLLS = ("dojo.roll_off", "dojo.attack", "dojo.defence", "dojo.damage")
@@ -26,7 +29,7 @@ class Moment:
     remark: Remark
     misses: int = 0  # in a row
 
-    @property
+    @cached_property
     def chance(self) -> Fraction:
         """The challenger's."""
         return chance_to_win(self.duel, Side.CHALLENGER)
@@ -36,24 +39,38 @@ class Moment:
         return self.event if self.event and self.event.code in ROLLS else None
 
 
-def story_of(bout: Bout) -> list[Moment]:
-    log = readable(bout.room, Place.latest(bout.room, Audience.SPECTATORS), after=0)
-    entries = log.filter(code__in=ROLLS + INTERRUPTIONS).values_list("code", "args")
-    opening, _ = begin(*bout.duel.fighters, parry_or_dodge=bout.duel.parry_or_dodge)
-    return retell(bout.room.key, opening, (Event(code, args) for code, args in entries))
-
-
-def retell(seed: str, duel: Duel, events: Iterable[Event]) -> list[Moment]:
+class Story:
     """No moment depends on a later one, so the story so far is the start of the whole story."""
-    commentator = Commentator(seed, duel)
-    story = [Moment(0, duel, None, commentator.introduce())]
-    for event in events:
-        if duel.over:  # a knockdown's die has told of the win already
-            break
-        duel = _after(duel, event)
-        remark = commentator.remark(event, duel)
-        story.append(Moment(len(story), duel, event, remark, commentator.misses))
-    return story
+
+    def __init__(self, seed: str, opening: Duel) -> None:
+        self._commentator = Commentator(seed, opening)
+        self._entries_read = 0
+        self.moments = [Moment(0, opening, None, self._commentator.introduce())]
+
+    @classmethod
+    def of(cls, bout: Bout) -> Self:
+        return cls(bout.room.key, begin(*bout.duel.fighters, parry_or_dodge=bout.duel.parry_or_dodge)[0])
+
+    def read_on(self, room: Room) -> list[Moment]:
+        latest = Place.latest(room, Audience.SPECTATORS)
+        if latest.number > self._entries_read:
+            entries = readable(room, latest, self._entries_read).filter(code__in=ROLLS + INTERRUPTIONS)
+            self.tell(Event(code, args) for code, args in entries.values_list("code", "args"))
+            self._entries_read = latest.number
+        return self.moments
+
+    def tell(self, events: Iterable[Event]) -> list[Moment]:
+        for event in events:
+            if self.moments[-1].duel.over:  # a knockdown's die has told of the win already
+                break
+            duel = _after(self.moments[-1].duel, event)
+            remark = self._commentator.remark(event, duel)
+            self.moments.append(Moment(len(self.moments), duel, event, remark, self._commentator.misses))
+        return self.moments
+
+
+def story_of(bout: Bout) -> list[Moment]:
+    return Story.of(bout).read_on(bout.room)
 
 
 def _after(duel: Duel, event: Event) -> Duel:

@@ -16,7 +16,7 @@ from vtt.backups import occupancy
 from vtt.backups.failures import plainly
 from vtt.backups.upgrading import move_in
 from vtt.rooms.deadlines import start_clock
-from vtt.startup import data_folder
+from vtt.startup import data_folder, tuning
 from vtt.startup.addresses import Addresses, lan_addresses, parse_host, parse_port, parse_public_url
 from vtt.startup.greeting import greeting
 from vtt.uploads.store import sweep
@@ -48,12 +48,14 @@ class Command(BaseCommand):
         _answer_at(addresses)
         text = greeting(addresses, settings.DATA_DIR, link, sys.stdout.encoding)
 
+        tuning.before_the_event_loop()
         from vtt.startup import server
 
         application = import_string(settings.ASGI_APPLICATION)
 
         def ready() -> None:
             start_clock()
+            tuning.once_loaded()
             print(text, flush=True)
 
         if failure := server.run(application, str(host), addresses.port, ready):

@@ -100,7 +100,7 @@ class HouseRulesForm(forms.Form):
 
 
 def direction(name: str, form: type[forms.Form], build: Callable[[Fields], actions.Direction]) -> None:
-    @undoable(name, GM, form)
+    @undoable(name, GM, form, only_plays=True)
     def handle(stage: TableStage, write: Write, fields: Fields) -> None:
         if "prompt" in fields:
             check_prompt(fields["prompt"], stage.table.prompt(stage.table.game.encounters, Audience.GM))
@@ -132,7 +132,7 @@ direction("rule", RuleForm, _rule)
 direction("correct", CorrectForm, lambda form: actions.Correct(form["who"], points_in(form)))
 
 
-@undoable("new-mission", GM)
+@undoable("new-mission", GM, only_plays=True)
 def new_mission(stage: TableStage, write: Write, fields: Fields) -> None:
     for row in stage.table.campaign.cast.filter(at_table=False).exclude(wounds={}):
         row.wounds = {}
@@ -140,7 +140,7 @@ def new_mission(stage: TableStage, write: Write, fields: Fields) -> None:
     stage.table.play(write, actions.NewMission())
 
 
-@undoable("overrule", GM, OverruleForm)
+@undoable("overrule", GM, OverruleForm, only_plays=True)
 def overrule(stage: TableStage, write: Write, fields: Fields) -> None:
     last = stage.table.last_roll
     if last is None or last.id != fields["prompt"]:
@@ -202,7 +202,7 @@ def house_rules_changed(args: Args) -> Line:
     )
 
 
-@undoable("play-side", GM, PromptForm)
+@undoable("play-side", GM, PromptForm, only_plays=True)
 def play_side(stage: TableStage, write: Write, fields: Fields) -> None:
     """Leave the rest of this side's turn to the tactics. It waits for any player who has to dodge."""
     table = stage.table

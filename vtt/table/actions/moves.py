@@ -79,7 +79,7 @@ def points_in(fields: Fields) -> Points:
 
 
 def move(name: str, form: type[MoveForm], build: Callable[[Fields], actions.Move]) -> None:
-    @undoable(name, (Audience.GM, Audience.PLAYERS), form)
+    @undoable(name, (Audience.GM, Audience.PLAYERS), form, only_plays=True)
     def handle(stage: TableStage, write: Write, fields: Fields) -> None:
         table = stage.table
         if write.by.audience is Audience.GM:

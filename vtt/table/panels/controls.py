@@ -44,8 +44,8 @@ class Slot:
 @dataclass(frozen=True)
 class Offer:
     choice: Choice
-    usual: list[Way]
-    unusual: list[Way]
+    usual: tuple[Way, ...]
+    unusual: tuple[Way, ...]
     best: Way | None  # the likeliest of the usual
     targets: list[Target]
     slots: list[Slot]
@@ -84,18 +84,24 @@ def controls_of(table: Table, game: Game, character: Character, audience: Audien
 
 
 def _offer(table: Table, game: Game, character: Character, choice: Choice) -> Offer:
-    usual = [_way(character, choice, odds) for odds in choice.usual]
+    usual, unusual = table.memory.kept(
+        ("ways", character.id, choice.do, choice.fancy),
+        lambda: [
+            tuple(_way(character, choice, odds) for odds in ways) for ways in (choice.usual, choice.unusual)
+        ],
+        as_of=(choice.usual, choice.unusual),
+    )
     targets = [one for one in choice.targets if one]
     suggested = _suggested_target(game, character, choice, targets)
     return Offer(
         choice=choice,
         usual=usual,
-        unusual=[_way(character, choice, odds) for odds in choice.unusual],
+        unusual=unusual,
         best=max(usual, key=lambda way: way.percent, default=None),
         targets=[Target(one, picture_of(table, one), one is suggested) for one in targets],
         slots=[
             Slot(line, choice.most[Stat(line.key)], choice.suggested.get(Stat(line.key), 0))
-            for line in (stat_lines(character) if choice.most else [])
+            for line in (stat_lines(character) if choice.most else ())
         ],
     )
 

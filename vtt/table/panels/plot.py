@@ -8,10 +8,8 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from rules.bears.sheet import Character, Side
 from vtt.campaigns.models import Encounter, Handout, Scene
 from vtt.rooms.viewers import Audience
-from vtt.table.panels.sheets import picture_of
 from vtt.table.table import Table
 
 
@@ -54,14 +52,6 @@ class Plot:
     def next_scene(self) -> Scene | None:
         here = (self.scene.position, self.scene.pk) if self.scene else (0, 0)
         return next((scene for scene in self.scenes if (scene.position, scene.pk) > here), None)
-
-    @cached_property
-    def agents(self) -> list[tuple[Character, str]]:
-        return [(agent, picture_of(self._table, agent)) for agent in self._table.game.standing(Side.AGENTS)]
-
-    @property
-    def fighting(self) -> bool:
-        return self._table.game.encounter is not None
 
     @cached_property
     def tests(self) -> list[Prop]:

@@ -55,7 +55,7 @@ def turn_of(table: Table, viewer: Viewer) -> Turn:
         headline=summons or _state_of_play(game, agent),
         yours=bool(summons),
         controls=controls,
-        stalemate=is_stalemate(game),
+        stalemate=_is_stalemate(table, game),
         needs_agent=bool(viewer.id) and (agent is None or agent.out),
     )
 
@@ -74,7 +74,7 @@ def _gm_turn(table: Table, game: Game) -> Turn:
         headline=summons or _gm_headline(game, has_agents, has_bears),
         yours=bool(summons),
         controls=controls,
-        stalemate=is_stalemate(game),
+        stalemate=_is_stalemate(table, game),
         is_gm=True,
         prompt=table.prompt(game.encounters, Audience.GM),
         others=tuple(one for one in due_to_act if one is not own),
@@ -84,6 +84,10 @@ def _gm_turn(table: Table, game: Game) -> Turn:
         can_start=has_agents and has_bears and not game.encounter and not game.pending,
         inviting=not (game.encounters or any(one.now.moves for one in game.cast)),
     )
+
+
+def _is_stalemate(table: Table, game: Game) -> bool:
+    return table.memory.kept("stalemate", lambda: is_stalemate(game), as_of=game)
 
 
 def _can_be_left(table: Table, game: Game) -> bool:

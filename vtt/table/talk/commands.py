@@ -21,6 +21,7 @@ COMMAND = re.compile(r"/([^\W\d]*)")
 @action(TableStage, "say", SEATED, SayForm)
 def say(stage: TableStage, write: Write, fields: Fields) -> None:
     """Takes the place of the plain chat that other rooms have."""
+    write.routine = True
     typed = Typed(fields["text"])
     command = COMMAND.match(typed.text)
     if command is None:

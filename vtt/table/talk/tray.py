@@ -36,6 +36,7 @@ def chat_box(stage: TableStage, viewer: Viewer, crowd: Crowd) -> Panels:
 
 @action(TableStage, "roll-dice", SEATED, RollForm)
 def roll_dice(stage: TableStage, write: Write, fields: Fields) -> None:
+    write.routine = True
     record = rolled(Typed(fields["text"]), write.dice)
     log_roll(stage.table, write, record | {"comment": record["comment"] or fields["name"]}, fields["secret"])
 

@@ -70,8 +70,14 @@ def undone(args: Args) -> Line:
 
 @adds_shared_panels(TableStage, moving=True)
 def undo_button(stage: TableStage, audience: Audience, crowd: Crowd) -> Panels:
-    last = latest_step(stage.campaign) if audience is Audience.GM else None
-    if last is None:
+    if audience is not Audience.GM:
         return {"undo": ""}
+    return {"undo": stage.memory.kept("undo", lambda: _button(stage), as_of=stage.campaign.play.steps)}
+
+
+def _button(stage: TableStage) -> str:
+    last = latest_step(stage.campaign)
+    if last is None:
+        return ""
     more = max(0, last.entry_count - 1)
-    return {"undo": stage.render("table/undo.html", prompt=last.key, line=tell(**last.title), more=more)}
+    return stage.render("table/undo.html", prompt=last.key, line=tell(**last.title), more=more)

@@ -1,0 +1,89 @@
+"""What a process makes of the others' messages, and what the host is shown of them all."""
+
+import asyncio
+import logging
+import time
+from dataclasses import asdict, replace
+
+import pytest
+from asgiref.sync import sync_to_async
+from channels.layers import get_channel_layer
+
+from tests.party import signed_in
+from tests.wire import Line, done
+from vtt import logs
+from vtt.accounts.visitors import Visitor
+from vtt.rooms import pages, presence, switchboard, vitals
+
+pytestmark = pytest.mark.asyncio
+
+
+async def another_process_says(kind, **message):
+    await switchboard.switchboard().echo()  # it is listening
+    await get_channel_layer().group_send(switchboard.GROUP, {"type": kind, "process": "other", **message})
+    await switchboard.switchboard().echo()
+
+
+async def test_those_on_another_process_are_here_until_it_falls_silent(live_party, settings, monkeypatch):
+    party, settings.HEARTBEAT_SECONDS = live_party, 0.3
+    monkeypatch.setattr(pages, "MISSED_BEATS", 1000)
+    monkeypatch.setattr(presence, "MISSED_BEATS", 1000)
+    async with Line(party.gm, party.room) as gm:
+        onlooker = vars(Visitor(token=party.campaign.onlookers))
+        await another_process_says(presence.PRESENT, room=party.room.key, pages=[(onlooker, 7)])
+        await gm.frame("7 watching")
+        monkeypatch.setattr(presence, "MISSED_BEATS", 1)
+        assert "watching" not in (await gm.frame('hx-target="#title"'))["content"]
+
+
+@pytest.mark.parametrize("deed", ["sign out", "new password"])
+async def test_a_socket_ends_with_its_sign_in(live_party, settings, monkeypatch, deed):
+    party, settings.HEARTBEAT_SECONDS = live_party, 0.2
+    monkeypatch.setattr(pages, "MISSED_BEATS", 1000)
+    gm, again = (Line(party.gm, party.room) for _ in range(2))
+    async with gm, Line(party.olga, party.room) as olga:
+        await gm.frame()
+        if deed == "sign out":
+            await sync_to_async(party.gm.post)("/sign-out/")
+        else:
+            party.gm.person.set_password("another one entirely")
+            await party.gm.person.asave()
+        assert await gm.close_code() == pages.LAGGING
+        async with again:
+            assert await again.close_code() == pages.NO_SEAT
+        await sync_to_async(done)(party.ivan, party.room, "say", text="Still here")
+        await olga.frame("Still here")
+
+
+async def test_the_status_page(live_party, monkeypatch):
+    party, host = live_party, await sync_to_async(signed_in)("Host", is_host=True)
+    monkeypatch.setattr(logs, "errors", logs.Errors())
+    monkeypatch.setattr(vitals, "_others", {})
+    monkeypatch.setattr(presence, "_counts", {})
+    async with Line(party.gm, party.room) as gm, Line(party.onlooker, party.room):
+        await gm.frame("1 watching")
+        await sync_to_async(done)(party.gm, party.room, "say", text="Hello")
+        await gm.frame("Hello")
+        logging.getLogger("vtt").error(
+            "<b>Trouble</b> at %s", await sync_to_async(lambda: party.invitation)()
+        )
+        gone = replace(vitals.of_every_process()[0], name="elsewhere", taken=time.time() - 100, errors=[])
+        await another_process_says(vitals.VITALS, vitals=asdict(gone))
+        await asyncio.sleep(0)
+        page = (await sync_to_async(host.get)("/admin/status/")).text
+    for gauge, value in (("rooms", 1), ("pages", 2), ("errors", 2)):
+        assert f'<dd id="{gauge}" class="display">{value}</dd>' in page
+    assert f"{party.campaign.name}</bdi></b> · 2 pages" in page
+    assert "Answering an action: usually" in page
+    assert '<b>elsewhere</b> <span class="tag loud">Silent since' in page
+    assert "&lt;b&gt;Trouble" in page
+    assert party.campaign.invitation not in page
+
+
+async def test_each_action_can_be_logged_without_its_words(live_party, caplog):
+    caplog.set_level(logging.INFO, "vtt")
+    await sync_to_async(done)(live_party.gm, live_party.room, "say", text="A secret")
+    await sync_to_async(live_party.refuse)(live_party.olga, "start")
+    assert f"Room {live_party.room.key}: say done in" in caplog.text
+    assert "start refused (wrong_role)" in caplog.text
+    assert "secret" not in caplog.text

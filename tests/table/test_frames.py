@@ -1,0 +1,78 @@
+"""A hub redraws only what a write can have changed. Its pages must never differ from fresh ones."""
+
+import random
+
+import pytest
+
+from tests.maps.conftest import AtTheMap
+from tests.screens import Screens, costs
+from tests.table.test_plot import plan
+from tests.table.undo.test_random_play import a_direction, a_move
+from tests.wire import do
+from vtt.rooms import remembering
+from vtt.rooms.models import Entry
+from vtt.rooms.writes import writing
+from vtt.table.table import Table
+
+
+def some_talk(table, rng):
+    return "say", {"text": rng.choice(["Hello", "/roll d6", "/gmroll d6", "/w Olga psst"])}
+
+
+def everyone_at(party):
+    return Screens(party.room, [party.gm, party.olga, party.ivan, party.onlooker])
+
+
+@pytest.mark.parametrize(("seed", "fog"), [(0, "off"), (1, "sight")])
+def test_whatever_is_played_pages_equal_fresh_ones(party, dice, seed, fog, long_run, monkeypatch):
+    rng, actions = random.Random(seed), 1000 if long_run else 60
+    dice.load(*(rng.randint(1, 6) for _ in range(6 * actions)))
+    scene = AtTheMap(party, fog=fog).scene
+    plan(scene, (2, "basic"), (1, "ninja"))
+    scene.loot.create(campaign=party.campaign, name="honey")
+    screens = everyone_at(party)
+    party.do(party.gm, "start")
+    for _ in range(actions):
+        action, fields = rng.choice([a_move] * 4 + [a_direction] * 2 + [some_talk])(Table(party.room), rng)
+        do(party.gm, party.room, action, **party.fields(**fields))
+        screens.paint()
+        with monkeypatch.context() as patch:
+            patch.setattr(remembering, "_rendered", remembering._rendered.__wrapped__)
+            screens.check(action)
+    party.room.refresh_from_db()
+    assert party.room.routine_writes > actions / 4
+
+
+def test_the_cost_of_an_attack_and_of_a_chat_line(party, dice):
+    party.do(party.gm, "start")
+    screens = everyone_at(party)
+    dice.load(6)
+    attack = party.fields(party.audience(party.olga), by="Olga", target="Misha", claim="speed")
+    with costs() as writing_it:
+        assert do(party.olga, party.room, "attack", key="once", **attack).status_code == 204
+    with costs() as drawing_it:
+        assert all("Miss" in frame for frame in screens.paint())
+    party.do(party.olga, "say", text="Rats")
+    with costs() as drawing_talk:
+        assert all("Rats" in frame for frame in screens.paint())
+    assert (writing_it["queries"], drawing_it["queries"]) == (15, 6)
+    assert drawing_talk == {"queries": 4, "renders": 2}
+
+
+def test_a_long_log_costs_a_page_nothing(party):
+    def opening():
+        with costs() as spent:
+            assert party.page(party.olga).count('class="entry') == 50
+        return spent
+
+    def say(lines):
+        with writing(party.room.key) as write:
+            for _ in range(lines):
+                write.log("chat.said", name="Galina", text="Hello")
+
+    say(50)
+    opening()
+    short = opening()
+    say(2000)
+    assert Entry.objects.count() > 2000
+    assert opening() == short

@@ -1,0 +1,36 @@
+"""Sets a process up to hold a crowd."""
+
+import asyncio
+import gc
+import sys
+from contextlib import suppress
+
+BACKLOG = 4096  # Twisted's 50 would have most of an arriving crowd wait a second and try again
+OPEN_FILES = 2**16
+
+
+def before_the_event_loop() -> None:
+    # A thread that comes back from a query or a socket waits this long for a busy one. Python's is 5 ms.
+    sys.setswitchinterval(0.001)
+    if sys.platform != "win32":
+        _allow_more_open_files()
+        with suppress(ImportError):
+            import uvloop
+
+            asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
+
+
+def once_loaded() -> None:
+    """A full collection walks every socket's objects, and nothing is sent meanwhile: have fewer."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 20)
+
+
+def _allow_more_open_files() -> None:
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+    with suppress(ValueError, OSError):  # macOS has a lower ceiling than it admits
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
