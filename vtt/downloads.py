@@ -1,6 +1,8 @@
 """Files for the browser to save."""
 
-from collections.abc import AsyncIterator, Iterator
+import asyncio
+from collections.abc import AsyncIterator, Generator, Iterator
+from contextlib import suppress
 
 from asgiref.sync import sync_to_async
 from django.http import StreamingHttpResponse
@@ -20,5 +22,13 @@ async def _one_by_one(pieces: Iterator[bytes]) -> AsyncIterator[bytes]:
     def following() -> bytes | None:
         return next(pieces, None)
 
+    def close(_: object) -> None:
+        if isinstance(pieces, Generator):
+            with suppress(ValueError):  # it is still making a piece
+                pieces.close()
+
+    # If the reader leaves, Django only drops the stream, which may hold locks and files.
+    if request := asyncio.current_task():
+        request.add_done_callback(close)
     while (piece := await sync_to_async(following)()) is not None:
         yield piece

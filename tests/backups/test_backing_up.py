@@ -69,13 +69,13 @@ def test_a_full_disk_leaves_no_half_file_and_spares_the_last_backup(home, tmp_pa
 def test_pictures_deleted_meanwhile_are_in_it_and_go_afterwards(home, tmp_path):
     with home.entered(), closing(writing.stream(tmp_path)) as pieces:
         uploads, handout = list(shelf.names()), Handout.objects.get(title="Two colours")
-        first = next(pieces)
+        next(pieces)
         Map.objects.all().delete()
         handout.delete()
         sweep()
         pictures.delete_unused([handout.picture])
         default_storage.save("pictures/late", ContentFile(b"for no row in the backup"))
-        assert Backup(BytesIO(first + b"".join(pieces))).manifest.uploads == uploads
+        assert Backup(BytesIO(b"".join(pieces))).manifest.uploads == uploads
         sweep()
         pictures.delete_unused([])
         assert list(shelf.names()) == ["pictures/late"]

@@ -78,3 +78,9 @@ def test_an_empty_database_is_refused_beside_another_ones_folder(home, postgres_
     home.sqlite.unlink()
     with pytest.raises(Refusal, match="Check DATABASE_URL"):
         start(home)
+
+
+def test_a_postgresql_that_refuses_says_why(home, postgres_url, original, tmp_path):
+    lost = Installation(home.folder, f"{postgres_url}_misspelt")
+    assert "does not exist" in lost.refuses("backup", tmp_path / "file")
+    assert "does not exist" in lost.refuses("restore", original.backup)

@@ -3,11 +3,13 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
+import psutil
 import pytest
 
 from tests.backups.installations import Installation
 from tests.chaos.conftest import evening, serve, server  # noqa: F401
 from tests.chaos.ledger import Ledger
+from tests.chaos.pages import until
 from tests.server import MANAGE, Server, environment
 from tests.services import Postgres, shared
 from tests.startup.talking import ask, complaint, make_host
@@ -21,7 +23,7 @@ def bearpit(*arguments, **variables):
 @pytest.mark.asyncio
 async def test_backups_made_during_play_hold_no_half_action(server, evening, backing, empty, tmp_path):  # noqa: F811
     files = [tmp_path / "by command", tmp_path / "downloaded"]
-    async with evening.playing(await evening.bow_in("Ivory")):
+    async with evening.playing():
         await evening.gets_on(2, "attack")
         acknowledged = {deed.key for deed in evening.deeds if deed.done}
         made = await asyncio.to_thread(bearpit, "backup", files[0], "--data", server.data, **backing)
@@ -36,6 +38,23 @@ async def test_backups_made_during_play_hold_no_half_action(server, evening, bac
         ledger = Ledger(SimpleNamespace(data=copy.folder, database_url=None))
         assert acknowledged <= ledger.receipts < {deed.key for deed in evening.deeds}
         assert ledger.faults([deed for deed in evening.deeds if deed.key in ledger.receipts]) == []
+
+
+@pytest.mark.asyncio
+async def test_a_download_waits_for_its_reader_and_clears_up_if_dropped(server, evening):  # noqa: F811
+    size, galina = 2**30, evening.gm.person
+    with (server.data / "uploads" / "vast").open("wb") as file:
+        file.truncate(size)
+    process = psutil.Process(server.process.pid)
+    token = {"X-CSRFToken": galina.http.cookies["bearpit_csrf"]}
+    before = process.memory_info().rss
+    async with galina.http.stream("POST", f"{server.url}/admin/backups/", headers=token) as response:
+        assert response.status_code == 200
+        async with evening.playing():
+            await evening.gets_on(20)
+        assert process.memory_info().rss - before < size / 10
+        assert any((server.data / "backups").iterdir())
+    await until(lambda: not any((server.data / "backups").iterdir()), "the download's scratch folder to go")
 
 
 def test_of_servers_that_start_at_once_one_upgrades_and_all_share_a_key(

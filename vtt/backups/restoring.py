@@ -15,7 +15,7 @@ from django.core.files.storage import default_storage
 from django.db import DatabaseError, connection
 
 from rules.refusal import Refusal
-from vtt.backups import format, history, kept, occupancy, rebuilding, writing
+from vtt.backups import format, history, kept, occupancy, reaching, rebuilding, writing
 from vtt.backups.reading import Backup
 from vtt.startup import data_folder
 from vtt.uploads import shelf
@@ -24,6 +24,7 @@ from vtt.uploads import shelf
 def restore(backup: Backup, overwrite: bool) -> Path | None:
     """Returns where the data that it replaced is kept, if there was any."""
     backup.check_sums(settings.DATA_DIR)
+    reaching.try_database()
     data_folder.make(settings.DATA_DIR)
     with occupancy.at_the_door(), occupancy.alone() as alone:
         if not alone:

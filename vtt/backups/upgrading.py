@@ -8,13 +8,14 @@ from django.core.management import call_command
 from django.db import connection
 
 from rules.refusal import Refusal
-from vtt.backups import history, kept, occupancy
+from vtt.backups import history, kept, occupancy, reaching
 from vtt.startup import data_folder
 from vtt.uploads import shelf
 
 
 def move_in(tenancy: ExitStack, say: Callable[[str], None]) -> None:
     """Bring the data up to date, and share it until `tenancy` ends. Call it `at_the_door`."""
+    reaching.try_database()
     folder = settings.DATA_DIR
     settings.SECRET_KEY = data_folder.lasting_key(folder)
     if connection.vendor == "sqlite":

@@ -1,6 +1,5 @@
 from collections.abc import Iterator
 from datetime import UTC, datetime
-from itertools import chain
 
 from django.contrib import admin, messages
 from django.contrib.admin.views.decorators import staff_member_required
@@ -32,12 +31,12 @@ def backups(request: HttpRequest) -> HttpResponseBase:
 def _download(request: HttpRequest) -> HttpResponseBase:
     pieces = _pieces()
     try:
-        first = next(pieces)  # while a failure can still be told
+        next(pieces)  # while a failure can still be told
     except FAILURES as error:
         messages.error(request, _("The backup could not be made: %s") % cause_of(error))
         return redirect("backups")
     title = f"bearpit-{timezone.localtime():%Y-%m-%d-%H%M}"
-    return download(chain([first], pieces), title, format.EXTENSION, "application/octet-stream")
+    return download(pieces, title, format.EXTENSION, "application/octet-stream")
 
 
 def _pieces() -> Iterator[bytes]:

@@ -18,7 +18,7 @@ from django.utils import timezone
 
 from rules.refusal import Refusal
 from vtt import workshop
-from vtt.backups import copying, format
+from vtt.backups import copying, format, reaching
 from vtt.uploads import shelf
 from vtt.zips import MB, Pipe
 
@@ -50,7 +50,7 @@ def write(path: Path, overwrite: bool = False) -> None:
 
 
 def stream(scratch: Path, beside_play: bool = False) -> Generator[bytes, None, None]:
-    """The database is copied before the first piece comes."""
+    """The first piece is empty, and comes once the database is copied."""
     # Uploads are listed after the rows are copied, and none goes meanwhile, so each row finds its files.
     with shelf.untouched():
         made, database = timezone.now(), scratch / format.DATABASE
@@ -64,6 +64,7 @@ def stream(scratch: Path, beside_play: bool = False) -> Generator[bytes, None, N
         manifest = format.Manifest(
             format=format.KIND, version=format.VERSION, made=made, migrations=migrations, files={}
         )
+        yield b""
         yield from _zipped(_contents(database, uploads), manifest)
 
 
@@ -71,8 +72,7 @@ def _copy_database(target: Path, beside_play: bool) -> None:
     if connection.vendor == "sqlite":
         copying.from_sqlite(Path(connection.settings_dict["NAME"]), target)
         return
-    parameters = connection.get_connection_params()
-    del parameters["context"], parameters["cursor_factory"]
+    parameters = reaching.parameters()
     if beside_play:  # every row passes through Python
         workshop.run(copying.from_postgresql, parameters, target)
     else:

@@ -9,7 +9,7 @@ from django.core.management import BaseCommand
 from django.db import connection
 
 from rules.refusal import Refusal
-from vtt.backups import history, occupancy, writing
+from vtt.backups import history, occupancy, reaching, writing
 from vtt.backups.failures import plainly
 from vtt.startup import data_folder
 from vtt.zips import MB
@@ -29,6 +29,7 @@ class Command(BaseCommand):
         path = options["file"]
         with plainly(f"Can't back up to {path}"):
             _check_place(path, options["overwrite"])
+            reaching.try_database()
             _check_for_data()
             with occupancy.sharing():
                 # Read again, since a restore may have just ended.
