@@ -56,7 +56,7 @@ def test_the_cost_of_an_attack_and_of_a_chat_line(party, dice):
     with costs() as drawing_talk:
         assert all("Rats" in frame for frame in screens.paint())
     assert (writing_it["queries"], drawing_it["queries"]) == (15, 6)
-    assert drawing_talk == {"queries": 4, "renders": 2}
+    assert drawing_talk == {"queries": 4, "renders": 1}
 
 
 def test_a_long_log_costs_a_page_nothing(party):
