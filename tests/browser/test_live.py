@@ -111,6 +111,29 @@ def test_a_refusal_says_why_and_keeps_the_text(olga):
     expect(olga.get_by_label("Message")).to_have_value("a" * 2001)
 
 
+def test_too_fast_is_shown_unless_an_earlier_attempt_may_have_arrived(olga):
+    reason = "The limit is 20 actions a second."
+    answers = ["too fast", "lost", "too fast", "through"]
+
+    def answer(route):
+        match answers.pop(0):
+            case "too fast":
+                route.fulfill(status=429, content_type="text/plain", body=reason)
+            case "lost":
+                route.abort()
+            case "through":
+                route.continue_()
+
+    olga.route("**/do/say/", answer)
+    olga.get_by_label("Message").fill("Quickly")
+    olga.get_by_label("Message").press("Enter")
+    expect(olga.locator("#refusal")).to_have_text(reason)
+    expect(olga.get_by_label("Message")).to_have_value("Quickly")
+    olga.get_by_label("Message").press("Enter")
+    log(olga).to_contain_text("Quickly")
+    expect(olga.locator("#refusal")).to_be_empty()
+
+
 def test_the_log_pages_back(host, olga):
     for number in range(55):
         say(host, f"Line {number}.")

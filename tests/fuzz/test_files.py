@@ -75,10 +75,12 @@ def command(tmp_path):
             try:
                 call_command(name, tmp_path / "file", *options, stdout=StringIO(), stderr=StringIO())
             except CommandError as error:
-                assert error.returncode == 2
+                if error.returncode != 2:
+                    raise
                 return False
             except SystemExit as verdict:
-                assert (name, verdict.code) == ("verify", 1)
+                if (name, verdict.code) != ("verify", 1):
+                    raise
                 return False
             return True
 
@@ -91,7 +93,7 @@ def taken(read, data):
     try:
         read(data)
     except Refusal as refusal:
-        assert explain(refusal).encode()  # a page can show it
+        explain(refusal).encode()  # raises unless a page can show it
         return False
     return True
 
@@ -120,7 +122,9 @@ def test_backups(fuzz, tmp_path):
 
     def check(data):
         with TemporaryDirectory(dir=tmp_path) as scratch:
-            Backup(BytesIO(data)).check(Path(scratch))
+            backup = Backup(BytesIO(data))
+            backup.check_sums(Path(scratch))
+            backup.database(Path(scratch))
 
     assert taken(check, vouched_for(members[DATABASE]))
     manifests = json_files(json.loads(members[MANIFEST])).map(lambda new: zipped(members | {MANIFEST: new}))
@@ -151,6 +155,7 @@ def test_universal_vtt(fuzz, command):
     fuzz(json_files(json.loads(sample)), read)
 
 
+@pytest.mark.filterwarnings("ignore:::PIL.TiffImagePlugin")
 def test_pictures(fuzz):
     exif = Image.Exif()
     exif.update({0x0112: 6, 0x010F: "Camera", 0x011A: 72.0})
@@ -167,7 +172,18 @@ def test_pictures(fuzz):
         return taken(developed, data) & taken(lambda data: cutting.flattened(cutting.checked(data)), data)
 
     assert all(map(read, samples))
-    fuzz(spoilt_bytes(*samples), read, 200)
+    tagged = spoilt_bytes(exif.tobytes()).map(lambda tags: saved(drawn, "JPEG", exif=tags))
+    fuzz(spoilt_bytes(*samples) | tagged, read, 200)
+
+
+def test_a_photo_whose_maker_is_a_fraction():
+    exif = Image.Exif()
+    exif.update({0x0112: 6, 0x010F: "A long-named camera"})
+    as_text, as_fraction = b"\x01\x0f\0\x02\0\0\0\x14", b"\x01\x0f\0\x05\0\0\0\x01"
+    photo = saved(Image.new("RGB", (4, 3)), "JPEG", exif=exif.tobytes().replace(as_text, as_fraction))
+    for read in (developed, cutting.checked):
+        with pytest.raises(Refusal, match="damaged"):
+            read(photo)
 
 
 def test_campaign_archives(fuzz, db, settings, tmp_path):

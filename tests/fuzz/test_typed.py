@@ -33,7 +33,7 @@ def test_dice_notation(fuzz):
         try:
             record = notation.roll(text, SeededDice(1))
         except BadNotation as refusal:
-            assert explain(refusal)
+            explain(refusal).encode()  # raises unless a page can show it
         else:
             json.dumps(record, allow_nan=False)
 

@@ -1,6 +1,6 @@
 """Turns an uploaded picture into a safe one. Runs in the workshop, so it imports no Django."""
 
-import struct
+import warnings
 from io import BytesIO
 
 from PIL import Image, ImageOps, UnidentifiedImageError
@@ -15,6 +15,7 @@ LONGEST_SIDE = 2000
 METADATA = ("exif", "xmp", "icc_profile")
 
 Image.MAX_IMAGE_PIXELS = None  # `opened` has its own limit, with its own message
+warnings.filterwarnings("ignore", module=r"PIL\.")  # of damaged metadata, which is dropped anyway
 
 
 def opened(data: bytes) -> Image.Image:
@@ -36,7 +37,9 @@ def opened(data: bytes) -> Image.Image:
 def turn_upright(picture: Image.Image) -> None:
     try:
         ImageOps.exif_transpose(picture, in_place=True)
-    except (OSError, SyntaxError, ValueError, TypeError, struct.error) as error:
+    except MemoryError:
+        raise
+    except Exception as error:  # Pillow writes the tags out again, trusting the types that they claim
         raise _damaged() from error
 
 
