@@ -46,9 +46,13 @@ class Crowd:
     @contextmanager
     def seated(self, seats: list[Seat], mends: bool = False) -> Iterator["Sockets"]:
         sockets = self.summon(seats, mends=mends)
-        if lost := sockets.collect(PATIENCE_SECONDS + PATIENCE_FOR_EACH_SECONDS * len(seats)).lost:
-            raise Failure(f"{lost} of {len(seats)} sockets could not join {seats[0].path}.")
-        yield sockets
+        try:
+            if lost := sockets.collect(PATIENCE_SECONDS + PATIENCE_FOR_EACH_SECONDS * len(seats)).lost:
+                raise Failure(f"{lost} of {len(seats)} sockets could not join {seats[0].path}.")
+            yield sockets
+        except Failure:  # the run may go on. After anything else the generator is about to be ended.
+            sockets.leave()
+            raise
         sockets.leave()
 
     def ask(self, order: str, *arguments: object) -> Any:
