@@ -126,7 +126,7 @@ def _put_back(model: type[Model], change: Change) -> None:
     rows = model._base_manager.filter(pk=change.pk)
     if change.before is None:
         doomed = Collector(DEFAULT_DB_ALIAS)
-        doomed.collect(rows)
+        doomed.collect(list(rows))
         with_it = {*doomed.data, *(more.model for more in doomed.fast_deletes if more.exists())}
         if with_it - {model, *TRAPPINGS}:
             raise _edited_since()
