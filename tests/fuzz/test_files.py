@@ -110,6 +110,7 @@ def test_dice_records(fuzz, command):
     fuzz(json_files(json.loads(record)), command("verify"))
 
 
+@pytest.mark.filterwarnings("ignore:Generating overly large repr")
 def test_backups(fuzz, tmp_path):
     """Some have a spoilt database under a manifest that vouches for it."""
     whole = (FIXTURES / "installation-1.backup").read_bytes()
@@ -127,6 +128,7 @@ def test_backups(fuzz, tmp_path):
             backup.database(Path(scratch))
 
     assert taken(check, vouched_for(members[DATABASE]))
+    assert not taken(check, vouched_for(members[DATABASE].replace(b"CREATE TABLE", b"CREATE T\xffBLE")))
     manifests = json_files(json.loads(members[MANIFEST])).map(lambda new: zipped(members | {MANIFEST: new}))
     databases = spoilt_bytes(members[DATABASE]).map(vouched_for)
     fuzz(spoilt_bytes(whole) | manifests | databases, lambda data: taken(check, data), 40)

@@ -104,7 +104,7 @@ class Backup:
                     and not database.execute("PRAGMA foreign_key_check").fetchone()
                     and copying.migrations_in(database) == self.manifest.migrations
                 )
-        except sqlite3.Error:
+        except (sqlite3.Error, UnicodeDecodeError):  # SQLite's message can quote the damaged bytes
             sound = False
         if not sound:
             raise _damaged(format.DATABASE)
