@@ -56,7 +56,7 @@ def test_every_secret_is_there_to_be_leaked(site):
         ("host", "/admin/accounts/person/"),
         ("host", "/admin/dojo_crowd/house/"),
     ]:
-        row = get(address, ())
+        row = get(address, (), when="dojo_closed")
         found.update(leaks(row, "stranger", site.ask(row, role).text, site.names))
     assert found == KEEPERS.keys()
 
