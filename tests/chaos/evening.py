@@ -134,6 +134,8 @@ class Evening:
             offered = (page.find(id=f"turn-{name}") for name in ("dodge", "suggested", "attack"))
             if form := next(filter(None, offered), None):
                 await _press_and_see(page, form, options)
+            elif form := page.find("form", **{"hx-post": f"/rooms/{page.room}/do/pass/"}):
+                await page.press(form, **options)
 
     async def _talk(self, page, chance):
         async for options in self._turns(chance, slowness=6):

@@ -31,8 +31,8 @@ def full_disk(server):
 @contextmanager
 def locked_database(server):
     with closing(connect(server)) as connection:
-        connection.execute("BEGIN" if server.database_url else "BEGIN IMMEDIATE")
-        connection.execute("UPDATE rooms_room SET version = version")
+        postgres = "BEGIN; LOCK TABLE rooms_room IN EXCLUSIVE MODE"
+        connection.execute(postgres if server.database_url else "BEGIN IMMEDIATE")
         yield
 
 

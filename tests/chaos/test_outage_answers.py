@@ -32,6 +32,14 @@ BROWSER = {"Accept": "text/html"}
 HOSTILE = '"><script>alert(1)</script>\r\n{{ secret }} Zoë'
 
 
+def failure_of(attempt):
+    try:
+        attempt()
+    except Exception as error:
+        return error
+    raise AssertionError("It worked.")
+
+
 def overfill_sqlite():
     with closing(sqlite3.connect(":memory:")) as full:
         full.execute("PRAGMA max_page_count = 1")
@@ -44,8 +52,7 @@ def no_room_for(*words):
 
     def execute(run, sql, *rest):
         if all(word in sql for word in words):
-            with connection.wrap_database_errors:
-                overfill_sqlite()
+            raise OperationalError from failure_of(overfill_sqlite)
         return run(sql, *rest)
 
     with connection.execute_wrapper(execute):
@@ -136,14 +143,6 @@ def test_a_deadline_stays_overdue_through_an_outage(db):
     assert room.deadlines.get().due < timezone.now() - timedelta(seconds=59)
     fire_due()
     assert [entry.args["text"] for entry in room.entries.all()] == ["late"]
-
-
-def failure_of(attempt):
-    try:
-        attempt()
-    except Exception as error:
-        return error
-    raise AssertionError("It worked.")
 
 
 def test_the_log_gets_one_line_a_minute(monkeypatch):

@@ -12,6 +12,7 @@ Settings = dict[str, dict[str, Any]]
 # A thread of `vtt.startup.threads` holds one connection at most, and so do the painters and the clock.
 MOST_CONNECTIONS = 24
 WAIT_SECONDS = 10
+RECONNECT_SECONDS = 5
 # Nothing that goes through Redis is worth holding up a game for.
 REDIS_PATIENCE = {"socket_connect_timeout": 1, "socket_timeout": 1}
 
@@ -61,6 +62,8 @@ def _postgresql(url: str) -> dict[str, Any]:
     if database.get("ENGINE") != "django.db.backends.postgresql" or not database.get("NAME"):
         raise _not_like("DATABASE_URL", "postgresql://USER:PASSWORD@HOST:5432/NAME")
     pool = {"min_size": 1, "max_size": MOST_CONNECTIONS, "timeout": WAIT_SECONDS}
+    # Else its pauses between attempts double for minutes, and play resumes long after the database does.
+    pool["reconnect_timeout"] = RECONNECT_SECONDS
     # Like SQLite, give up on a lock that something else is sitting on.
     usual = {"connect_timeout": WAIT_SECONDS, "options": f"-c lock_timeout={WAIT_SECONDS}s"}
     return database | {"OPTIONS": usual | database.get("OPTIONS", {}) | {"pool": pool}}
