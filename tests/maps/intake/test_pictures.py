@@ -2,7 +2,7 @@ import os
 from io import BytesIO
 
 import pytest
-from django.core.files.storage import FileSystemStorage, default_storage
+from django.core.files.storage import default_storage
 from PIL import Image
 
 from rules.refusal import Refusal
@@ -12,6 +12,7 @@ from vtt.maps import tiles
 from vtt.maps.intake.cutting import WHOLE, cut_into
 from vtt.maps.intake.grids import guess_square
 from vtt.maps.intake.pictures import release, sweep, take_picture, whole_picture
+from vtt.uploads.shelf import SharedFolder
 
 NOISE = Image.effect_noise((300, 200), 60).convert("RGB")
 
@@ -97,14 +98,14 @@ def test_a_file_over_the_limit_is_refused(tmp_path):
 
 
 def test_a_full_disk_leaves_nothing(monkeypatch, stored):
-    save = FileSystemStorage._save
+    save = SharedFolder._save
 
     def fill_up(storage, name, content):
         if name.endswith("whole"):
             raise OSError("No space left")
         return save(storage, name, content)
 
-    monkeypatch.setattr(FileSystemStorage, "_save", fill_up)
+    monkeypatch.setattr(SharedFolder, "_save", fill_up)
     with pytest.raises(OSError, match="No space"):
         take_picture(plain())
     assert not stored()
