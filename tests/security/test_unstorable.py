@@ -10,9 +10,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from tests.security.files import archive
-from tests.security.hostile import MARKUP, OVERRIDE, hostile_world
+from tests.security.hostile import MARKUP, OVERRIDE
 from tests.security.rows import filled
 from tests.security.site import CSRF_TOKEN
+from tests.security.world import World
 from tests.wire import do
 from vtt.accounts.sessions import identify
 from vtt.accounts.visitors import Visitor
@@ -93,7 +94,7 @@ def with_text(document, path, text):
 
 @pytest.mark.parametrize("text", ["a\0b", "\ud800"], ids=["NUL", "surrogate"])
 def test_every_text_of_an_archive_refuses_it(db, dice, text):
-    world = hostile_world()
+    world = World()
     gm, campaigns = world.clients["GM"], Campaign.objects.count()
     with ZipFile(BytesIO(b"".join(pack(Campaign.objects.get(pk=world.names["campaign"]))))) as packed:
         document = json.loads(packed.read("campaign.json"))
