@@ -100,7 +100,8 @@ def _fill(table: str, source: sqlite3.Connection) -> None:
         rows = source.execute(f"SELECT {columns} FROM {quoted(table)}")
         if connection.vendor == "sqlite":
             blanks = ", ".join(["%s"] * len(names))
-            cursor.executemany(f"INSERT INTO {quoted(table)} ({columns}) VALUES ({blanks})", rows)
+            insert = f"INSERT INTO {quoted(table)} ({columns}) VALUES ({blanks})"
+            cursor.executemany(insert, rows)  # type: ignore[arg-type]  # any iterable will do
             return
         # As text, which PostgreSQL reads by each column's type. Django's connection is in UTC.
         with (
