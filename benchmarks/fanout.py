@@ -16,7 +16,10 @@ from vtt.startup.bootstrap import say
 
 PEERS = ("channels", "python-socketio", "socket.io", "floor")
 # The most that our time may be, as a multiple of a peer's.
-TARGETS = {1000: {"channels": 0.2, "python-socketio": 1.25}, 5000: {"python-socketio": 1, "socket.io": 4}}
+TARGETS: dict[int, dict[str, float]] = {
+    1000: {"channels": 0.2, "python-socketio": 1.25},
+    5000: {"python-socketio": 1, "socket.io": 4},
+}
 
 
 def measure(options: Namespace, stack: ExitStack) -> Report:

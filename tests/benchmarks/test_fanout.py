@@ -1,0 +1,100 @@
+"""That the benchmarks count truly. Nothing here depends on how long anything takes."""
+
+import json
+import os
+import subprocess
+import sys
+from contextlib import ExitStack
+
+import pytest
+
+if os.name != "posix":
+    pytest.skip("The benchmarks need Linux or macOS", allow_module_level=True)
+
+from benchmarks.rig.crowd import Crowd
+from benchmarks.rig.figures import Sample, summary
+from benchmarks.rig.framing import TEXT, chat_line, frame, hear
+from benchmarks.rig.processes import Process, free_port
+from benchmarks.rig.relays import Relay
+from benchmarks.rig.report import ratio
+from benchmarks.rig.seats import Seat
+from tests.server import environment
+from vtt.startup.bootstrap import ROOT
+
+# The floor, except that it sends the second frame to all but one of its sockets.
+FORGETFUL = """
+import sys
+from benchmarks.peers.floor import Floor
+
+class Forgetful(Floor):
+    def publish(self, message, audience):
+        super().publish(message, audience[1:] if b"open-2" in message else audience)
+
+Forgetful(int(sys.argv[1])).run()
+"""
+
+
+def benchmarks(*arguments, **variables):
+    command = [sys.executable, "-m", "benchmarks", *arguments]
+    return subprocess.run(command, cwd=ROOT, env=environment(**variables), capture_output=True, text=True)
+
+
+def test_fanout_gives_the_promised_figures_and_names_the_peers_that_are_missing(tmp_path):
+    run = benchmarks(
+        "fanout", "--sockets=4", "--named=50", "--rounds=1", "--rolls=1", "--json", PATH=tmp_path
+    )
+    assert run.returncode == 0, run.stderr
+    figures = json.loads(run.stdout)
+    results = figures["results"]
+    assert figures["sockets"] == 4
+    assert results.keys() == {"bearpit", "channels", "python-socketio", "socket.io"}
+    assert all(one.keys() >= {"p50_ms", "p99_ms", "lost", "kb_per_socket"} for one in results.values())
+    for measured in (results["bearpit"], results["python-socketio"], figures["floor"]):
+        assert measured["lost"] == 0
+        assert measured["p99_ms"] >= measured["p50_ms"] > 0
+        assert measured["frame_bytes"] == results["bearpit"]["frame_bytes"] > 0
+    for name, program in (("channels", "redis-server"), ("socket.io", "node")):
+        assert results[name]["p50_ms"] is None
+        assert program in results[name]["missing"]
+
+
+def test_a_bad_size_gets_one_plain_message():
+    run = benchmarks("fanout", "--sockets=0")
+    [message] = run.stderr.splitlines()
+    assert (run.returncode, run.stdout) == (2, "")
+    assert "--sockets" in message
+
+
+def test_a_frame_that_one_socket_is_not_sent_is_lost():
+    first, second, third = (json.dumps({"place": f"open-{number}", "content": ""}) for number in (1, 2, 3))
+    with ExitStack() as stack:
+        seat = Seat(free_port(), "/socket/", "handshake")
+        server = Process(stack, "forgetful", [sys.executable, "-c", FORGETFUL, str(seat.port)])
+        server.serve(seat.port)
+        relay = Relay(seat, [server])
+        with relay.watched_by(Crowd(stack), 5) as sockets:
+            samples = relay.replay([first], sockets)
+            samples += relay.replay([second], sockets, patience=3)
+            samples += relay.replay([third], sockets)
+    assert [one.lost for one in samples] == [0, 1, 0]
+    assert summary(samples)["lost"] == 1
+
+
+@pytest.mark.parametrize(("milliseconds", "lost", "met"), [(30, 0, True), (31, 0, False), (1, 1, False)])
+def test_a_target_is_missed_by_being_slow_or_by_losing_a_frame(milliseconds, lost, met):
+    results = {
+        "ours": summary([Sample(1, milliseconds, lost, 0, "")]),
+        "theirs": summary([Sample(1, 10, 0, 0, "")]),
+    }
+    assert ratio(results, "ours", "theirs", 3).met is met
+
+
+@pytest.mark.parametrize("padding", [0, 200, 70_000])
+def test_a_frame_counts_only_once_its_last_byte_is_in(padding):
+    text = json.dumps({"place": "open-7", "content": chat_line(2) + " " * padding}).encode()
+    whole = frame(TEXT, text, masked=False)
+    for cut in (1, 3, len(whole) - 1):
+        begun = hear(whole[:cut])
+        assert (begun.frames, begun.lines) == ((), 0)
+        heard = hear(begun.rest + whole[cut:])
+        assert (heard.place, heard.lines, heard.frames, heard.rest) == (7, 0b100, (text,), b"")
