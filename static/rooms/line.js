@@ -5,6 +5,7 @@ const plug = line.firstElementChild.outerHTML;
 const patience = 2.5 * Number(line.dataset.heartbeat);
 let lastHeard = Date.now();
 let socket = null;
+let cameWith = document.getElementById("came-with").dataset.digests;
 
 // For things that are gone in a moment: there is no answer, and none is sent while the line is down.
 export function pass(name, data = {}) {
@@ -27,6 +28,7 @@ function checkPulse() {
 line.addEventListener("htmx:ws:before:connection", ({ detail: { connection } }) => {
   const url = new URL(connection.url);
   url.searchParams.set("place", line.dataset.place);
+  url.searchParams.set("has", cameWith);
   connection.url = url.href;
 });
 
@@ -40,6 +42,7 @@ line.addEventListener("htmx:ws:before:message:incoming", ({ detail: { connection
     if (frame.beat === line.dataset.place) socket.send(message.data);
     else reconnect();
   } else {
+    cameWith = "";
     line.dataset.place = frame.place;
     line.dataset.state = "live";
   }

@@ -1,5 +1,6 @@
 import asyncio
 import json
+import re
 from contextlib import AsyncExitStack
 
 import pytest
@@ -41,6 +42,18 @@ async def test_resuming_gets_only_what_was_missed(live_party):
     assert 'hx-target="#log" hx-swap="beforeend"' in frame["content"]
     assert "missed" in frame["content"]
     assert ">seen<" not in frame["content"]
+
+
+async def test_a_new_page_is_not_sent_again_what_it_came_with(live_party):
+    party = live_party
+    has = re.search(r'data-digests="(.+?)"', await sync_to_async(party.page)(party.olga))[1]
+    async with Line(party.olga, party.room, "open-2", has=has) as line:
+        assert await line.receive_json_from(5) == {"place": "open-2"}
+    await sync_to_async(party.do)(party.gm, "start")
+    async with Line(party.olga, party.room, "open-2", has=has) as line:
+        content = (await line.frame())["content"]
+    assert 'hx-target="#turn"' in content
+    assert 'hx-target="#title"' not in content
 
 
 @pytest.mark.parametrize("place", ["open-1", "open-999", "all-60", "rubbish", ""])

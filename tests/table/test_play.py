@@ -6,6 +6,7 @@ from vtt.rooms.viewers import Audience
 from vtt.table.stage import TableStage
 
 PLAYERS_ACTIONS = {
+    "leave-table",
     *("attack", "dodge", "watch", "boost", "heal", "test", "search", "decline", "spread", "pass"),
     *("hand-over", "drop", "answers", "notes", "say"),
     *("roll-dice", "save-roll", "forget-roll", "speak-as"),

@@ -1,5 +1,6 @@
 """Works out what a page lacks. First load, live play and resume all come through here."""
 
+import hashlib
 import json
 from collections.abc import Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -20,6 +21,23 @@ class Screen:
     place: Place | None = None
     panels: Panels = field(default_factory=dict)
     audience: Audience | None = None
+    came_with: str = ""  # before its first frame: the digests of the panels that it was loaded with
+
+
+class PrintedPanels(Panels):
+    """Notes which panels a template prints, so that the socket needn't send them again."""
+
+    def __init__(self, panels: Panels) -> None:
+        super().__init__(panels)
+        self._printed: set[str] = set()
+
+    def __getitem__(self, name: str) -> str:
+        html = super().__getitem__(name)
+        self._printed.add(name)
+        return html
+
+    def digests(self) -> str:
+        return ".".join(_digest(name, html) for name, html in self.items() if name in self._printed)
 
 
 class Painter:
@@ -37,7 +55,9 @@ class Painter:
         self.stage.memory = memory or self.stage.memory
         self.stage.memory.check(room)
         self._viewers = self.stage.memory.kept("viewers", dict[Visitor, Viewer | None])
-        if strangers := {*visitors, *present} - self._viewers.keys():
+        # Whoever has just come is here, without waiting for the next count.
+        present = {**dict.fromkeys(visitors, 1), **present}
+        if strangers := present.keys() - self._viewers.keys():
             self.stage.expect(strangers)
             self._viewers |= {visitor: self.stage.viewer(visitor) for visitor in strangers}
         self.crowd = self.stage.memory.kept("crowd", lambda: self._count(present))
@@ -67,11 +87,15 @@ class Painter:
         place = Place.latest(self.room, viewer.audience, viewer.id)
         panels, shown = self.panels(viewer), screen.panels
         changed = tuple((name, html) for name, html in panels.items() if shown.get(name) != html)
+        if screen.came_with:
+            changed = tuple(panel for panel in changed if _digest(*panel) not in screen.came_with)
         reader = viewer.id if place.own else ""  # all who have no private entries read the same log
         wants = (changed, screen.place, place, reader)
         if wants not in self._frames:
             self._frames[wants] = self._frame(*wants)
-        return Screen(screen.visitor, place, panels, viewer.audience), self._frames[wants]
+        # A page is live from its first frame, so it gets one even if it lacks nothing.
+        frame = self._frames[wants] or ("" if screen.audience else json.dumps({"place": str(place)}))
+        return Screen(screen.visitor, place, panels, viewer.audience), frame
 
     def _frame(
         self, changed: Iterable[tuple[str, str]], reached: Place | None, place: Place, reader: str
@@ -96,6 +120,10 @@ class Painter:
         if reached and reached.can_catch_up_with(latest) and not self._log.was_rewritten(reached, latest):
             return _partial("log", "beforeend", self._log.render(latest, reader, after=reached))
         return _partial("log", "innerHTML", self._log.render(latest, reader))
+
+
+def _digest(name: str, html: str) -> str:
+    return hashlib.blake2b(f"{name} {html}".encode(errors="surrogatepass"), digest_size=5).hexdigest()
 
 
 def _partial(target: str, swap: str, html: str) -> str:

@@ -46,7 +46,7 @@ class Hub:
         self.lane = Lane(room_key)
         self._row_of: dict[Page, Row] = {}
         self._rows: dict[Visitor, Row] = {}
-        self._arrivals: dict[tuple[Visitor, Place | None], Row] = {}
+        self._arrivals: dict[tuple[Visitor, Place | None, str], Row] = {}
         self._dismissed: set[Page] = set()
         self._memory = Memory()
         self._version: int | None = None
@@ -62,8 +62,9 @@ class Hub:
         jobs = (self._count_heads, self._gather_murmurs, self._paint, self._relay, self._beat)
         self._tasks = [in_the_background(job()) for job in jobs]
 
-    def add(self, page: Page, place: Place | None) -> None:
-        row = self._arrivals.setdefault((page.visitor, place), Row(Screen(page.visitor, place)))
+    def add(self, page: Page, place: Place | None, came_with: str = "") -> None:
+        screen = Screen(page.visitor, place, came_with=came_with)
+        row = self._arrivals.setdefault((page.visitor, place, came_with), Row(screen))
         row.pages.add(page)
         self._row_of[page] = row
         self._came_or_went.set()

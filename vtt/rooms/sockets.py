@@ -5,7 +5,7 @@ This is plain ASGI: a Channels consumer goes to a thread and back for every hear
 
 from collections.abc import Awaitable, Callable
 from typing import Any
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 from django.conf import settings
 from django.http import parse_cookie
@@ -32,7 +32,7 @@ async def room_socket(scope: Scope, receive: Callable[[], Awaitable[dict[str, An
     # Accepted before the hub decides: only an open socket can be told why it is being closed.
     await send({"type": "websocket.accept"})
     hub = hub_for(room_key)
-    hub.add(page, Place.parse(parse_qs(scope["query_string"].decode("latin-1")).get("place", [""])[0]))
+    hub.add(page, *_what_it_shows(scope))
     try:
         while (message := await receive())["type"] == "websocket.receive":
             text = message.get("text")
@@ -46,6 +46,11 @@ async def room_socket(scope: Scope, receive: Callable[[], Awaitable[dict[str, An
 async def _who(scope: Scope, room_key: str) -> tuple[Visitor, SignIn | None]:
     session_key = parse_cookie(_header(scope, b"cookie") or "").get(settings.SESSION_COOKIE_NAME)
     return await threads.KEEPERS.run(identify, session_key, room_key) if session_key else (Visitor(), None)
+
+
+def _what_it_shows(scope: Scope) -> tuple[Place | None, str]:
+    query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
+    return Place.parse(query.get("place", "")), query.get("has", "")
 
 
 def _from_our_pages(scope: Scope) -> bool:

@@ -17,7 +17,7 @@ from vtt.accounts.visitors import visitor
 from vtt.rates import TooFast
 from vtt.rooms.actions import Forbidden
 from vtt.rooms.asking import ask
-from vtt.rooms.frames import Painter
+from vtt.rooms.frames import Painter, PrintedPanels
 from vtt.rooms.log import Place, Reading
 from vtt.rooms.mistakes import Mistake
 from vtt.rooms.models import Room
@@ -35,7 +35,7 @@ def room_page(
     asking = visitor(request.user, request.session, key)
     with snapshot():
         room = get_object_or_404(Room, key=key)
-        painter = Painter(room, [asking], {asking: 1})
+        painter = Painter(room, [asking], {})
         viewer = painter.viewer(asking)
         if viewer is None:
             advice = _("Open the link that you were sent, or ask for a new one.")
@@ -45,7 +45,7 @@ def room_page(
             "room": room,
             "stage": painter.stage,
             "viewer": viewer,
-            "panels": painter.panels(viewer),
+            "panels": PrintedPanels(painter.panels(viewer)),
             "place": place,
             "entries": Reading(room).render(place, viewer.id),
             "heartbeat_ms": int(settings.HEARTBEAT_SECONDS * 1000),

@@ -8,7 +8,7 @@ from tests.dojo.cast import roll
 from tests.wire import done, refused, unchanged
 from vtt.dojo.crowd import calls
 from vtt.dojo.crowd.models import Call, Pundit, Remark
-from vtt.dojo.crowd.stands import SHOWN
+from vtt.dojo.crowd.stands import LINES_BETWEEN_PRUNINGS, SHOWN
 from vtt.dojo.crowd.tv import Tv
 from vtt.dojo.models import Bout
 
@@ -25,11 +25,12 @@ def test_a_remark_is_text_reaches_the_tv_and_leaves_the_duels_room_alone(mat, tv
 
 
 def test_old_lines_are_pruned(mat, sensei):
-    for _ in range(SHOWN // 5 + 2):
+    kept = []
+    for _ in range(SHOWN + LINES_BETWEEN_PRUNINGS):
         Remark.objects.update(at=timezone.now() - timedelta(minutes=2))
-        for _ in range(5):
-            done(sensei, mat, "remark", text="Hai")
-    assert Remark.objects.count() == SHOWN
+        done(sensei, mat, "remark", text="Hai")
+        kept.append(Remark.objects.count())
+    assert min(kept[SHOWN:]) == SHOWN
 
 
 @pytest.mark.parametrize(("back", "next_page"), [("/dojo/tv/", "/dojo/tv/"), ("//elsewhere.test/", "/dojo/")])

@@ -23,9 +23,9 @@ PASS = "pass"  # in the query of any of the dojo's addresses
 
 
 class Usher(Doorkeeper):
-    @cached_property
+    @property
     def house(self) -> House:
-        return House.current()
+        return House.of(self.stage)
 
     @cached_property
     def sanctions(self) -> list[Sanction]:

@@ -10,6 +10,7 @@ from rules import limits
 from vtt.accounts.models import Person, new_token
 from vtt.dojo.models import Bout
 from vtt.rooms.models import Room, new_key
+from vtt.rooms.stages import Stage
 from vtt.rooms.viewers import viewer_id
 
 
@@ -36,6 +37,10 @@ class House(models.Model):
     @classmethod
     def current(cls) -> House:
         return cls.objects.first() or cls(pk=1)
+
+    @classmethod
+    def of(cls, stage: Stage) -> House:
+        return stage.memory.kept("house", cls.current)
 
 
 class Sanction(models.Model):

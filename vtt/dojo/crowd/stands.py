@@ -20,6 +20,7 @@ from vtt.rooms.writes import Write
 
 SHOWN = 60
 LIFE = timedelta(days=1)
+LINES_BETWEEN_PRUNINGS = 20
 
 
 def remarks_heard(stage: DojoStage) -> QuerySet[Remark]:
@@ -31,15 +32,16 @@ def remarks_heard(stage: DojoStage) -> QuerySet[Remark]:
 
 def remark(stage: Ringside, write: Write, fields: Fields) -> None:
     check_not_muted(stage, write.by)
-    allowed = House.current().lines_at_once or settings.RATES["CROWD_LINES"]
+    allowed = House.of(stage).lines_at_once or settings.RATES["CROWD_LINES"]
     own = Remark.objects.filter(author=write.by.id).order_by("-pk")
     spoke_at = list(own.values_list("at", flat=True)[:allowed])
     check_slow_mode(stage, write.by, max(spoke_at, default=None))
     check_rate(spoke_at, allowed)
-    Remark.objects.create(
+    made = Remark.objects.create(
         room=stage.room, bout=stage.bout, author=write.by.id, name=write.by.name, text=fields["text"]
     )
-    _prune(stage.room)
+    if made.pk % LINES_BETWEEN_PRUNINGS == 0:
+        _prune(stage.room)
     if stage.bout:
         tell_the_crowd(stage.bout)
 

@@ -5,6 +5,7 @@ from vtt.campaigns.models import Scene
 from vtt.maps.models import Map
 from vtt.maps.stages import maps
 from vtt.maps.tiles import Pyramid
+from vtt.rooms.stages import Panels
 
 register = template.Library()
 
@@ -14,6 +15,11 @@ def map_of(scene: Scene) -> Map | None:
     """Unlike `scene.map`, this leaves the walls in the database."""
     map: Map | None = maps().filter(scene=scene).first()
     return map
+
+
+@register.filter
+def layer(panels: Panels, name: str) -> str:
+    return panels[name]
 
 
 @register.filter
