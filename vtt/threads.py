@@ -43,7 +43,7 @@ class Queue:
         async with self._free:
             thread = self._idle.pop()
             try:
-                async with ThreadSensitiveContext(executor=thread):  # type: ignore[no-untyped-call]
+                async with ThreadSensitiveContext(executor=thread):
                     yield
             finally:
                 self._idle.append(thread)

@@ -61,7 +61,8 @@ async def test_the_status_page(live_party, monkeypatch):
     monkeypatch.setattr(vitals, "_others", {})
     monkeypatch.setattr(presence, "_counts", {})
     async with Line(party.gm, party.room) as gm, Line(party.onlooker, party.room):
-        await gm.frame("1 watching")
+        while presence.pages_here() < 2:
+            await asyncio.sleep(0.05)
         await sync_to_async(done)(party.gm, party.room, "say", text="Hello")
         await gm.frame("Hello")
         logging.getLogger("vtt").error(

@@ -88,6 +88,22 @@ async def test_the_clock_wakes_for_a_new_deadline(room, settings, monkeypatch):
     deadlines._clock.task.cancel()
 
 
+def test_the_clock_keeps_up_on_the_event_loop_that_serve_uses(room, settings):
+    uvloop = pytest.importorskip("uvloop")
+    settings.CLOCK_RUNS = True
+
+    async def listen():
+        async with Line(Client(), room) as line:
+            for number in range(5):
+                deadlines._clock.wake_within(0)
+                deadlines._clock.wake_within(1)
+                await sync_to_async(schedule)(room, 0, f"ding {number}")
+                await line.frame(f"ding {number}")
+
+    uvloop.run(listen())
+    assert len(rung(room)) == 5
+
+
 @pytest.mark.asyncio
 async def test_an_aside_takes_no_lock_and_still_reaches_pages(room, boss):
     @sync_to_async

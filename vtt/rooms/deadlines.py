@@ -83,21 +83,22 @@ def _fire(pk: int, room_key: str, now: datetime) -> None:
 class Clock:
     def __init__(self) -> None:
         self._rung = asyncio.Event()
-        self._alarm: asyncio.TimerHandle | None = None
+        self._alarm: asyncio.Handle | None = None
+        self._due = math.inf  # uvloop's handle doesn't know, if it was due at once
         self.task = in_the_background(self._tick())
 
     def wake_within(self, seconds: float) -> None:
         loop = asyncio.get_running_loop()
         when = loop.time() + seconds
-        if when < (self._alarm.when() if self._alarm else math.inf):
+        if when < self._due:
             if self._alarm:
                 self._alarm.cancel()
-            self._alarm = loop.call_at(when, self._rung.set)
+            self._alarm, self._due = loop.call_at(when, self._rung.set), when
 
     async def _tick(self) -> None:
         while True:
             self._rung.clear()
-            self._alarm = None
+            self._due = math.inf
             try:
                 if upcoming := await threads.CLOCK.run(fire_due):
                     self.wake_within((upcoming - timezone.now()).total_seconds())

@@ -55,9 +55,7 @@ class Painter:
         self.stage.memory = memory or self.stage.memory
         self.stage.memory.check(room)
         self._viewers = self.stage.memory.kept("viewers", dict[Visitor, Viewer | None])
-        # Whoever has just come is here, without waiting for the next count.
-        present = {**dict.fromkeys(visitors, 1), **present}
-        if strangers := present.keys() - self._viewers.keys():
+        if strangers := {*visitors, *present} - self._viewers.keys():
             self.stage.expect(strangers)
             self._viewers |= {visitor: self.stage.viewer(visitor) for visitor in strangers}
         self.crowd = self.stage.memory.kept("crowd", lambda: self._count(present))

@@ -97,7 +97,7 @@ class Hub:
             self.changed(unhurried=False)
 
     def recount(self) -> None:
-        if presence.present_in(self.room_key) != self._present:
+        if self._who_is_here() != self._present:
             self._stale.set()
 
     def announce(self) -> None:
@@ -134,6 +134,11 @@ class Hub:
             self.announce()
             await asyncio.sleep(self._for_this_crowd(HEAD_COUNT_SECONDS))
 
+    def _who_is_here(self) -> presence.Pages:
+        """Whoever has just come is here before the next count, or they would see themselves away."""
+        rows = (*self._rows.values(), *self._arrivals.values())
+        return {**{row.screen.visitor: 1 for row in rows if row.pages}, **presence.present_in(self.room_key)}
+
     def _for_this_crowd(self, seconds: float) -> float:
         return seconds * max(1, len(self._row_of) / 1000)
 
@@ -154,9 +159,9 @@ class Hub:
     async def _send_frames(self) -> None:
         dismissed, self._dismissed = self._dismissed, set()
         await self._show_out(dismissed, NO_SEAT)
+        present = self._who_is_here()
         arrivals, self._arrivals = self._arrivals, {}
         rows = [row for row in (*self._rows.values(), *arrivals.values()) if row.pages]
-        present = presence.present_in(self.room_key)
         # Without the layer, another process's notice that the memory is out of date might not come.
         if present != self._present or not is_connected():
             self._present, self._memory = present, Memory()

@@ -35,7 +35,7 @@ def room_page(
     asking = visitor(request.user, request.session, key)
     with snapshot():
         room = get_object_or_404(Room, key=key)
-        painter = Painter(room, [asking], {})
+        painter = Painter(room, [asking], {asking: 1})
         viewer = painter.viewer(asking)
         if viewer is None:
             advice = _("Open the link that you were sent, or ask for a new one.")
