@@ -42,7 +42,7 @@ def lapsed(sign_ins: Collection[SignIn]) -> set[SignIn]:
         people = Person.objects.filter(
             pk__in=[one.person_id for one in batch if one.person_id], is_active=True
         )
-        passwords = {None: "", **dict(people.values_list("pk", "password"))}
+        passwords: dict[int | None, str] = dict([(None, ""), *people.values_list("pk", "password")])
         ended.update(
             one
             for one in batch

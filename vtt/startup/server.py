@@ -48,6 +48,7 @@ class _CappedRequest(WebRequest):
 
     received = 0
     refused = False
+    content: Any  # Twisted's spool: in memory, or a temporary file
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs, parsePOSTFormSubmission=False)
