@@ -94,7 +94,7 @@ async def test_tournaments_rates_and_head_counts_span_the_processes(serve_two):
     first, second = serve_two(BEARPIT_FAILED_SIGN_INS=4, TEST_DOJO_PACE=0.01)
     async with Evening(first.url, second.url) as evening:
         ivory, markus = [await evening.bow_in(name) for name in ("Ivory", "Markus")]
-        held = await ivory.person.act("hall", "hold-tournament", {"name": "Cup", "plain_defences": "on"})
+        held = await ivory.person.act("hall", "hold-tournament", {"name": "The Cup"})
         arenas = [await hall.person.open(held.headers["HX-Redirect"]) for hall in (ivory, markus)]
         for arena in arenas:
             await arena.person.act("hall", "sharpness")
