@@ -13,6 +13,7 @@ from daphne.server import Server, twisted_loop
 from django.conf import settings
 
 from vtt import workshop
+from vtt.startup.broadcasting import BroadcastingProtocol
 from vtt.startup.pacing import paced
 from vtt.startup.tuning import BACKLOG
 
@@ -26,7 +27,7 @@ def run(application: object, host: str, port: int, on_ready: Callable[[], None])
         application,
         [f"{endpoint}:backlog={BACKLOG}" for endpoint in build_endpoint_description_strings(host, port)],
         ready_callable=on_ready,
-        # Not websocket_max_message_size: it also caps what we send, and a table's first frame is larger.
+        websocket_max_message_size=SOCKET_MESSAGE_BYTES,
         websocket_max_frame_size=SOCKET_MESSAGE_BYTES,
     )
     server.run()
@@ -110,6 +111,7 @@ class _Server(Server):
     def listen_success(self, port: Any) -> None:
         # Daphne takes no factory of ours, but the port has accepted nobody yet.
         port.factory = _CappedFactory(self)
+        self.ws_factory.protocol = BroadcastingProtocol
         super().listen_success(port)
 
     def handle_reply(self, protocol: Any, message: dict[str, Any]) -> Awaitable[None]:
