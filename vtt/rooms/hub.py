@@ -36,6 +36,8 @@ logger = logging.getLogger(__name__)
 # What can wait is drawn at most this often, and less often for each further thousand pages.
 HEAD_COUNT_SECONDS = 1.0
 UNHURRIED_SECONDS = 0.2
+LULL_SECONDS = 0.03
+PAGES_FOR_A_LULL = 30  # so a thousand pages wait for one for a second at most
 # A crowd's heartbeats are spread over this share of the interval, so that no roll waits for all of them.
 BEATS_SPREAD = 0.5
 
@@ -122,9 +124,14 @@ class Hub:
                 )
 
     async def _gather_murmurs(self) -> None:
-        """The first is shown at once. Those that follow close behind share a frame."""
+        """Those that come close together share a frame. Only a crowd's is dear enough to wait for a lull."""
         while await self._murmured.wait():
             self._murmured.clear()
+            for _ in range(len(self._row_of) // PAGES_FOR_A_LULL):
+                await asyncio.sleep(LULL_SECONDS)
+                if not self._murmured.is_set():
+                    break
+                self._murmured.clear()
             self._stale.set()
             await asyncio.sleep(self._for_this_crowd(UNHURRIED_SECONDS))
 

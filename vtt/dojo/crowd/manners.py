@@ -34,10 +34,10 @@ def check_not_muted(stage: DojoStage, viewer: Viewer) -> None:
 
 
 def check_slow_mode(stage: DojoStage, viewer: Viewer, last_spoke: datetime | None) -> None:
-    if last_spoke is None or is_steward(stage, viewer):
+    if last_spoke is None:
         return
     left = slow_seconds(stage) - (timezone.now() - last_spoke).total_seconds()
-    if left > 0:
+    if left > 0 and not is_steward(stage, viewer):
         raise Refusal("slow_mode", "Slow mode is on. You can write again in %(left)s s.", left=ceil(left))
 
 
