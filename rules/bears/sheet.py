@@ -52,6 +52,10 @@ class Character:
     hidden: bool = False
     now: Readiness = Readiness()
 
+    def __hash__(self) -> int:
+        """The mappings are never changed, though they can't be hashed."""
+        return hash((self.id, self.left, self.now))
+
     @property
     def side(self) -> Side:
         return Side.BEARS if self.kind else Side.AGENTS

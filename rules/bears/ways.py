@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 
 from rules.bears.actions import Claim
 from rules.bears.game import Call, HouseRules
@@ -22,6 +23,13 @@ def all_ways(
     stats: Iterable[Stat],
     call: Call | None = None,
     prize: Item | None = None,
+) -> tuple[Odds, ...]:
+    return _all_ways(rules, character, tuple(stats), call, prize)
+
+
+@lru_cache(maxsize=8192)  # after each move everybody's are asked for, and few have changed
+def _all_ways(
+    rules: HouseRules, character: Character, stats: tuple[Stat, ...], call: Call | None, prize: Item | None
 ) -> tuple[Odds, ...]:
     ways = []
     for claim in _claims(character, stats):

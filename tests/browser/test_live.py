@@ -153,3 +153,33 @@ def test_odd_names_stay_text_and_break_no_layout(host, visit):
     banner(player).to_contain_text(name)
     assert_fits(player)
     assert_fits(host)
+
+
+def test_a_log_that_is_left_scrolled_back_still_stops_growing(server, olga):
+    def arrive(first, last):
+        olga.evaluate(
+            """([first, last]) => {
+                for (let place = first; place <= last; place++) {
+                    const html = `<div class="entry" data-place="${place}"><p>Line ${place}</p></div>`;
+                    document.getElementById("log").insertAdjacentHTML("beforeend", html);
+                }
+            }""",
+            [first, last],
+        )
+
+    lines = expect(olga.locator("#log .entry"))
+    arrive(2, 250)
+    lines.to_have_count(200)
+    olga.evaluate(
+        """async () => {
+            const scroller = document.getElementById("log-scroll");
+            for (const top of [100, 0]) {
+                scroller.scrollTop = top;
+                await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+            }
+        }"""
+    )
+    arrive(251, 500)
+    lines.to_have_count(450)
+    arrive(501, 600)
+    lines.to_have_count(200)

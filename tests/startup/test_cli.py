@@ -68,3 +68,21 @@ def test_the_test_command_passes_on_its_arguments_and_pytests_status(bearpit, tm
     result = bearpit("test", tmp_path / "test_two.py", "-k", "miss")
     assert result.returncode == 1
     assert "1 failed, 1 deselected" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("variable", "value"),
+    [
+        ("DATABASE_URL", "mysql://bears:hunter2@db/bearpit"),
+        ("DATABASE_URL", "postgresql://bears:hunter2@db"),
+        ("DATABASE_URL", "postgresql://bears:hunter2@db:port/bearpit"),
+        ("DATABASE_URL", "hunter2"),
+        ("REDIS_URL", "http://:hunter2@cache"),
+        ("REDIS_URL", "redis://:hunter2@cache:port/0"),
+        ("BEARPIT_LOG", "loudly"),
+    ],
+)
+def test_a_bad_variable_is_named_and_its_password_is_not(bearpit, variable, value):
+    message = complaint(bearpit("serve", **{variable: value}))
+    assert variable in message
+    assert "hunter2" not in message

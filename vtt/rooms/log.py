@@ -72,7 +72,7 @@ def readable(
         return placed.filter(place__lte=until.number + 1).order_by("number")
     first = (until.number - PAGE if after is None else after) + 1
     numbered = room.entries.annotate(place=F(until.column), struck_by=F("strike__by"))
-    return numbered.filter(place__range=(first, until.number)).order_by("place")
+    return numbered.filter(**{f"{until.column}__range": (first, until.number)}).order_by(until.column)
 
 
 class Reading:

@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 
 PROCESS = secrets.token_hex(4)
 GROUP = "everyone"
-JOINED = "joined"  # said by a process whenever it begins to listen, having missed whatever went before
+JOINED = "joined"  # said by a process that has just connected, and may have missed messages or lost its own
 TICK = "tick"  # heard once a heartbeat, and never sent
 ECHO = "echo"
 MOST_WAITING = 1000
@@ -123,6 +123,7 @@ class Switchboard:
                 if not self.connected:
                     self.connected = True
                     logger.warning("The channel layer answers again.")
+                    self.post({"type": JOINED, "process": PROCESS})
 
     async def _test_the_line(self, channel: str) -> None:
         """A subscription can die without a word."""
