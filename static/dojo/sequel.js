@@ -1,8 +1,10 @@
 // Somebody who watched a duel end goes on to the next of its series. Somebody who came to look back stays.
+import { goTo } from "../rooms/going.js";
+
 let stays = document.querySelector("a[data-follow]") !== null;
 document.addEventListener("htmx:after:swap", () => {
   const sequel = document.querySelector("a[data-follow]");
   if (!sequel || stays) return;
   stays = true;
-  location.assign(sequel.href);
+  goTo(sequel.href);
 });

@@ -1,5 +1,6 @@
 // Sends each action so that it happens exactly once, and shows why when it doesn't happen.
 import { clearSent } from "./drafts.js";
+import { goTo } from "./going.js";
 
 const RETRY_DELAYS_MS = [300, 700, 1500, 2500, 5000, 5000];
 const GATEWAY_DOWN = [502, 503, 504];
@@ -91,7 +92,9 @@ async function send(ctx, url, request) {
       ctx.sourceElement.dispatchEvent(new Event("bearpit:done", { bubbles: true }));
     }
     showRefusal(response.ok ? "" : (await reasonIn(response)) || refusal.dataset.failed);
-    return response;
+    if (!response.headers.has("HX-Redirect")) return response;
+    goTo(response.headers.get("HX-Redirect"));
+    return new Response(null, { status: 204 });
   } catch (error) {
     showRefusal(refusal.dataset.unreachable);
     throw error;

@@ -1,4 +1,6 @@
 // The socket: remembers the page's place in the log, answers heartbeats, and mends itself.
+import { goTo } from "./going.js";
+
 const NO_SEAT = 4403;
 const line = document.getElementById("line");
 const plug = line.firstElementChild.outerHTML;
@@ -53,7 +55,7 @@ line.addEventListener("htmx:ws:after:message:incoming", () => {
   const next = document.querySelector("a[data-go]");
   if (next) {
     next.removeAttribute("data-go");
-    location.assign(next.href);
+    goTo(next.href);
   }
 });
 

@@ -17,18 +17,23 @@ def routes(patterns=None, prefix=""):
             yield route
 
 
+def stages():
+    """Without those that other tests register."""
+    return {kind: stage for kind, stage in _stages.items() if stage.__module__.startswith("vtt.")}
+
+
 def kinds_of_room():
-    return set(_stages)
+    return set(stages())
 
 
 def actions():
-    return {(kind, name) for kind, stage in _stages.items() for name in actions_of(stage)}
+    return {(kind, name) for kind, stage in stages().items() for name in actions_of(stage)}
 
 
 def passing_messages():
     return {
         (kind, name)
-        for kind, stage in _stages.items()
+        for kind, stage in stages().items()
         for owner, name in passing._handlers
         if issubclass(stage, owner)
     }
