@@ -14,6 +14,7 @@ from vtt.dojo import captions
 from vtt.dojo.grounds import DojoStage
 from vtt.dojo.models import Bout, Corner, Instructor
 from vtt.dojo.show import ring_panels
+from vtt.rooms.lookups import row_with
 from vtt.rooms.models import Room
 from vtt.rooms.stages import Panels, stage
 from vtt.rooms.viewers import Audience, Crowd, Viewer, viewer_id
@@ -27,7 +28,7 @@ class Mat(DojoStage):
 
     def __init__(self, room: Room) -> None:
         super().__init__(room)
-        self.bout = Bout.objects.get(room=room)
+        self.bout = row_with(Bout, room_id=room.pk)
         self.bout.room = room
         people = {side: corner.member.person_id for side, corner in self.bout.seats.items()}
         self.sides = {viewer_id(person): side for side, person in people.items() if person}

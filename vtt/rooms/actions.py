@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from rules.refusal import Refusal
 from vtt.accounts.visitors import Visitor
+from vtt.rooms.lookups import rows_with
 from vtt.rooms.models import Receipt
 from vtt.rooms.stages import AnyStage, Stage, load_stage
 from vtt.rooms.viewers import Audience
@@ -69,8 +70,8 @@ def perform(room_key: str, visitor: Visitor, name: str, data: Mapping[str, Any],
             raise Forbidden("no_seat", "You have no seat here. Ask for a new link.")
         if not viewer.id:
             raise Forbidden("only_watching", "You are only watching, so you can't do that.")
-        if key and (answers := _answers_given(write, viewer.id, key)):
-            return answers[0]
+        if key and (receipts := rows_with(Receipt, room_id=write.room.pk, author=viewer.id, key=key)):
+            return receipts[0].go_to
         asked = actions_of(type(stage)).get(name)
         if asked is None:
             raise Refusal("unknown_action", "There is no such action here. Reload the page.")
@@ -103,12 +104,6 @@ def _cleaned(form: forms.Form) -> Fields:
         for error in errors
     ]
     raise Refusal("bad_input", "%(problems)s", problems=" ".join(problems))
-
-
-def _answers_given(write: Write, author: str, key: str) -> list[str]:
-    return list(
-        Receipt.objects.filter(room=write.room, author=author, key=key).values_list("go_to", flat=True)
-    )
 
 
 def _keep_receipt(write: Write, key: str) -> None:

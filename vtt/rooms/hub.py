@@ -20,6 +20,7 @@ from vtt.accounts.visitors import Visitor
 from vtt.rooms import presence, vitals
 from vtt.rooms.frames import Painter, Screen
 from vtt.rooms.log import Place
+from vtt.rooms.lookups import row_with
 from vtt.rooms.memory import Memory
 from vtt.rooms.models import Room
 from vtt.rooms.notices import CHANGED, PERSON
@@ -197,7 +198,7 @@ class Hub:
     def _read(self, screens: list[Screen], memory: Memory) -> list[tuple[Screen, str] | None]:
         with snapshot():
             try:
-                room = Room.objects.get(key=self.room_key)
+                room = row_with(Room, key=self.room_key)
             except Room.DoesNotExist:
                 return [None] * len(screens)
             painter = Painter(room, [screen.visitor for screen in screens], self._present, memory)
@@ -234,7 +235,7 @@ class Hub:
         sign_ins = {page.sign_in for page in self._row_of if page.sign_in}
         changed, ended = await threads.KEEPERS.run(lambda: (self._may_have_changed(), lapsed(sign_ins)))
         if changed:
-            self.changed(unhurried=True)
+            self._stale.set()
         # They connect again, as whoever they are now.
         await self._show_out((page for page in self._row_of if page.sign_in in ended), LAGGING)
 
@@ -256,6 +257,8 @@ class Hub:
         if room is None:
             return True
         stage_class_of(room).watched(room)
+        if stage_class_of(room).restless:
+            self._memory = Memory()
         return room.version != self._version or stage_class_of(room).restless
 
 

@@ -15,6 +15,7 @@ from django.utils.module_loading import import_string
 
 from rules.dice.sources import Dice
 from rules.events import Event
+from vtt.rooms.lookups import row_with
 from vtt.rooms.models import Deadline, Entry, PrivateEntry, Room, Strike
 from vtt.rooms.notices import nudge, wake_clocks
 from vtt.rooms.viewers import NAMELESS, Viewer
@@ -100,7 +101,7 @@ def writing(room_key: str) -> Iterator[Write]:
             return
         # An UPDATE locks on every database; SQLite ignores select_for_update.
         Room.objects.filter(key=room_key).update(version=F("version") + 1)
-        write = Write(Room.objects.get(key=room_key))
+        write = Write(row_with(Room, key=room_key))
         token = _under_way.set({**_under_way.get(), room_key: write})
         try:
             yield write
@@ -133,7 +134,7 @@ def _append(room: Room, entries: list[Entry | PrivateEntry]) -> None:
 def writing_aside(room_key: str) -> Iterator[Write]:
     """For what the game doesn't depend on, such as a crowd's chat: a transaction with no lock and no log."""
     with transaction.atomic():
-        write = Write(Room.objects.get(key=room_key))
+        write = Write(row_with(Room, key=room_key))
         yield write
         if write.entries:
             raise RuntimeError("Only a locked room's log can be written to.")

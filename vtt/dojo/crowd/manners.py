@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from math import ceil
 
-from django.db.models import Max
 from django.utils import timezone
 
 from rules.refusal import Refusal
@@ -14,6 +13,7 @@ from vtt.dojo.grounds import DojoStage
 from vtt.dojo.mat import Mat
 from vtt.rates import TooFast
 from vtt.rooms.actions import Forbidden
+from vtt.rooms.lookups import rows_with
 from vtt.rooms.viewers import Viewer
 
 RATE_WINDOW = timedelta(seconds=5)
@@ -24,8 +24,8 @@ def is_steward(stage: DojoStage, viewer: Viewer) -> bool:
 
 
 def slow_seconds(stage: DojoStage) -> int:
-    modes = SlowMode.objects.filter(room__in=rooms_in_earshot(stage))
-    return modes.aggregate(slowest=Max("seconds"))["slowest"] or 0
+    rooms = {room.pk for room in rooms_in_earshot(stage)}
+    return max((mode.seconds for room in rooms for mode in rows_with(SlowMode, room_id=room)), default=0)
 
 
 def check_not_muted(stage: DojoStage, viewer: Viewer) -> None:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from rules import limits
 from vtt.accounts.models import Person, new_token
 from vtt.dojo.models import Bout
+from vtt.rooms.lookups import rows_with
 from vtt.rooms.models import Room, new_key
 from vtt.rooms.stages import Stage
 from vtt.rooms.viewers import viewer_id
@@ -36,7 +37,7 @@ class House(models.Model):
 
     @classmethod
     def current(cls) -> House:
-        return cls.objects.first() or cls(pk=1)
+        return next(iter(rows_with(cls)), None) or cls(pk=1)
 
     @classmethod
     def of(cls, stage: Stage) -> House:

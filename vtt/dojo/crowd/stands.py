@@ -15,6 +15,7 @@ from vtt.dojo.grounds import DojoStage
 from vtt.dojo.mat import Mat
 from vtt.rooms.actions import Fields, action
 from vtt.rooms.chat import SayForm
+from vtt.rooms.lookups import rows_with
 from vtt.rooms.models import Room
 from vtt.rooms.writes import Write
 
@@ -33,8 +34,7 @@ def remarks_heard(stage: DojoStage) -> QuerySet[Remark]:
 def remark(stage: Ringside, write: Write, fields: Fields) -> None:
     check_not_muted(stage, write.by)
     allowed = House.of(stage).lines_at_once or settings.RATES["CROWD_LINES"]
-    own = Remark.objects.filter(author=write.by.id).order_by("-pk")
-    spoke_at = list(own.values_list("at", flat=True)[:allowed])
+    spoke_at = sorted(own.at for own in rows_with(Remark, author=write.by.id))[-allowed:]
     check_slow_mode(stage, write.by, max(spoke_at, default=None))
     check_rate(spoke_at, allowed)
     made = Remark.objects.create(

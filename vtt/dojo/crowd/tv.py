@@ -19,6 +19,7 @@ from vtt.dojo.grounds import CommonRoom
 from vtt.dojo.models import Bout, Member
 from vtt.dojo.show import ring_panels
 from vtt.rooms.deadlines import deadline
+from vtt.rooms.lookups import rows_with
 from vtt.rooms.models import Deadline, Room
 from vtt.rooms.notices import nudge
 from vtt.rooms.presence import present_in
@@ -79,7 +80,7 @@ def follow(bout: Bout, **kwargs: Any) -> None:
 
 
 def is_on_air(bout: Bout) -> bool:
-    return Broadcast.objects.filter(bout=bout).exists()
+    return bool(rows_with(Broadcast, bout_id=bout.pk))
 
 
 def best_live_bout() -> Bout | None:

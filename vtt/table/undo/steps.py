@@ -6,6 +6,7 @@ from typing import Any
 
 from vtt.campaigns.models import Campaign
 from vtt.campaigns.storage import StoredGame
+from vtt.rooms.lookups import rows_with
 from vtt.rooms.models import Entry
 from vtt.rooms.writes import Write
 from vtt.table.models import Step
@@ -52,7 +53,7 @@ def step(stored: StoredGame, write: Write, untold: str = "") -> Iterator[None]:
 
 
 def latest_step(campaign: Campaign) -> Step | None:
-    return campaign.steps.filter(slot=campaign.play.steps % DEPTH).defer("changes").first()
+    return next(iter(rows_with(Step, campaign_id=campaign.pk, slot=campaign.play.steps % DEPTH)), None)
 
 
 def title_of(entries: Sequence[Entry]) -> dict[str, Any]:
