@@ -153,7 +153,7 @@ def _latencies(port: int, setting: Setting, repeats: int) -> tuple[float, float]
 def _wait_for(page: ClientConnection, sign: str) -> None:
     while sign not in (frame := str(page.recv(timeout=30))):
         if frame.startswith('{"beat"'):
-            page.send("here")
+            page.send(frame)
 
 
 def _drag(port: int, setting: Setting) -> list[float]:
