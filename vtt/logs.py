@@ -1,5 +1,6 @@
 import logging
 import os
+from asyncio import CancelledError
 from collections import deque
 from typing import TextIO
 
@@ -48,6 +49,8 @@ def shorten_refusals(record: logging.LogRecord) -> bool:
     """A request that Django turns away is no fault in the server: it gets one line, and no traceback."""
     if record.exc_info and isinstance(record.exc_info[1], RequestAborted):
         return False  # the browser left before its answer was ready
+    if record.exc_info and isinstance(record.exc_info[1], CancelledError):
+        return False  # channels-redis, when the server stops while it is unsubscribing
     if record.name.startswith("django.security."):
         if record.exc_info and isinstance(record.exc_info[1], DisallowedHost):
             name = vars(record)["request"].META.get("HTTP_HOST", "")
