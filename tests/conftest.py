@@ -1,4 +1,5 @@
 import subprocess
+import threading
 
 import pytest
 from django.conf import settings
@@ -7,6 +8,17 @@ from tests.loaded_dice import Cup
 from tests.party import Party
 from tests.server import MANAGE, environment
 from tests.services import Postgres, Redis, shared
+from vtt import threads
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_teardown():
+    """A hub's errand can outlast its test, and would deadlock with the emptying of PostgreSQL's tables."""
+    for crew in (threads.PAINTERS, threads.KEEPERS, threads.CLOCK):
+        all_idle = threading.Barrier(crew.threads + 1, timeout=60)
+        for _ in range(crew.threads):
+            crew._executor.submit(all_idle.wait)
+        all_idle.wait()
 
 
 @pytest.fixture

@@ -1,10 +1,8 @@
-"""For `--postgres`."""
+"""For `--postgres`. The channel layer is Redis's in real servers only: each test has its own event loop."""
 
 from tests.services import Postgres, Redis, shared
 from tests.settings import *  # noqa: F403
 from vtt.startup import services
 
 DATABASES = services.databases(shared(Postgres).url_of("postgres"), None)
-REDIS_URL = shared(Redis).url
-CHANNEL_LAYERS = services.channel_layers(REDIS_URL)
-CACHES = services.caches(REDIS_URL)
+CACHES = services.caches(shared(Redis).url)

@@ -35,6 +35,7 @@ class Server:
         self.process = None
         self._command = [*MANAGE, "serve", "--port", str(self.port), "--data", str(self.data), *arguments]
         self._environment = environment(**variables)
+        self.backing = {name: variables[name] for name in variables.keys() & {"DATABASE_URL", "REDIS_URL"}}
         if settings:
             self._environment["DJANGO_SETTINGS_MODULE"] = settings
         self._stdout, self._stderr = folder / "stdout.txt", folder / "stderr.txt"

@@ -32,7 +32,7 @@ with editing(campaign):
 def invitation(server, host):
     """To the two rooms, with nobody in them yet. The map arrives while the GM's page is open."""
     link = start_bar_fight(host)
-    variables = environment(BEARPIT_DATA=server.data, DJANGO_SETTINGS_MODULE="vtt.settings")
+    variables = environment(BEARPIT_DATA=server.data, DJANGO_SETTINGS_MODULE="vtt.settings", **server.backing)
     subprocess.run([sys.executable, "-c", ADD_THE_MAP], env=variables, cwd=ROOT, check=True)
     ready(host)
     return link

@@ -96,6 +96,9 @@ class Switchboard:
                 await get_channel_layer().group_send(GROUP, message)
             except Exception as error:  # each layer has errors of its own
                 self._lost(error)
+            # Before Python 3.12, redis-py's timeouts can swallow a cancellation.
+            if (task := asyncio.current_task()) and task.cancelling():
+                return
 
     async def _stay_connected(self) -> None:
         layer = get_channel_layer()
@@ -131,7 +134,8 @@ class Switchboard:
             await asyncio.sleep(settings.HEARTBEAT_SECONDS)
             _hand_out({"type": TICK, "process": PROCESS})
             await get_channel_layer().group_add(GROUP, channel)  # or the membership would expire
-            await asyncio.wait_for(self.echo(), max(settings.HEARTBEAT_SECONDS, 5 * RETRY_SECONDS))
+            async with asyncio.timeout(max(settings.HEARTBEAT_SECONDS, 5 * RETRY_SECONDS)):
+                await self.echo()
 
     def _lost(self, error: BaseException) -> None:
         while isinstance(error, BaseExceptionGroup):
