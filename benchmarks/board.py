@@ -6,7 +6,6 @@ The map has 200 tokens and 2,000 wall segments. Everything runs on loopback, in 
 import argparse
 import os
 import random
-import socket
 import subprocess
 import sys
 import tempfile
@@ -22,6 +21,7 @@ import django
 from playwright.sync_api import sync_playwright
 from websockets.sync.client import ClientConnection, connect
 
+from benchmarks.rig.processes import free_port
 from vtt.startup.browser import on_path
 
 SIDE = 60
@@ -59,8 +59,7 @@ def main(arguments: list[str]) -> None:
 
 @contextmanager
 def _serving() -> Iterator[int]:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     command = [sys.executable, "-c", "from vtt.cli import main; main()", "serve", "--port", str(port)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:

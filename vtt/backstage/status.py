@@ -5,8 +5,6 @@ from datetime import UTC, datetime, timedelta
 
 from django.conf import settings
 from django.contrib import admin
-from django.contrib.admin.views.decorators import staff_member_required
-from django.core.exceptions import PermissionDenied
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -15,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from vtt.accounts.hosts import host_only
 from vtt.rooms import presence, vitals
 from vtt.rooms.models import Deadline, Room
 from vtt.rooms.reads import snapshot
@@ -25,12 +24,10 @@ ERRORS_SHOWN = 20
 OVERDUE = timedelta(seconds=10)
 
 
-@staff_member_required
+@host_only
 @never_cache
 @require_safe
 def status(request: HttpRequest) -> HttpResponse:
-    if not getattr(request.user, "is_host", False):
-        raise PermissionDenied
     everyone, occupied = vitals.of_every_process(), presence.occupied_rooms()
     silence = time.time() - presence.MISSED_BEATS * settings.HEARTBEAT_SECONDS
     answering = [one for one in everyone if one.taken > silence]

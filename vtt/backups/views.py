@@ -2,8 +2,6 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 
 from django.contrib import admin, messages
-from django.contrib.admin.views.decorators import staff_member_required
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -11,17 +9,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from vtt.accounts.hosts import host_only
 from vtt.backups import format, kept, writing
 from vtt.backups.failures import FAILURES, cause_of
 from vtt.downloads import download
 
 
-@staff_member_required
+@host_only
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def backups(request: HttpRequest) -> HttpResponseBase:
-    if not getattr(request.user, "is_host", False):
-        raise PermissionDenied
     if request.method == "POST":
         return _download(request)
     context = {"title": _("Backups"), "copies": _copies(), "most": kept.MOST_OF_A_KIND}
