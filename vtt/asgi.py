@@ -7,16 +7,17 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.asgi import get_asgi_application
 from django.urls import re_path
 
-from vtt.unstorable import refuse_socket
+from vtt.web.unstorable import refuse_socket
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "vtt.settings")
 django_application = get_asgi_application()
 
 # These import models, so Django has to be set up first.
-from vtt import assets, threads  # noqa: E402
-from vtt.arrivals import ARRIVED  # noqa: E402
+from vtt import threads  # noqa: E402
 from vtt.rooms.actions import is_aside  # noqa: E402
 from vtt.rooms.urls import socket_patterns  # noqa: E402
+from vtt.web import assets  # noqa: E402
+from vtt.web.arrivals import ARRIVED  # noqa: E402
 
 ACTION = re.compile(r"/rooms/[^/]+/do/([^/]+)/")
 

@@ -7,7 +7,7 @@ from typing import TextIO
 from django.core.exceptions import DisallowedHost, RequestAborted
 from django.core.management import CommandError
 
-from vtt.secret_links import without_tokens
+from vtt.web.secret_links import without_tokens
 
 
 class Discreet(logging.Formatter):

@@ -54,10 +54,10 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
-    "vtt.secret_links.NoTokenInReferrers",
-    "vtt.unstorable.RefuseUnstorable",
-    "vtt.https.HttpsInPublic",
-    "vtt.compressing.CompressPages",
+    "vtt.web.secret_links.NoTokenInReferrers",
+    "vtt.web.unstorable.RefuseUnstorable",
+    "vtt.web.https.HttpsInPublic",
+    "vtt.web.compressing.CompressPages",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -65,7 +65,7 @@ MIDDLEWARE = [
     "vtt.accounts.guessing.FamiliarBrowsers",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "vtt.arrivals.share_pages",
+    "vtt.web.arrivals.share_pages",
     "vtt.dojo.crowd.door.Gate",
     "vtt.threads.stay_in_one_thread",
 ]

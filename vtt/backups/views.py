@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods
 from vtt.accounts.hosts import host_only
 from vtt.backups import format, kept, writing
 from vtt.backups.failures import FAILURES, cause_of
-from vtt.downloads import download
+from vtt.web.downloads import download
 
 
 @host_only

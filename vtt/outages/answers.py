@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views import defaults
 
 from vtt.outages.causes import outage_behind
-from vtt.oversized import oversized
+from vtt.web.oversized import oversized
 
 RETRY_AFTER_SECONDS = 5
 

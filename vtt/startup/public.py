@@ -28,13 +28,13 @@ def security_settings(public_url: str) -> dict[str, Any]:
         return trusted
     return trusted | {
         "SECURE_PROXY_SSL_HEADER": ("HTTP_X_FORWARDED_PROTO", "https"),
-        # `vtt.https` lifts these two for somebody who comes by localhost or the LAN.
+        # `vtt.web.https` lifts these two for somebody who comes by localhost or the LAN.
         "SESSION_COOKIE_SECURE": True,
         "CSRF_COOKIE_SECURE": True,
         "SECURE_HSTS_SECONDS": A_YEAR,
         "SECURE_HSTS_INCLUDE_SUBDOMAINS": True,
         "SILENCED_SYSTEM_CHECKS": [
-            # Django's redirect to HTTPS can't spare localhost, so `vtt.https` does the redirecting.
+            # Django's redirect to HTTPS can't spare localhost, so `vtt.web.https` does the redirecting.
             "security.W008",
             # Putting a domain on the browsers' preload list is hard to undo, and is its owner's decision.
             "security.W021",

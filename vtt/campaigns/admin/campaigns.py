@@ -20,7 +20,7 @@ from vtt.campaigns.admin.forms import ProseForm
 from vtt.campaigns.admin.owned import Archiving, hub_url
 from vtt.campaigns.models import Campaign
 from vtt.rooms.writes import writing
-from vtt.unstorable import posted
+from vtt.web.unstorable import posted
 
 
 @admin.register(Campaign)

@@ -11,10 +11,10 @@ from vtt.campaigns.access import campaigns_of
 from vtt.campaigns.archive.files import import_campaign
 from vtt.campaigns.archive.packing import pack
 from vtt.campaigns.models import Campaign
-from vtt.downloads import download
 from vtt.uploads.forms import received
 from vtt.uploads.store import MOST_BYTES
 from vtt.uploads.views import sender
+from vtt.web.downloads import download
 
 
 @staff_member_required

@@ -24,10 +24,10 @@ from vtt.campaigns.roster.entries import Roster
 from vtt.campaigns.roster.files import tables_in
 from vtt.campaigns.roster.reading import read_roster
 from vtt.campaigns.roster.tables import MOST_BYTES
-from vtt.downloads import download
 from vtt.uploads import store
 from vtt.uploads.forms import received
 from vtt.uploads.views import sender
+from vtt.web.downloads import download
 
 PREVIEW_ROWS = 200
 FORMATS = {

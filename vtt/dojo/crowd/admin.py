@@ -18,7 +18,7 @@ from vtt.dojo.crowd.tv import TV
 from vtt.dojo.grounds import HALL
 from vtt.dojo.models import Member
 from vtt.rooms.writes import writing
-from vtt.unstorable import posted
+from vtt.web.unstorable import posted
 
 MEMBERS_SHOWN = 30
 

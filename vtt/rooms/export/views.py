@@ -2,12 +2,12 @@ from django.http import HttpRequest, StreamingHttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from vtt.downloads import download
 from vtt.rooms.export.as_html import as_html
 from vtt.rooms.export.as_json import as_json
 from vtt.rooms.export.extract import Extract
 from vtt.rooms.reads import snapshot
 from vtt.rooms.views import admitted
+from vtt.web.downloads import download
 
 FORMATS = {"html": (as_html, "text/html; charset=utf-8"), "json": (as_json, "application/json")}
 
