@@ -3,6 +3,7 @@ import threading
 
 import pytest
 from django.conf import settings
+from django.utils import translation
 
 from tests.loaded_dice import Cup
 from tests.party import Party
@@ -19,6 +20,13 @@ def pytest_runtest_teardown():
         for _ in range(crew.threads):
             crew._executor.submit(all_idle.wait)
         all_idle.wait()
+
+
+@pytest.fixture(autouse=True)
+def _in_english():
+    """A test client's request leaves its language active in the test's own thread."""
+    yield
+    translation.deactivate()
 
 
 @pytest.fixture

@@ -41,10 +41,12 @@ def refused(client, room, action, **fields):
 class Line(WebsocketCommunicator):
     """A room's socket, opened with a test client's cookies. Needs a transactional database."""
 
-    def __init__(self, client, room, place="", headers=(), has=""):
+    def __init__(self, client, room, place="", headers=(), has="", language=""):
         cookies = "; ".join(f"{name}={cookie.value}" for name, cookie in client.cookies.items())
         headers = [(b"host", b"testserver"), (b"cookie", cookies.encode()), *headers]
-        super().__init__(application, f"/rooms/{room.key}/socket/?place={place}&has={has}", headers)
+        super().__init__(
+            application, f"/rooms/{room.key}/socket/?place={place}&has={has}&lang={language}", headers
+        )
 
     async def __aenter__(self):
         connected, _ = await self.connect(timeout=5)

@@ -55,6 +55,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "vtt.web.secret_links.NoTokenInReferrers",
+    "vtt.web.languages.ChooseLanguage",
     "vtt.web.unstorable.RefuseUnstorable",
     "vtt.web.https.HttpsInPublic",
     "vtt.web.compressing.CompressPages",
@@ -122,6 +123,8 @@ CONTENT_SECURITY_POLICY = {
 }
 
 LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("ru", "Russian")]
+LANGUAGE_COOKIE_NAME = "bearpit_language"
 # The dojo's day turns at the server's own midnight.
 TIME_ZONE = time_zone.local_name()
 

@@ -31,6 +31,7 @@ line.addEventListener("htmx:ws:before:connection", ({ detail: { connection } }) 
   const url = new URL(connection.url);
   url.searchParams.set("place", line.dataset.place);
   url.searchParams.set("has", cameWith);
+  url.searchParams.set("lang", document.documentElement.lang);
   connection.url = url.href;
 });
 

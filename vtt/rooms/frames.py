@@ -22,6 +22,7 @@ class Screen:
     panels: Panels = field(default_factory=dict)
     audience: Audience | None = None
     came_with: str = ""  # before its first frame: the digests of the panels that it was loaded with
+    language: str = "en"
 
 
 class PrintedPanels(Panels):
@@ -41,7 +42,7 @@ class PrintedPanels(Panels):
 
 
 class Painter:
-    """Renders one moment of a room: shared panels and log once for each audience, however many ask."""
+    """Renders one moment of a room, in the active language: once for each audience, however many ask."""
 
     def __init__(
         self,
@@ -93,7 +94,7 @@ class Painter:
             self._frames[wants] = self._frame(*wants)
         # A page is live from its first frame, so it gets one even if it lacks nothing.
         frame = self._frames[wants] or ("" if screen.audience else json.dumps({"place": str(place)}))
-        return Screen(screen.visitor, place, panels, viewer.audience), frame
+        return Screen(screen.visitor, place, panels, viewer.audience, language=screen.language), frame
 
     def _frame(
         self, changed: Iterable[tuple[str, str]], reached: Place | None, place: Place, reader: str

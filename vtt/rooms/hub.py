@@ -8,17 +8,18 @@ import asyncio
 import json
 import logging
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
-from itertools import islice
 
 from django.conf import settings
+from django.utils import translation
 
 from vtt import threads
 from vtt.accounts.sessions import lapsed
 from vtt.accounts.visitors import Visitor
 from vtt.rooms import presence, vitals
 from vtt.rooms.frames import Painter, Screen
+from vtt.rooms.heartbeats import send_heartbeats
 from vtt.rooms.log import Place
 from vtt.rooms.lookups import row_with
 from vtt.rooms.memory import Memory
@@ -39,8 +40,8 @@ HEAD_COUNT_SECONDS = 1.0
 UNHURRIED_SECONDS = 0.2
 LULL_SECONDS = 0.03
 PAGES_FOR_A_LULL = 30  # so a thousand pages wait for one for a second at most
-# A crowd's heartbeats are spread over this share of the interval, so that no roll waits for all of them.
-BEATS_SPREAD = 0.5
+
+Memories = defaultdict[str, Memory]  # by language
 
 
 class Hub:
@@ -48,10 +49,10 @@ class Hub:
         self.room_key = room_key
         self.lane = Lane(room_key)
         self._row_of: dict[Page, Row] = {}
-        self._rows: dict[Visitor, Row] = {}
-        self._arrivals: dict[tuple[Visitor, Place | None, str], Row] = {}
+        self._rows: dict[tuple[Visitor, str], Row] = {}
+        self._arrivals: dict[tuple[Visitor, Place | None, str, str], Row] = {}
         self._dismissed: set[Page] = set()
-        self._memory = Memory()
+        self._memories: Memories = defaultdict(Memory)
         self._version: int | None = None
         self._present: presence.Pages = {}
         self._changed_at: float | None = None
@@ -59,19 +60,18 @@ class Hub:
         self._came_or_went = asyncio.Event()
         self._murmured = asyncio.Event()
         self._relays: asyncio.Queue[list[Data]] = asyncio.Queue()
-        # A heartbeat names a page's place, so it can't go out in the middle of a frame's round.
         self._sending = asyncio.Lock()
         switchboard()
         jobs = (self._count_heads, self._gather_murmurs, self._paint, self._relay, self._beat)
         self._tasks = [in_the_background(job()) for job in jobs]
 
-    def add(self, page: Page, place: Place | None, came_with: str = "") -> None:
-        screen = Screen(page.visitor, place, came_with=came_with)
-        row = self._arrivals.setdefault((page.visitor, place, came_with), Row(screen))
+    def add(self, page: Page, screen: Screen) -> None:
+        alike = (screen.visitor, screen.place, screen.came_with, screen.language)
+        row = self._arrivals.setdefault(alike, Row(screen))
         row.pages.add(page)
         self._row_of[page] = row
         self._came_or_went.set()
-        self._memory = Memory()
+        self._forget()
         (self._stale if len(self._row_of) <= PAGES_AT_A_TIME else self._murmured).set()
 
     def remove(self, page: Page) -> None:
@@ -86,7 +86,7 @@ class Hub:
 
     def changed(self, unhurried: bool, routine: bool = False) -> None:
         if not routine:
-            self._memory = Memory()
+            self._forget()
         if unhurried:
             self._murmured.set()
         else:
@@ -172,14 +172,15 @@ class Hub:
         rows = [row for row in (*self._rows.values(), *arrivals.values()) if row.pages]
         # Without the layer, another process's notice that the memory is out of date might not come.
         if present != self._present or not is_connected():
-            self._present, self._memory = present, Memory()
+            self._present = present
+            self._forget()
         try:
-            updates = await threads.PAINTERS.run(self._read, [row.screen for row in rows], self._memory)
+            updates = await threads.PAINTERS.run(self._read, [row.screen for row in rows], self._memories)
         except Exception:
-            self._memory = Memory()
+            self._forget()
             for row in arrivals.values():
                 for page in list(row.pages):
-                    self.add(page, row.screen.place)
+                    self.add(page, row.screen)
             raise
         async with self._sending:
             frames, staying = [], []
@@ -195,22 +196,31 @@ class Hub:
             await deliver(sorted(frames, key=lambda one: one[0].screen.audience is Audience.SPECTATORS))
             self._settle(staying)
 
-    def _read(self, screens: list[Screen], memory: Memory) -> list[tuple[Screen, str] | None]:
+    def _read(self, screens: list[Screen], memories: Memories) -> list[tuple[Screen, str] | None]:
         with snapshot():
             try:
                 room = row_with(Room, key=self.room_key)
             except Room.DoesNotExist:
                 return [None] * len(screens)
-            painter = Painter(room, [screen.visitor for screen in screens], self._present, memory)
-            updates = [painter.update(screen) for screen in screens]
+            updates = {}
+            for language in {screen.language for screen in screens}:
+                theirs = {n: screen for n, screen in enumerate(screens) if screen.language == language}
+                with translation.override(language):
+                    visitors = [screen.visitor for screen in theirs.values()]
+                    painter = Painter(room, visitors, self._present, memories[language])
+                    updates |= {n: painter.update(screen) for n, screen in theirs.items()}
         self._version = room.version
-        return updates
+        return [updates[n] for n in range(len(screens))]
+
+    def _forget(self) -> None:
+        """Replaced, not cleared: a painter may still be filling the old ones."""
+        self._memories = defaultdict(Memory)
 
     def _settle(self, rows: list[Row]) -> None:
-        """Once up to date, a new page is like the same visitor's other pages."""
+        """Once up to date, a new page is like the same visitor's other pages in its language."""
         self._rows = {}
         for row in rows:
-            settled = self._rows.setdefault(row.screen.visitor, row)
+            settled = self._rows.setdefault((row.screen.visitor, row.screen.language), row)
             if settled is not row:
                 settled.pages |= row.pages
                 self._row_of.update(dict.fromkeys(row.pages, settled))
@@ -226,8 +236,7 @@ class Hub:
                 await self._look_round()
             except Exception:
                 logger.exception("A room could not be looked at")
-            await asyncio.sleep(max(0, (1 - BEATS_SPREAD) * settings.HEARTBEAT_SECONDS))
-            await self._check_pages()
+            await send_heartbeats(self._row_of, self._sending)
             await asyncio.sleep(max(0, began + settings.HEARTBEAT_SECONDS - time.monotonic()))
             self.announce()
 
@@ -239,26 +248,13 @@ class Hub:
         # They connect again, as whoever they are now.
         await self._show_out((page for page in self._row_of if page.sign_in in ended), LAGGING)
 
-    async def _check_pages(self) -> None:
-        waiting = iter(list(self._row_of))
-        pause = BEATS_SPREAD * settings.HEARTBEAT_SECONDS * PAGES_AT_A_TIME / max(len(self._row_of), 10_000)
-        while batch := list(islice(waiting, PAGES_AT_A_TIME)):
-            async with self._sending:
-                heartbeats: dict[Row, str] = {}
-                for page in batch:
-                    # One that is still waiting for its first frame has no place yet.
-                    if (row := self._row_of.get(page)) and row.screen.audience:
-                        row.sent_since_beat = 0
-                        await page.beat(heartbeats.get(row) or heartbeats.setdefault(row, row.heartbeat()))
-            await asyncio.sleep(pause)
-
     def _may_have_changed(self) -> bool:
         room = Room.objects.filter(key=self.room_key).first()
         if room is None:
             return True
         stage_class_of(room).watched(room)
         if stage_class_of(room).restless:
-            self._memory = Memory()
+            self._forget()
         return room.version != self._version or stage_class_of(room).restless
 
 

@@ -4,8 +4,6 @@ import time
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
-from django.utils.translation import get_language
-
 from vtt.rooms.models import Room
 
 # For what changes with neither a write nor a notice, such as a row edited in the database by hand.
@@ -15,16 +13,16 @@ Value = TypeVar("Value")
 
 
 class Memory:
-    """A hub keeps one from frame to frame. Anything else that loads a stage gets an empty one."""
+    """A hub keeps one for each language, from frame to frame. Any other stage gets an empty one."""
 
     def __init__(self) -> None:
         self._kept: dict[Hashable, tuple[object, Any]] = {}
-        self._footing: tuple[int, str | None] | None = None
+        self._footing: int | None = None
         self._until = 0.0
 
     def check(self, room: Room) -> None:
         """Forget everything, unless only routine writes have come since."""
-        footing = (room.version - room.routine_writes, get_language())
+        footing = room.version - room.routine_writes
         if footing != self._footing or time.monotonic() > self._until:
             self._kept, self._footing, self._until = {}, footing, time.monotonic() + LIFE_SECONDS
 

@@ -14,9 +14,11 @@ from vtt import threads
 from vtt.accounts.sessions import SignIn, identify
 from vtt.accounts.visitors import Visitor
 from vtt.rooms.deadlines import start_clock
+from vtt.rooms.frames import Screen
 from vtt.rooms.hub import hub_for
 from vtt.rooms.log import Place
 from vtt.rooms.pages import Page, Send
+from vtt.web.languages import known_language
 
 Scope = dict[str, Any]
 
@@ -32,7 +34,7 @@ async def room_socket(scope: Scope, receive: Callable[[], Awaitable[dict[str, An
     # Accepted before the hub decides: only an open socket can be told why it is being closed.
     await send({"type": "websocket.accept"})
     hub = hub_for(room_key)
-    hub.add(page, *_what_it_shows(scope))
+    hub.add(page, _what_it_shows(scope, page.visitor))
     try:
         while (message := await receive())["type"] == "websocket.receive":
             text = message.get("text")
@@ -48,9 +50,10 @@ async def _who(scope: Scope, room_key: str) -> tuple[Visitor, SignIn | None]:
     return await threads.KEEPERS.run(identify, session_key, room_key) if session_key else (Visitor(), None)
 
 
-def _what_it_shows(scope: Scope) -> tuple[Place | None, str]:
+def _what_it_shows(scope: Scope, visitor: Visitor) -> Screen:
     query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
-    return Place.parse(query.get("place", "")), query.get("has", "")
+    place = Place.parse(query.get("place", ""))
+    return Screen(visitor, place, came_with=query.get("has", ""), language=known_language(query.get("lang")))
 
 
 def _from_our_pages(scope: Scope) -> bool:
