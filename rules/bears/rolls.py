@@ -29,7 +29,7 @@ class Odds:
 
     claim: Claim
     base: int
-    named: bool  # the GM named the base, in place of the stat
+    base_from_gm: bool  # in place of the stat
     bonuses: tuple[Bonus, ...]
     equal_succeeds: bool
 
@@ -61,7 +61,7 @@ class Rolled:
         return {
             "stat": odds.claim.stat.value,
             "base": odds.base,
-            "named": odds.named,
+            "base_from_gm": odds.base_from_gm,
             "bonuses": [asdict(bonus) for bonus in odds.bonuses],
             "target": odds.target,
             "equal_succeeds": odds.equal_succeeds,

@@ -21,7 +21,7 @@ def signed(amount: int) -> str:
 
 def _working(args: Args) -> str:
     sources = {"watch": _("watching"), "boost": _("boost"), "search": _("fancy find"), "gm": _("GM")}
-    base = _("GM's number") if args["named"] else stat_name(args["stat"])
+    base = _("GM's number") if args["base_from_gm"] else stat_name(args["stat"])
     terms = [f"{base} {args['base']}"]
     for bonus in args["bonuses"]:
         sign = "+" if bonus["amount"] > 0 else "−"

@@ -47,7 +47,7 @@ class Evening:
         player = Client()
         invitation = reverse("join", args=[self.campaign.invitation])
         player.post(invitation, {"name": agent.name, "take": agent.key, "once": new_token()})
-        self.do(player, "answers", answers="skilled")
+        self.do(player, "set-answers", answers="skilled")
         return player
 
     @property
@@ -62,7 +62,7 @@ class Evening:
         self.do(self.players[who], action, by=who, prompt=prompt, claim=claim_value(claim), **fields)
 
     def play(self, scene):
-        self.do(self.gm, "scene", scene=scene.key)
+        self.do(self.gm, "open-scene", scene=scene.key)
         page = next(iter(self.players.values())).get(self.campaign.get_absolute_url()).text
         assert prose(scene.read_aloud) in page
         assert prose(scene.notes) not in page
@@ -74,7 +74,7 @@ class Evening:
             self.fight(encounter)
         for stock in scene.loot.all():
             finder = min(self.table.game.standing(Side.AGENTS), key=lambda agent: len(agent.items))
-            self.do(self.gm, "loot", stock=stock.key, who=finder.id, prompt=0)
+            self.do(self.gm, "give-loot", stock=stock.key, who=finder.id, prompt=0)
         for handout in scene.handouts.all():
             self.do(self.gm, "show-handout", handout=handout.key)
 

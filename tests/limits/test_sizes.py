@@ -95,7 +95,7 @@ def test_a_line_break_in_notes_is_one_character(party):
 def test_texts_at_the_table(party):
     for client, action, field, most, fields in [
         (party.olga, "say", "text", 2000, {}),
-        (party.olga, "notes", "text", 100_000, {}),
+        (party.olga, "save-notes", "text", 100_000, {}),
         (party.gm, "give", "item", 80, {"who": "Olga"}),
     ]:
         assert f"at most {most} char" in party.refuse(client, action, **fields, **{field: "🐻" * (most + 1)})

@@ -14,7 +14,7 @@ class AtTheMap:
         self.map = add_map(self.scene, fog)
         for number, bear in enumerate(party.campaign.cast.filter(at_table=True).exclude(kind=None)):
             self.map.tokens.create(character=bear, x=15.5, y=4.5 + 2 * number)
-        party.do(party.gm, "scene", scene=self.scene.key)
+        party.do(party.gm, "open-scene", scene=self.scene.key)
 
     def token(self, name):
         return self.map.tokens.get(character__name=name)

@@ -49,7 +49,7 @@ def test_a_place_that_isnt_one(party, at, points):
 
 
 def test_an_action_for_a_map_that_the_table_has_left(party, at):
-    party.do(party.gm, "scene")
+    party.do(party.gm, "open-scene")
     assert "another map" in at.refuse(party.olga, "draw", points="1 1 2 2", ink="red")
 
 

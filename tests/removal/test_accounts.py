@@ -83,7 +83,7 @@ def test_a_gms_words_go_and_the_dice_and_numbers_stay(party):
 @pytest.mark.parametrize("asked", [False, True])
 def test_a_player_goes_with_their_words_only_if_asked(party, by_the_gm, asked):
     chatter(party, party.olga)
-    before, blank = shape_of_the_log(party), {"blank": "on"} if asked else {}
+    before, blank = shape_of_the_log(party), {"erase_chat": "on"} if asked else {}
     if by_the_gm:
         party.do(party.gm, "remove-player", seat=party.campaign.seats.get(name="Olga").key, **blank)
     else:
@@ -96,8 +96,8 @@ def test_a_player_goes_with_their_words_only_if_asked(party, by_the_gm, asked):
 
 
 def test_only_a_player_has_a_seat_to_leave(party):
-    assert "isn't yours" in party.refuse(party.gm, "leave-table", blank="on")
-    assert "only watching" in party.refuse(party.onlooker, "leave-table", blank="on")
+    assert "isn't yours" in party.refuse(party.gm, "leave-table", erase_chat="on")
+    assert "only watching" in party.refuse(party.onlooker, "leave-table", erase_chat="on")
 
 
 def test_words_are_blanked_in_the_bin_too(party):

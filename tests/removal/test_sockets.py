@@ -50,9 +50,9 @@ def ban(client, host):
 
 DEEDS = {
     "revoking": ("olga", lambda party, host: party.do(party.gm, "remove-player", seat=olgas_seat(party))),
-    "reissuing": ("olga", lambda party, host: party.do(party.gm, "reissue", seat=olgas_seat(party))),
+    "reissuing": ("olga", lambda party, host: party.do(party.gm, "reissue-link", seat=olgas_seat(party))),
     "leaving": ("olga", lambda party, host: party.do(party.olga, "leave-table")),
-    "renewing": ("onlooker", lambda party, host: party.do(party.gm, "renew", link="onlookers")),
+    "renewing": ("onlooker", lambda party, host: party.do(party.gm, "renew-link", link="onlookers")),
     "dropping": ("gm", drop_galina),
     "switching off": ("gm", lambda party, host: switch_off(party.gm, host)),
     "removing": ("gm", lambda party, host: remove(party.gm, host)),
@@ -108,7 +108,7 @@ async def test_open_and_returning_pages_lose_the_words(live_party):
     await sync_to_async(party.do)(party.olga, "say", text="/w Ivan regrettable")
     async with Line(party.ivan, party.room) as line:
         place = (await line.frame("regrettable"))["place"]
-        await sync_to_async(party.do)(party.olga, "leave-table", blank="on")
+        await sync_to_async(party.do)(party.olga, "leave-table", erase_chat="on")
         live = await line.frame("A line was removed.")
     async with Line(party.ivan, party.room, place) as line:
         returning = await line.frame("A line was removed.")

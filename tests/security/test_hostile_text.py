@@ -181,7 +181,7 @@ def test_every_field_takes_it_or_refuses_it_cleanly(part):
 
 def test_the_fields_are_found():
     world = World()
-    row = next(row for row in ROWS if row.address.endswith("/do/call/"))
+    row = next(row for row in ROWS if row.address.endswith("/do/call-test/"))
     tried = {name for change in Attempts(world, row).changes() for name in change.get("form", ())}
     assert tried >= {"who", "stat", "reason", "needs", "item"}
 

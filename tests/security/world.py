@@ -113,7 +113,7 @@ class World:
 
     def _lay_the_table(self):
         party, typed = self.party, self.typed
-        party.do(party.gm, "scene", scene=self.at.scene.key)
+        party.do(party.gm, "open-scene", scene=self.at.scene.key)
         party.join(typed("Vera"), take="random")
         party.add("basic", typed("Bruno")[:70])
         party.add("basic", GMS_SECRET, hidden="on")
@@ -121,10 +121,10 @@ class World:
         party.do(party.gm, "give", who="Olga", item=typed("Samovar"))
         party.do(party.gm, "roll-dice", text="1d6", name=typed(GMS_SECRET), secret="on")
         self._name(secret_roll=party.room.entries.latest("number").number)
-        party.do(party.olga, "notes", text=typed(PLAYERS_SECRET))
+        party.do(party.olga, "save-notes", text=typed(PLAYERS_SECRET))
         party.do(party.olga, "say", text=typed(TABLES_SECRET))
         party.do(party.olga, "save-roll", text="2d6", name=typed("Lucky"))
-        party.do(party.gm, "call", who=["Olga"], stat="charm", reason=typed("Bluff"))
+        party.do(party.gm, "call-test", who=["Olga"], stat="charm", reason=typed("Bluff"))
         seat, game = party.campaign.seats.get(name="Olga"), party.game
         bears = [one for one in game.cast if one.kind]
         self._name(seat=seat.token, seat_key=seat.key, ivan=party["Ivan"].id, call=game.calls[0].id)

@@ -50,7 +50,7 @@ def test_it_is_too_late_once_play_has_gone_on(party, swing):
 
 
 def test_an_item_that_doesnt_serve_means_that_no_test_was_made(party, dice):
-    party.do(party.gm, "call", who=["Olga"], stat="speed", needs="a car", item="medal")
+    party.do(party.gm, "call-test", who=["Olga"], stat="speed", needs="a car", item="medal")
     call = party.game.calls[0]
     dice.load(1)
     party.do(party.olga, "test", by="Olga", claim="speed::sabre", call=call.id)

@@ -8,7 +8,7 @@ from vtt.table.stage import TableStage
 PLAYERS_ACTIONS = {
     "leave-table",
     *("attack", "dodge", "watch", "boost", "heal", "test", "search", "decline", "spread", "pass"),
-    *("hand-over", "drop", "answers", "notes", "say"),
+    *("hand-over", "drop", "set-answers", "save-notes", "say"),
     *("roll-dice", "save-roll", "forget-roll", "speak-as"),
     *("move-token", "draw", "erase"),
 }
@@ -48,7 +48,7 @@ def test_a_player_is_asked_to_dodge_and_to_spread(party, dice):
 
 @pytest.mark.parametrize(("answers", "stats"), [("plain", [1, 3, 0, 3]), ("skilled", [1, 3, 2, 4])])
 def test_a_player_can_leave_that_to_the_referee(party, dice, answers, stats):
-    party.do(party.ivan, "answers", answers=answers)
+    party.do(party.ivan, "set-answers", answers=answers)
     party.bears_turn()
     dice.load(3, 3)
     party.do(party.gm, "attack", by="Masha", target="Ivan", claim="power")
@@ -104,7 +104,7 @@ def test_the_log_says_when_the_gm_acts_for_a_player_or_corrects_a_stat(party):
 
 def test_a_called_test_that_needs_an_item(party, dice):
     party.do(
-        party.gm, "call", who=["Olga", "Ivan"], stat="speed", needs="a car", modifier=-1, reason="Chase!"
+        party.gm, "call-test", who=["Olga", "Ivan"], stat="speed", needs="a car", modifier=-1, reason="Chase!"
     )
     call = party.game.calls[0].id
     assert "right item (a car)" in party.refuse(party.ivan, "test", by="Ivan", claim="speed", call=call)
@@ -142,7 +142,7 @@ def test_reinforcements_arrive_and_a_bear_flees_with_its_wounds(party):
     party.do(party.gm, "start")
     party.add("kingpin", "Don")
     party.do(party.gm, "correct", who="Don", power=1)
-    party.do(party.gm, "leave", who="Don")
+    party.do(party.gm, "take-off", who="Don")
     assert "Don flees." in party.page(party.olga)
     party.do(party.gm, "bring-on", who="Don")
     assert party.stats("Don") == [1, 4, 4, 4]
@@ -158,9 +158,9 @@ def test_too_many_bears_adds_none(party):
 def test_a_stalemate_is_announced(party):
     party.do(party.gm, "start")
     for bear in ("Misha", "Masha"):
-        party.do(party.gm, "leave", who=bear)
+        party.do(party.gm, "take-off", who=bear)
     party.do(party.gm, "correct", who="Boris", power=0, speed=1)
-    party.do(party.gm, "leave", who="Ivan")
+    party.do(party.gm, "take-off", who="Ivan")
     assert "Nobody is fit" not in party.page(party.gm)
     party.do(party.gm, "correct", who="Olga", power=0, speed=0, dbk=0)
     assert "You may want to end the encounter" in party.page(party.gm)
@@ -170,7 +170,7 @@ def test_a_stalemate_is_announced(party):
 def test_a_new_mission_restores_everyone_on_or_off_the_table(party):
     for name in ("Olga", "Ivan"):
         party.do(party.gm, "correct", who=name, speed=0)
-    party.do(party.gm, "leave", who="Ivan")
+    party.do(party.gm, "take-off", who="Ivan")
     party.do(party.gm, "new-mission")
     party.do(party.gm, "bring-on", who="Ivan")
     assert not party["Olga"].hurt

@@ -36,7 +36,7 @@ def test_players_see_a_scene_once_it_is_opened_and_never_its_notes(party, cellar
     party.campaign.handouts.create(scene=cellar, title="The butler's diary")
     plan(cellar, (1, "ninja"), notes="butlers")
     assert "The cellar" not in party.page(party.olga)
-    party.do(party.gm, "scene", scene=cellar.key)
+    party.do(party.gm, "open-scene", scene=cellar.key)
     for client in (party.olga, party.onlooker):
         page = party.page(client)
         assert "It is <strong>dark</strong>." in page
@@ -47,7 +47,7 @@ def test_players_see_a_scene_once_it_is_opened_and_never_its_notes(party, cellar
 def test_prose_keeps_markup_as_text(party, cellar):
     cellar.read_aloud = "<script>x</script> [a](javascript:x) ![b](http://elsewhere.example/b.png)\n# Big"
     cellar.save()
-    party.do(party.gm, "scene", scene=cellar.key)
+    party.do(party.gm, "open-scene", scene=cellar.key)
     page = party.page(party.olga)
     assert "&lt;script&gt;x&lt;/script&gt; [a](javascript:x)" in page
     assert 'src="http://elsewhere' not in page
@@ -58,7 +58,7 @@ def test_an_archived_scene_or_another_campaigns_cant_be_opened(party, cellar):
     theirs = Party("Gleb").campaign.scenes.create(title="Theirs")
     party.campaign.scenes.filter(pk=cellar.pk).update(archived=True)
     for scene in (cellar, theirs):
-        assert "no longer part" in party.refuse(party.gm, "scene", scene=scene.key)
+        assert "no longer part" in party.refuse(party.gm, "open-scene", scene=scene.key)
 
 
 def test_a_planned_encounter_replaces_the_bears_and_starts(party, cellar):
@@ -100,7 +100,7 @@ def test_a_planned_test_asks_everyone_or_somebody(party, cellar):
 
 def test_loot_keeps_its_use(party, cellar):
     loot = cellar.loot.create(campaign=party.campaign, name="Old Faithful", fancy=True, use="ranged")
-    party.do(party.gm, "loot", stock=loot.key, who="Olga", prompt=0)
+    party.do(party.gm, "give-loot", stock=loot.key, who="Olga", prompt=0)
     party.do(party.gm, "start")
     assert 'value="speed::Old Faithful"' in party.page(party.olga).partition("turn-instead")[0]
 
@@ -142,10 +142,10 @@ def test_a_handout_and_its_picture_reach_players_only_while_shown(party):
 
 
 def test_notes_are_the_players_own_and_one_device_cant_wipe_anothers(party):
-    party.do(party.olga, "notes", text="Ivan owes me <5>", was="")
+    party.do(party.olga, "save-notes", text="Ivan owes me <5>", was="")
     assert "Ivan owes me &lt;5&gt;" in party.page(party.olga)
     assert "owes me" not in party.page(party.gm) + party.page(party.ivan)
-    assert "another page" in party.refuse(party.olga, "notes", text="Older", was="")
+    assert "another page" in party.refuse(party.olga, "save-notes", text="Older", was="")
 
 
 def test_the_bears_turn_plays_itself_and_waits_for_a_dodge(party, dice):

@@ -68,7 +68,7 @@ def test_a_personal_link_brings_the_seat_to_another_device(party, dice):
 
 def test_reissuing_kills_the_old_link_and_its_devices(party):
     old = link(party, "Olga")
-    party.do(party.gm, "reissue", seat=seat(party, "Olga").key)
+    party.do(party.gm, "reissue-link", seat=seat(party, "Olga").key)
     assert Client().get(old).status_code == 404
     assert party.olga.get(party.url).status_code == 403
     assert party.olga.get(link(party, "Olga"), follow=True).status_code == 200
@@ -76,13 +76,13 @@ def test_reissuing_kills_the_old_link_and_its_devices(party):
 
 def test_renewing_the_invitation_keeps_the_players(party):
     old = party.invitation
-    party.do(party.gm, "renew", link="invitation")
+    party.do(party.gm, "renew-link", link="invitation")
     assert "no longer works" in Client().get(old).text
     assert party.olga.get(party.url).status_code == 200
 
 
 def test_renewing_the_onlookers_link_shows_them_out(party):
-    party.do(party.gm, "renew", link="onlookers")
+    party.do(party.gm, "renew-link", link="onlookers")
     assert party.onlooker.get(party.url).status_code == 403
 
 

@@ -16,7 +16,7 @@ def test_a_players_page_is_the_same_with_or_without_a_hidden_ninja(party):
     party.add("ninja", "Whisper")
     party.do(party.gm, "correct", who="Whisper", power=1)
     party.do(party.gm, "rule", who="Whisper", modifier=2)
-    party.do(party.gm, "call", who=["Whisper"], stat="speed")
+    party.do(party.gm, "call-test", who=["Whisper"], stat="speed")
     assert page() == before
     assert "Whisper" in party.page(party.gm)
 

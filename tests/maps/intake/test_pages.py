@@ -12,7 +12,7 @@ INN = uvtt(line_of_sight=[box(1, 1, 7, 5), path(20, 20, 21, 21)], portals=[{"bou
 @pytest.fixture
 def scene(party):
     scene = party.campaign.scenes.create(title="Inn")
-    party.do(party.gm, "scene", scene=scene.key)
+    party.do(party.gm, "open-scene", scene=scene.key)
     return scene
 
 

@@ -102,8 +102,8 @@ def test_a_player_called_gm_doesnt_get_the_gms_whispers(party):
 def test_a_player_speaks_as_their_own_agent_while_they_have_it(party):
     party.campaign.cast.filter(name="Olga").update(name="Red Fox")
     for other in ("Ivan", "Misha"):
-        assert "can't speak as" in refused(party.olga, party.room, "speak-as", which=party[other].id)
-    done(party.olga, party.room, "speak-as", which=party["Red Fox"].id)
+        assert "can't speak as" in refused(party.olga, party.room, "speak-as", who=party[other].id)
+    done(party.olga, party.room, "speak-as", who=party["Red Fox"].id)
     say(party, party.olga, "Hello")
     party.campaign.cast.filter(name="Red Fox").update(seat=None)
     say(party, party.olga, "Goodbye")
@@ -112,7 +112,7 @@ def test_a_player_speaks_as_their_own_agent_while_they_have_it(party):
 
 def test_a_hidden_bear_is_only_a_voice(party):
     party.add("ninja", "Shadow")
-    done(party.gm, party.room, "speak-as", which=party["Shadow"].id)
+    done(party.gm, party.room, "speak-as", who=party["Shadow"].id)
     assert "Shadow is hidden" in party.page(party.gm)
     for text in ("/r d6", "/me coughs", "/w Olga boo", "/gmroll d6", "Boo"):
         say(party, party.gm, text)
@@ -161,11 +161,11 @@ def test_saved_rolls_follow_their_owner_and_nobody_else(party):
     phone = Client()
     phone.get(reverse("seat", args=[party.campaign.seats.get(name="Olga").token]))
     key = party.room.saved_rolls.get().key
-    done(party.ivan, party.room, "forget-roll", which=key)
+    done(party.ivan, party.room, "forget-roll", roll=key)
     everyone = (phone, party.ivan, party.gm, party.onlooker)
     assert ["Haymaker" in tray(party, one).text for one in everyone] == [True, False, False, False]
     assert tray(party, Client()).status_code == 403
-    done(phone, party.room, "forget-roll", which=key)
+    done(phone, party.room, "forget-roll", roll=key)
     assert "Haymaker" not in tray(party, party.olga).text
 
 

@@ -42,7 +42,7 @@ def a_direction(table, rng):
     switches = ("equal_succeeds", "bonuses_stack", "bears_answer", "bears_play")
     directions = {
         **{name: {} for name in ("start", "end", "new-mission")},
-        **{name: {"who": one.id} for name in ("hide", "reveal", "restore", "leave")},
+        **{name: {"who": one.id} for name in ("hide", "reveal", "restore", "take-off")},
         **{name: {"handout": handout} for name in ("show-handout", "take-back-handout")},
         "bring-on": {"who": anyone},
         "correct": {"who": one.id, "power": 0},
@@ -50,12 +50,12 @@ def a_direction(table, rng):
         "give": {"who": one.id, "item": "axe"},
         "drop": {"by": one.id, "item": held},
         "hand-over": {"by": one.id, "item": held, "target": other.id},
-        "call": {"who": [one.name], "stat": "speed", "item": "key"},
+        "call-test": {"who": [one.name], "stat": "speed", "item": "key"},
         "add-bears": {"kind": rng.choice(Kind.objects.all()).pk, "count": 2},
         "house-rules": dict.fromkeys(rng.sample(switches, 2), "on"),
-        "scene": {"scene": rng.choice(["", *campaign.scenes.values_list("key", flat=True)])},
+        "open-scene": {"scene": rng.choice(["", *campaign.scenes.values_list("key", flat=True)])},
         "planned-encounter": planned("encounter", campaign.encounters),
-        "loot": {"who": one.id, **planned("stock", campaign.stock)},
+        "give-loot": {"who": one.id, **planned("stock", campaign.stock)},
         "play-side": {"prompt": table.prompt(table.turn_id, Audience.GM)},
         "overrule": {"prompt": table.last_roll.id if table.last_roll else "", "modifier": -3},
     }

@@ -66,7 +66,7 @@ def test_a_dodge_that_was_undone_is_asked_for_again_even_of_a_seat_that_now_answ
     party.bears_turn()
     maul(party, dice)
     dice.load(1)
-    party.do(party.olga, "answers", answers="plain")
+    party.do(party.olga, "set-answers", answers="plain")
     assert party.game.pending is None
     undo(party)
     assert party.game.pending.who == party["Olga"].id
@@ -87,7 +87,7 @@ def test_a_button_from_an_undone_moment_doesnt_answer_the_one_that_takes_its_pla
     party.do(party.gm, "dodge", by="Olga", claim="speed", prompt=prompt_on(drawer(party, "Olga"), "dodge"))
 
 
-@pytest.mark.parametrize("action", ["start", "planned-encounter", "loot", "planned-test"])
+@pytest.mark.parametrize("action", ["start", "planned-encounter", "give-loot", "planned-test"])
 def test_the_gms_buttons_are_renewed_by_an_undo(party, action):
     scene = party.campaign.scenes.create(title="Cellar")
     fields = {
@@ -96,7 +96,7 @@ def test_the_gms_buttons_are_renewed_by_an_undo(party, action):
         "test": scene.tests.create(reason="Look", stat="dbk").key,
         "who": "Olga",
     }
-    party.do(party.gm, "scene", scene=scene.key)
+    party.do(party.gm, "open-scene", scene=scene.key)
     old = prompt_on(party.page(party.gm), action)
     party.do(party.gm, action, prompt=old, **fields)
     undo(party)
@@ -133,8 +133,8 @@ def test_talk_free_dice_and_actions_that_change_nothing_are_passed_over(fight):
     fight.do(fight.olga, "pass", by="Olga")
     for line in ("Wait!", "/roll d20", "/w gm sorry"):
         say(fight, fight.olga, line)
-    fight.do(fight.olga, "answers", answers="plain")
-    fight.do(fight.gm, "scene", scene=fight.campaign.play.scene.key)
+    fight.do(fight.olga, "set-answers", answers="plain")
+    fight.do(fight.gm, "open-scene", scene=fight.campaign.play.scene.key)
     undo(fight)
     assert struck(fight.page(fight.gm)) == ["Olga passes."]
     undo(fight)
@@ -221,7 +221,7 @@ def test_an_agent_whom_a_player_has_taken_is_not_sent_off(party):
 def test_a_deleted_scene_is_not_gone_back_to(party):
     first, second = (party.campaign.scenes.create(title=title) for title in "AB")
     for scene in (first, second):
-        party.do(party.gm, "scene", scene=scene.key)
+        party.do(party.gm, "open-scene", scene=scene.key)
     with editing(party.campaign):
         first.delete()
     assert "deleted" in party.refuse(party.gm, "undo", prompt=button(party)[0])
@@ -286,7 +286,7 @@ def test_a_half_secret_action_is_named_to_players_by_what_they_saw_of_it(party):
 @pytest.fixture
 def secret_roll(party):
     party.add("ninja", "Whisper")
-    party.do(party.gm, "call", who=["Whisper"], stat="speed")
+    party.do(party.gm, "call-test", who=["Whisper"], stat="speed")
     party.do(party.gm, "test", by="Whisper", claim="speed", call=party.game.calls[0].id)
     return re.search(r'name="entry" value="(\d+)"', party.page(party.gm))[1]
 

@@ -121,11 +121,11 @@ def _rule(form: Fields) -> actions.Rule:
 
 direction("start", EncounterForm, lambda form: actions.Start(form["ambush"]))
 direction("end", EncounterForm, lambda form: actions.End())
-direction("leave", WhoForm, lambda form: actions.Leave(form["who"]))
+direction("take-off", WhoForm, lambda form: actions.Leave(form["who"]))
 direction("hide", WhoForm, lambda form: actions.Hide(form["who"]))
 direction("reveal", WhoForm, lambda form: actions.Reveal(form["who"]))
 direction("restore", WhoForm, lambda form: actions.Restore(form["who"]))
-direction("call", CallForm, _call)
+direction("call-test", CallForm, _call)
 direction("call-off", CallOffForm, lambda form: actions.CallOff(form["call"]))
 direction("give", GiveForm, lambda form: actions.Give(form["who"], item_called(form["item"], form["fancy"])))
 direction("rule", RuleForm, _rule)

@@ -25,8 +25,8 @@ from vtt.table.table import Table
 
 Row = TypeVar("Row", bound=Model)
 
-tells_plainly("table.scene", gettext_noop("%(title)s"), "heading")
-tells_plainly("table.handout", gettext_noop("The GM shows a handout: %(title)s."), "ruling")
+tells_plainly("table.scene_opened", gettext_noop("%(title)s"), "heading")
+tells_plainly("table.handout_shown", gettext_noop("The GM shows a handout: %(title)s."), "ruling")
 tells_plainly("table.handout_taken", gettext_noop("The GM takes back a handout."))
 tells_plainly("table.briefing", gettext_noop("The GM goes back to the briefing."))
 
@@ -53,7 +53,7 @@ class HandoutForm(forms.Form):
     handout = forms.CharField()
 
 
-@undoable("scene", GM, SceneForm, untold="table.briefing")
+@undoable("open-scene", GM, SceneForm, untold="table.briefing")
 def open_scene(stage: TableStage, write: Write, fields: Fields) -> None:
     table, play = stage.table, stage.table.campaign.play
     scene = _found(table.campaign.scenes.filter(archived=False), fields["scene"]) if fields["scene"] else None
@@ -62,7 +62,7 @@ def open_scene(stage: TableStage, write: Write, fields: Fields) -> None:
     play.scene = scene
     play.save()
     if scene:
-        write.log("table.scene", title=scene.title)
+        write.log("table.scene_opened", title=scene.title)
     if not table.game.encounter and not table.game.pending:
         table.clear_away(write, [bear for bear in table.game.side(Side.BEARS) if bear.out])
     table.set_out_tokens()
@@ -105,7 +105,7 @@ def call_test(stage: TableStage, write: Write, fields: Fields) -> None:
     table.play(write, actions.CallFor(call))
 
 
-@undoable("loot", GM, LootForm)
+@undoable("give-loot", GM, LootForm)
 def give_loot(stage: TableStage, write: Write, fields: Fields) -> None:
     stock = _found(stage.table.campaign.stock.all(), fields["stock"])
     _use(stage.table, stock.key, fields)
@@ -118,7 +118,7 @@ def show_handout(stage: TableStage, write: Write, fields: Fields) -> None:
     if not handout.shown:
         handout.shown = True
         handout.save(update_fields=["shown"])
-        write.log("table.handout", title=handout.title)
+        write.log("table.handout_shown", title=handout.title)
 
 
 @undoable("take-back-handout", GM, HandoutForm, untold="table.handout_taken")

@@ -26,7 +26,7 @@ class SeatForm(forms.Form):
 
 
 class LeaveForm(forms.Form):
-    blank = forms.BooleanField(required=False)
+    erase_chat = forms.BooleanField(required=False)
 
 
 class RemoveForm(SeatForm, LeaveForm):
@@ -52,7 +52,7 @@ def remove_player(stage: TableStage, write: Write, fields: Fields) -> None:
     seat = _seat(stage, fields["seat"])
     seat.delete()
     write.log("table.removed", name=seat.name)
-    if fields["blank"]:
+    if fields["erase_chat"]:
         blank(write, seat.viewer_id)
 
 
@@ -61,25 +61,25 @@ def leave(stage: TableStage, write: Write, fields: Fields) -> None:
     if seat := stage.table.seat_of(write.by):
         seat.delete()
         write.log("table.left", name=seat.name)
-        if fields["blank"]:
+        if fields["erase_chat"]:
             blank(write, seat.viewer_id)
         write.go_to = reverse("home")
 
 
-@action(TableStage, "reissue", GM, SeatForm)
+@action(TableStage, "reissue-link", GM, SeatForm)
 def reissue(stage: TableStage, write: Write, fields: Fields) -> None:
     seat = _seat(stage, fields["seat"])
     seat.token = new_token()
     seat.save(update_fields=["token"])
 
 
-@action(TableStage, "renew", GM, RenewForm)
+@action(TableStage, "renew-link", GM, RenewForm)
 def renew(stage: TableStage, write: Write, fields: Fields) -> None:
     setattr(stage.table.campaign, fields["link"], new_token())
     stage.table.campaign.save(update_fields=[fields["link"]])
 
 
-@undoable("answers", (Audience.PLAYERS,), AnswersForm)
+@undoable("set-answers", (Audience.PLAYERS,), AnswersForm)
 def answers(stage: TableStage, write: Write, fields: Fields) -> None:
     if seat := stage.table.seat_of(write.by):
         seat.answers = fields["answers"]
@@ -87,7 +87,7 @@ def answers(stage: TableStage, write: Write, fields: Fields) -> None:
         stage.table.play(write)
 
 
-@action(TableStage, "notes", (Audience.PLAYERS,), NotesForm)
+@action(TableStage, "save-notes", (Audience.PLAYERS,), NotesForm)
 def notes(stage: TableStage, write: Write, fields: Fields) -> None:
     if seat := stage.table.seat_of(write.by):
         if seat.notes.splitlines() not in (fields["was"].splitlines(), fields["text"].splitlines()):

@@ -24,8 +24,12 @@ class RollForm(forms.Form):
     name = NameField(label=_("Name"), required=False)
 
 
-class KeyForm(forms.Form):
-    which = forms.CharField(required=False)
+class ForgetForm(forms.Form):
+    roll = forms.CharField()
+
+
+class VoiceForm(forms.Form):
+    who = forms.CharField(required=False)
 
 
 @adds_own_panels(TableStage)
@@ -56,17 +60,17 @@ def save_roll(stage: TableStage, write: Write, fields: Fields) -> None:
     )
 
 
-@action(TableStage, "forget-roll", SEATED, KeyForm)
+@action(TableStage, "forget-roll", SEATED, ForgetForm)
 def forget_roll(stage: TableStage, write: Write, fields: Fields) -> None:
-    write.room.saved_rolls.filter(owner=write.by.id, key=fields["which"]).delete()
+    write.room.saved_rolls.filter(owner=write.by.id, key=fields["roll"]).delete()
 
 
-@action(TableStage, "speak-as", SEATED, KeyForm)
+@action(TableStage, "speak-as", SEATED, VoiceForm)
 def speak_as(stage: TableStage, write: Write, fields: Fields) -> None:
     """With nobody chosen, people speak as themselves."""
     write.room.voices.filter(owner=write.by.id).delete()
-    if fields["which"]:
-        character = characters_for(stage.table, write.by).filter(key=fields["which"]).first()
+    if fields["who"]:
+        character = characters_for(stage.table, write.by).filter(key=fields["who"]).first()
         if character is None:
             raise Refusal("not_your_voice", "You can't speak as that character.")
         write.room.voices.create(
