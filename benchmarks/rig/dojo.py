@@ -31,7 +31,7 @@ class Dojo:
         self.server, self.crowd = server, crowd
         self.fighters = [bow_in(server, name) for name in ("Ivory", "Markus")]
         for fighter in self.fighters:
-            fighter.post("/rooms/hall/do/sharpness/")
+            fighter.post("/rooms/hall/do/roll-sharpness/")
 
     def warm_up(self) -> list[str]:
         """So that neither a time nor the memory includes the loading of code. Returns the rolls' frames."""

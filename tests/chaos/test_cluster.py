@@ -97,7 +97,7 @@ async def test_tournaments_rates_and_head_counts_span_the_processes(serve_two):
         held = await ivory.person.act("hall", "hold-tournament", {"name": "The Cup"})
         arenas = [await hall.person.open(held.headers["HX-Redirect"]) for hall in (ivory, markus)]
         for arena in arenas:
-            await arena.person.act("hall", "sharpness")
+            await arena.person.act("hall", "roll-sharpness")
             await arena.person.act(arena.room, "enter")
         await arenas[0].press(arenas[0].find(id="spare-bots"))
         await ivory.person.act(arenas[0].room, "start")

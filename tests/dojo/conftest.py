@@ -24,7 +24,7 @@ def enter(hall, dice):
     def enter(name, species):
         guest = Guest().bow(name, species)
         dice.load(3)
-        done(guest, hall, "sharpness")
+        done(guest, hall, "roll-sharpness")
         return guest
 
     return enter

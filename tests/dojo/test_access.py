@@ -11,7 +11,7 @@ from vtt.rooms.actions import actions_of
 ROOMS = {"hall": Hall, "lakeside": Lakeside, "mat": Mat}
 OPEN_TO_ONLOOKERS = {"offer-to-instruct", "remark", "call-winner"}
 FOR_KEEPING_ORDER = {"say", "mute", "ban", "lift-sanction", "remove-line", "slow-mode"}
-FOR_THE_INSTRUCTOR = {"offer-to-instruct", "order", "step-down"}
+FOR_THE_INSTRUCTOR = {"offer-to-instruct", "instruct", "step-down"}
 FIELDS = {"move": "attack", "prompt": "die-1", "order": "stop", "instructor": "anyone"}
 
 

@@ -139,7 +139,7 @@ def test_the_seed_is_nowhere_until_the_end(mat, ivory, markus, host, stranger):
 
 def test_it_is_revealed_after_a_stoppage_a_forfeit_or_nobody_coming(mat, hall, ivory, markus, host):
     done(host, mat, "offer-to-instruct")
-    done(host, mat, "order", order="stop")
+    done(host, mat, "instruct", order="stop")
     endings = [checked(host, mat)["outcome"]["ending"]]
     for comers in ([ivory], []):
         mat = agree(hall, ivory, markus)

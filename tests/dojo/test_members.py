@@ -53,7 +53,7 @@ def test_a_weapon_comes_from_the_rack_and_goes_back(hall, ivory):
 def test_a_repeated_key_rolls_sharpness_once(hall, stranger, dice):
     stranger.bow("Kit", "cat")
     dice.load(6, 1)
-    assert [do(stranger, hall, "sharpness", key="once").status_code for _ in range(2)] == [204, 204]
+    assert [do(stranger, hall, "roll-sharpness", key="once").status_code for _ in range(2)] == [204, 204]
     assert "Sharpness +1" in stranger.sees("/dojo/")
     assert dice.left == 1
 
@@ -65,7 +65,7 @@ def test_leaving_and_coming_back_as_someone_else_keeps_the_days_sharpness(hall, 
     assert "only watching" in refused(ivory, hall, "challenge")
     assert 'value="Ivory"' in ivory.sees("/dojo/")
     ivory.bow("Ebony", "cat")
-    assert "stands until midnight" in refused(ivory, hall, "sharpness")
+    assert "stands until midnight" in refused(ivory, hall, "roll-sharpness")
     assert (ivory.member.name, ivory.member.todays_die) == ("Ebony", 3)
 
 
@@ -86,8 +86,8 @@ def test_the_day_turns_at_the_servers_midnight(hall, enter, dice, settings, monk
     assert "lapsed" in refused(Guest().bow("Tom", "fox"), hall, "accept", challenge=yesterdays)
     assert "Roll today's sharpness" in refused(kit, hall, "challenge")
     dice.load(6, 1)
-    done(kit, hall, "sharpness")
-    done(ivory, hall, "sharpness")
+    done(kit, hall, "roll-sharpness")
+    done(ivory, hall, "roll-sharpness")
     assert (kit.member.todays_die, Challenge.objects.count()) == (6, 0)
     assert duel_in(mat).fighters[0].sharpness_die == 3
 

@@ -102,9 +102,9 @@ def test_the_servers_downtime_counts_against_nobody(mat):
 
 def test_a_pause_stops_the_clock(mat, host):
     done(host, mat, "offer-to-instruct")
-    done(host, mat, "order", order="pause")
+    done(host, mat, "instruct", order="pause")
     assert not mat.deadlines.exists()
-    done(host, mat, "order", order="resume")
+    done(host, mat, "instruct", order="resume")
     assert mat.deadlines.get().name == "clock"
 
 
@@ -152,7 +152,7 @@ def test_a_rematch_takes_both(mat, ivory, markus, sensei):
     done(ivory, mat, "yield")
     done(ivory, mat, "rematch")
     assert "isn't yours" in refused(sensei, mat, "rematch")
-    done(markus, mat, "no-rematch")
+    done(markus, mat, "decline-rematch")
     done(markus, mat, "rematch")
     assert Bout.objects.count() == 1
     assert done(ivory, mat, "rematch")["HX-Redirect"] == Bout.objects.get(ended=None).get_absolute_url()

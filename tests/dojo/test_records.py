@@ -63,7 +63,7 @@ def test_bots_exhibitions_no_shows_and_stoppages_never_count(fight, hall, dice, 
     dice.load(1)
     roll(ivory, mat, "attack")
     done(host, mat, "offer-to-instruct")
-    done(host, mat, "order", order="stop")
+    done(host, mat, "instruct", order="stop")
 
     bot = Member.objects.get(name="Old Smoky")
     dice.load(3, 6, 1, 1)

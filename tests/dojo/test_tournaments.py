@@ -173,7 +173,7 @@ def test_a_stopped_duel_is_fought_again_and_then_lots_are_drawn(three, host, dic
     for _ in range(2):
         mat = three.mat(0, 1)
         done(host, mat, "offer-to-instruct")
-        done(host, mat, "order", order="stop")
+        done(host, mat, "instruct", order="stop")
     dice.load(2)
     run()
     match = three.match(0, 1)
@@ -183,7 +183,7 @@ def test_a_stopped_duel_is_fought_again_and_then_lots_are_drawn(three, host, dic
 def test_a_pause_cannot_hold_everyone_up(three, host):
     mat = three.mat(0, 1)
     done(host, mat, "offer-to-instruct")
-    done(host, mat, "order", order="pause")
+    done(host, mat, "instruct", order="pause")
     wait(mat, "long-pause")
     assert not Bout.objects.get(room=mat).duel.paused
 

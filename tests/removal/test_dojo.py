@@ -65,8 +65,8 @@ def test_an_instructor_leaves_no_duel_paused_and_no_remark(mat, ivory, markus, s
     done(sensei, mat, "call-winner", duel=mat.key, side=0)
     done(sensei, mat, "offer-to-instruct")
     for fighter in (ivory, markus):
-        done(fighter, mat, "welcome", instructor=Instructor.objects.get().key)
-    done(sensei, mat, "order", order="pause")
+        done(fighter, mat, "welcome-instructor", instructor=Instructor.objects.get().key)
+    done(sensei, mat, "instruct", order="pause")
     remove_account(sensei)
     assert not duel_in(mat).paused
     assert (tables_holding(WORDS), Pundit.objects.count()) == (set(), 0)

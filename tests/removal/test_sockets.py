@@ -87,7 +87,7 @@ def old_duel(live_host, dice):
     hall, ivory, markus = Room.objects.get(key="hall"), Guest(), Guest()
     ivory.force_login(signed_in("Ivory", is_gm=True).person)
     for fighter, name in ((ivory, "Ivory"), (markus, "Markus")):
-        done(fighter.bow(name, "rabbit"), hall, "sharpness")
+        done(fighter.bow(name, "rabbit"), hall, "roll-sharpness")
     mat = start_duel(hall, ivory, markus)
     done(markus, mat, "yield")
     return ivory, hall, mat

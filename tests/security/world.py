@@ -138,7 +138,7 @@ class World:
             species = "rabbit" if role == "player" else "equine"  # so that the player goes first
             client.post("/dojo/", {"name": self.typed(f"The {role}"), "species": species})
             self.dice.load(3)
-            done(client, self.hall, "sharpness")
+            done(client, self.hall, "roll-sharpness")
             self.members[role] = Member.objects.get(person=client.session["_auth_user_id"])
         self.fighting()
         self._do("GM", "duel", "yield")
@@ -247,7 +247,7 @@ class World:
         """The other GM is the duel's instructor."""
         self.offered()
         for role in ("player", "GM"):
-            self._do(role, "duel", "welcome", instructor=self._names["instructor"])
+            self._do(role, "duel", "welcome-instructor", instructor=self._names["instructor"])
 
     def muted(self):
         self._do("host", "hall", "mute", who=self._names["culprit"])

@@ -80,7 +80,7 @@ async def test_a_move_is_answered_while_every_other_thread_is_busy(hall, monkeyp
     monkeypatch.setattr(views, "room_page", lambda *given: release.wait(60) and room_page(*given))
     stuck = asyncio.gather(*(get("/dojo/") for _ in range(40)))
     try:
-        assert (await get("/rooms/hall/do/sharpness/", "POST"))["status"] == 403
+        assert (await get("/rooms/hall/do/roll-sharpness/", "POST"))["status"] == 403
         assert not stuck.done()
     finally:
         release.set()

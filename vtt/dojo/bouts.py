@@ -116,16 +116,16 @@ def ask_for_a_rematch(mat: Mat, write: Write, fields: Fields) -> None:
     if not corner.wants_rematch:
         corner.wants_rematch = True
         corner.save(update_fields=["wants_rematch"])
-        write.log("mat.rematch", name=write.by.name)
+        write.log("mat.rematch_asked", name=write.by.name)
     if all(one.wants_rematch or one.member.is_bot for one in bout.seats.values()):
         write.go_to = _again(bout, (0, 0)).get_absolute_url()
 
 
-@action(Mat, "no-rematch", FIGHTERS)
+@action(Mat, "decline-rematch", FIGHTERS)
 def decline_a_rematch(mat: Mat, write: Write, fields: Fields) -> None:
     """Turns down the other's offer, or takes back one's own."""
     if mat.rematch_possible and mat.bout.corners.filter(wants_rematch=True).update(wants_rematch=False):
-        write.log("mat.no_rematch", name=write.by.name)
+        write.log("mat.rematch_declined", name=write.by.name)
 
 
 def _again(bout: Bout, score: tuple[int, int]) -> Bout:

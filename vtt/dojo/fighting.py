@@ -117,7 +117,7 @@ def time_is_up(mat: Mat, write: Write, due: Deadline) -> None:
     else:
         corner.lapses += 1
         corner.save(update_fields=["lapses"])
-        write.log("mat.clock", name=duel.name(duel.turn))
+        write.log("mat.clock_moved", name=duel.name(duel.turn))
         play(bout, write, Roll(duel.turn, best_move(duel)))
 
 

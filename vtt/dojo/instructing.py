@@ -23,7 +23,7 @@ def offer(mat: Mat, write: Write, fields: Fields) -> None:
         raise Refusal("instructing_already", "You are already the instructor.")
     if host := mat.hosts.get(write.by.id):
         if mat.instructor:
-            write.log("seat.left", name=mat.instructor.name)
+            write.log("instructor.left", name=mat.instructor.name)
             mat.instructor.delete()
         volunteer, _ = mat.bout.instructors.get_or_create(person=host, defaults={"name": write.by.name})
         _seat(mat, write, volunteer)
@@ -33,10 +33,10 @@ def offer(mat: Mat, write: Write, fields: Fields) -> None:
     if write.by.id in mat.volunteers:
         raise Refusal("offered_already", "You have already offered to supervise this duel.")
     mat.bout.instructors.create(person_id=mat.members[write.by.id].person_id or 0, name=write.by.name)
-    write.log("seat.offered", name=write.by.name)
+    write.log("instructor.offered", name=write.by.name)
 
 
-@action(Mat, "welcome", FIGHTERS, InstructorForm)
+@action(Mat, "welcome-instructor", FIGHTERS, InstructorForm)
 def welcome(mat: Mat, write: Write, fields: Fields) -> None:
     volunteer = _volunteer(mat, fields["instructor"])
     volunteer.welcomed_by = sorted({*volunteer.welcomed_by, mat.sides[write.by.id]})
@@ -45,7 +45,7 @@ def welcome(mat: Mat, write: Write, fields: Fields) -> None:
         _seat(mat, write, volunteer)
 
 
-@action(Mat, "turn-down", FIGHTERS, InstructorForm)
+@action(Mat, "turn-down-instructor", FIGHTERS, InstructorForm)
 def turn_down(mat: Mat, write: Write, fields: Fields) -> None:
     """One fighter can refuse an offer. It takes both to dismiss an instructor, as it did to seat one."""
     volunteer = _volunteer(mat, fields["instructor"])
@@ -55,9 +55,9 @@ def turn_down(mat: Mat, write: Write, fields: Fields) -> None:
     volunteer.welcomed_by = [side for side in volunteer.welcomed_by if side != mat.sides[write.by.id]]
     if not seated:
         volunteer.standing = Standing.TURNED_DOWN
-        write.log("seat.turned_down", name=write.by.name, other=volunteer.name)
+        write.log("instructor.turned_down", name=write.by.name, other=volunteer.name)
     elif volunteer.welcomed_by:
-        write.log("seat.asked_to_leave", name=write.by.name, other=volunteer.name)
+        write.log("instructor.asked_to_leave", name=write.by.name, other=volunteer.name)
     else:
         volunteer.standing = Standing.TURNED_DOWN
         vacate(mat, write, volunteer)
@@ -72,7 +72,7 @@ def step_down(mat: Mat, write: Write, fields: Fields) -> None:
     instructor.delete()
 
 
-@action(Mat, "order", ONLOOKERS, OrderForm)
+@action(Mat, "instruct", ONLOOKERS, OrderForm)
 def order(mat: Mat, write: Write, fields: Fields) -> None:
     play(mat.bout, write, Instruct(_instructor(mat, write).name, fields["order"]))
 
@@ -95,11 +95,11 @@ def _seat(mat: Mat, write: Write, volunteer: Instructor) -> None:
     volunteer.standing = Standing.SEATED
     volunteer.save()
     mat.bout.instructors.filter(standing=Standing.OFFERED).delete()
-    write.log("seat.taken", name=volunteer.name)
+    write.log("instructor.seated", name=volunteer.name)
 
 
 def vacate(mat: Mat, write: Write, instructor: Instructor) -> None:
     """Nobody would be left to end a pause, so it ends here."""
     if mat.duel.paused:
         play(mat.bout, write, Instruct(instructor.name, Order.RESUME))
-    write.log("seat.left", name=instructor.name)
+    write.log("instructor.left", name=instructor.name)

@@ -49,7 +49,7 @@ def take_weapon(hall: Hall, write: Write, fields: Fields) -> None:
         Challenge.objects.filter(challenger=me).update(key=new_key())
 
 
-@action(Hall, "sharpness", MEMBERS)
+@action(Hall, "roll-sharpness", MEMBERS)
 def sharpness(hall: Hall, write: Write, fields: Fields) -> None:
     me = hall.members[write.by.id]
     if me.todays_die is not None:

@@ -13,15 +13,17 @@ ASIDES = {
     "hall.declined": gettext_noop("%(name)s declines %(other)s's challenge."),
     "hall.withdrew": gettext_noop("%(name)s withdraws their challenge."),
     "hall.no_result": gettext_noop("The duel of %(name)s and %(other)s is stopped, with no result."),
-    "mat.clock": gettext_noop("%(name)s has gone quiet, so the clock moves for them."),
-    "mat.rematch": gettext_noop("%(name)s would like a rematch."),
-    "mat.no_rematch": gettext_noop("%(name)s has had enough for now."),
+    "mat.clock_moved": gettext_noop("%(name)s has gone quiet, so the clock moves for them."),
+    "mat.rematch_asked": gettext_noop("%(name)s would like a rematch."),
+    "mat.rematch_declined": gettext_noop("%(name)s has had enough for now."),
     "mat.series_off": gettext_noop("The series can't go on."),
-    "seat.offered": gettext_noop("%(name)s offers to supervise as instructor."),
-    "seat.turned_down": gettext_noop("%(name)s turns down %(other)s's offer."),
-    "seat.asked_to_leave": gettext_noop("%(name)s asks %(other)s to step down. It takes both fighters."),
-    "seat.taken": gettext_noop("%(name)s takes the instructor's seat."),
-    "seat.left": gettext_noop("%(name)s leaves the instructor's seat."),
+    "instructor.offered": gettext_noop("%(name)s offers to supervise as instructor."),
+    "instructor.turned_down": gettext_noop("%(name)s turns down %(other)s's offer."),
+    "instructor.asked_to_leave": gettext_noop(
+        "%(name)s asks %(other)s to step down. It takes both fighters."
+    ),
+    "instructor.seated": gettext_noop("%(name)s takes the instructor's seat."),
+    "instructor.left": gettext_noop("%(name)s leaves the instructor's seat."),
 }
 
 for code, message in ASIDES.items():

@@ -20,7 +20,7 @@ def who(guest):
 def instructor(mat, ivory, markus, sensei):
     done(sensei, mat, "offer-to-instruct")
     for fighter in (ivory, markus):
-        done(fighter, mat, "welcome", instructor=Instructor.objects.get().key)
+        done(fighter, mat, "welcome-instructor", instructor=Instructor.objects.get().key)
     return sensei
 
 
@@ -58,7 +58,7 @@ def test_the_host_keeps_order_in_the_hall(hall, lakeside, host, ivory):
 
 def test_a_ban_ends_duels_pauses_and_challenges_until_it_is_lifted(hall, mat, host, ivory, instructor):
     done(instructor, hall, "challenge")
-    done(instructor, mat, "order", order="pause")
+    done(instructor, mat, "instruct", order="pause")
     done(host, mat, "ban", who=who(instructor))
     assert not duel_in(mat).paused
     assert not Challenge.objects.exists()

@@ -68,7 +68,7 @@ def fields(mat, ivory):
 def test_by_no_action_in_any_room(mat, spectator, fields):
     before = all_that_decides(mat)
     names = {name for _, name in actions._actions}
-    assert {"roll", "yield", "order", "ban"} < names
+    assert {"roll", "yield", "instruct", "ban"} < names
     for name in sorted(names, key=lambda name: (name == "bow-out", name)):
         for room in Room.objects.all():
             assert do(spectator, room, name, **fields).status_code in (204, 403, 409)

@@ -30,8 +30,8 @@ def test_the_replay_is_what_was_shown_live_interruptions_and_all(mat, ivory, mar
     seen = [ring(mat)]
     for step in (
         lambda: roll(ivory, mat, "attack"),
-        lambda: done(host, mat, "order", order="pause"),
-        lambda: done(host, mat, "order", order="resume"),
+        lambda: done(host, mat, "instruct", order="pause"),
+        lambda: done(host, mat, "instruct", order="resume"),
         lambda: roll(markus, mat, "attack"),
         lambda: done(ivory, mat, "yield"),
     ):

@@ -28,7 +28,7 @@ def _lines(bout: Bout) -> Iterator[str]:
     yield _("In brackets is each fighter's chance to win, %(name)s's first.") % {"name": names[0]}
     yield from ("", aside(next(moments)))
     log = readable(bout.room, Place.latest(bout.room, Audience.SPECTATORS), after=0)
-    for entry in log.filter(code__startswith="dojo.") | log.filter(code="mat.clock"):
+    for entry in log.filter(code__startswith="dojo.") | log.filter(code="mat.clock_moved"):
         yield str(tell(entry.code, entry.args))
         if entry.code in ROLLS + INTERRUPTIONS and (moment := next(moments, None)):
             yield aside(moment)
