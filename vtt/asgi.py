@@ -20,6 +20,7 @@ from vtt.web import assets  # noqa: E402
 from vtt.web.arrivals import ARRIVED  # noqa: E402
 
 ACTION = re.compile(r"/rooms/[^/]+/do/([^/]+)/")
+SAVED_LOG = re.compile(r"/rooms/[^/]+/log\.\w+")
 
 
 async def pages(scope: dict[str, Any], receive: Any, send: Any) -> None:
@@ -37,6 +38,8 @@ def _queue_for(scope: dict[str, Any]) -> threads.Queue:
     """So that a move never waits behind a crowd's chat, a crowd arriving, or a map being cut up."""
     if action := ACTION.fullmatch(scope["path"]):
         return threads.MURMURS if is_aside(action[1]) else threads.MOVES
+    if SAVED_LOG.fullmatch(scope["path"]):
+        return threads.SAVED_LOGS
     if scope["method"] == "GET" and scope["path"].startswith("/dojo/"):
         return threads.ARRIVALS
     return threads.OTHERS

@@ -56,7 +56,8 @@ CLOCK = Crew("clock", 1)
 MOVES = Queue("moves", 4)
 MURMURS = Queue("murmurs", 1)
 ARRIVALS = Queue("arrivals", 2)
-OTHERS = Queue("others", 12)  # many, since these may wait for the workshop
+SAVED_LOGS = Queue("saved-logs", 2)  # held for as long as the reader takes, and anybody may ask
+OTHERS = Queue("others", 10)  # many, since these may wait for the workshop
 
 
 def stay_in_one_thread(view: View) -> View:

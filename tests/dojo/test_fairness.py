@@ -181,12 +181,16 @@ def test_whoever_may_not_watch_gets_no_record_or_chart(mat, ivory, stranger):
     house = House.current()
     house.invitation_only = True
     house.save()
-    assert download(stranger, mat).status_code == stranger.get(f"/rooms/{mat.key}/spread/").status_code == 403
+    assert (
+        download(stranger, mat).status_code
+        == stranger.get(f"/rooms/{mat.key}/dice-chart/").status_code
+        == 403
+    )
     assert ivory.post(f"/dojo/duels/{mat.key}/dice.json").status_code == 405
 
 
 def test_the_hall_and_a_duel_chart_their_own_dice(hall, mat, ivory, stranger, dice):
     dice.load(1)
     roll(ivory, mat, "attack")
-    assert "3 came up 2 times" in stranger.sees(f"/rooms/{hall.key}/spread/")
-    assert "1 roll of a d6" in stranger.sees(f"/rooms/{mat.key}/spread/")
+    assert "3 came up 2 times" in stranger.sees(f"/rooms/{hall.key}/dice-chart/")
+    assert "1 roll of a d6" in stranger.sees(f"/rooms/{mat.key}/dice-chart/")

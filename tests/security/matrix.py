@@ -74,7 +74,7 @@ THE_TABLE = [
     get("/rooms/{table}/log/?before=999", AT_THE_TABLE),
     get("/rooms/{table}/log.html", AT_THE_TABLE),
     get("/rooms/{table}/log.json", AT_THE_TABLE),
-    get("/rooms/{table}/spread/", AT_THE_TABLE),
+    get("/rooms/{table}/dice-chart/", AT_THE_TABLE),
     get("/table/{table}/agent/", PLAYER, when="olga_is_out"),
     post("/table/{table}/agent/", PLAYER, when="olga_is_out", **NEW_AGENT),
     get("/table/{table}/characters/{agent_key}/", GM),

@@ -17,7 +17,7 @@ from vtt.accounts.links import invite_gm, offer_new_password
 from vtt.accounts.models import AccountLink, Door, Person
 from vtt.accounts.own import RemovalForm
 from vtt.accounts.removal import consequences, remove
-from vtt.accounts.views import dead_end
+from vtt.web.dead_ends import dead_end
 
 PEOPLE = "admin:accounts_person_changelist"
 

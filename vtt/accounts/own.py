@@ -13,8 +13,8 @@ from django.views.decorators.http import require_http_methods
 from vtt.accounts.guessing import Guarded
 from vtt.accounts.models import Person
 from vtt.accounts.removal import consequences, remove
-from vtt.accounts.views import dead_end
 from vtt.accounts.visitors import PASSES, passes
+from vtt.web.dead_ends import dead_end
 
 
 class RemovalForm(Guarded):

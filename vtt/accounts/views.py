@@ -14,11 +14,7 @@ from vtt.accounts.guessing import SignInForm
 from vtt.accounts.models import AccountLink, Door, Person
 from vtt.accounts.newcomers import kept_waiting
 from vtt.accounts.visitors import sign_in
-
-
-def dead_end(request: HttpRequest, title: str, advice: str, status: int = 404) -> HttpResponse:
-    """A page that says why the visitor can't go on, and what to do about it."""
-    return render(request, "dead_end.html", {"title": title, "advice": advice}, status=status)
+from vtt.web.dead_ends import dead_end
 
 
 @require_http_methods(["GET", "POST"])

@@ -13,9 +13,9 @@ from django.urls import URLPattern, URLResolver, reverse, reverse_lazy
 from django.utils.translation import gettext as _
 
 from vtt.accounts.guessing import ChangePasswordForm
-from vtt.accounts.views import dead_end
 from vtt.campaigns.access import binned_of
 from vtt.campaigns.models import Campaign
+from vtt.web.dead_ends import dead_end
 
 
 class ChangePassword(PasswordChangeView):

@@ -2,7 +2,7 @@
 
 from rules.wording.lines import Args
 from vtt.dojo.show.story import ROLLS
-from vtt.rooms.spread.tally import Throw, counts_dice
+from vtt.rooms.dice_chart.tally import Throw, counts_dice
 
 
 @counts_dice(*ROLLS, "dojo.sharpness")

@@ -1,16 +1,16 @@
 from django.urls import path
 
 from vtt.rooms import views
+from vtt.rooms.dice_chart.views import dice_chart
 from vtt.rooms.export.views import export
 from vtt.rooms.sockets import room_socket
-from vtt.rooms.spread.views import spread
 
 urlpatterns = [
     path("rooms/<slug:key>/do/<slug:name>/", views.do, name="do"),
     path("rooms/<slug:key>/log/", views.earlier, name="earlier"),
     path("rooms/<slug:key>/log.html", export, {"extension": "html"}, name="log-html"),
     path("rooms/<slug:key>/log.json", export, {"extension": "json"}, name="log-json"),
-    path("rooms/<slug:key>/spread/", spread, name="spread"),
+    path("rooms/<slug:key>/dice-chart/", dice_chart, name="dice-chart"),
 ]
 
 socket_patterns = [path("rooms/<slug:key>/socket/", room_socket)]  # type: ignore[arg-type]

@@ -12,7 +12,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from rules.refusal import Refusal
 from rules.wording.lines import explain
-from vtt.accounts.views import dead_end
 from vtt.accounts.visitors import visitor
 from vtt.rates import TooFast
 from vtt.rooms.actions import Forbidden
@@ -24,6 +23,7 @@ from vtt.rooms.models import Room
 from vtt.rooms.reads import snapshot
 from vtt.rooms.stages import Stage, load_stage
 from vtt.rooms.viewers import Viewer
+from vtt.web.dead_ends import dead_end
 
 KEY_LENGTH = 64
 

@@ -9,7 +9,6 @@ from django.urls import URLPattern, path
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from vtt.accounts.views import dead_end
 from vtt.campaigns import bin
 from vtt.campaigns.access import binned_of, gm_of
 from vtt.campaigns.admin.owned import hub_url
@@ -17,6 +16,7 @@ from vtt.campaigns.models import Campaign
 from vtt.campaigns.models.campaign import BIN_KEEPS
 from vtt.rooms.models import Room
 from vtt.rooms.writes import writing
+from vtt.web.dead_ends import dead_end
 
 BIN = "admin:campaigns_campaign_bin"
 

@@ -10,7 +10,6 @@ from django.utils.crypto import constant_time_compare
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from vtt.accounts.views import dead_end
 from vtt.accounts.visitors import HOUSE, Visitor, keep_pass, passes, visitor
 from vtt.dojo.crowd.models import House, Sanction
 from vtt.dojo.crowd.ringside import rooms_in_earshot
@@ -18,6 +17,7 @@ from vtt.dojo.grounds import HALL, DojoStage, Doorkeeper
 from vtt.dojo.hall import Hall
 from vtt.rooms.models import Room
 from vtt.rooms.viewers import Viewer, viewer_id
+from vtt.web.dead_ends import dead_end
 
 PASS = "pass"  # in the query of any of the dojo's addresses
 

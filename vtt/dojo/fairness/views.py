@@ -6,13 +6,13 @@ from django.views.decorators.http import require_safe
 
 from rules.dojo.duel import Side
 from rules.dojo.record import DiceRecord, RecordedFighter, write_up
-from vtt.accounts.views import dead_end
 from vtt.dojo.models import Bout
 from vtt.dojo.show.story import ROLLS
 from vtt.dojo.show.views import watchable_bout
 from vtt.rooms.log import Place, readable
 from vtt.rooms.reads import snapshot
 from vtt.rooms.viewers import Audience
+from vtt.web.dead_ends import dead_end
 
 
 @require_safe

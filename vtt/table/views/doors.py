@@ -15,7 +15,6 @@ from rules.refusal import Refusal
 from rules.wording.lines import explain
 from vtt.accounts.models import new_token
 from vtt.accounts.newcomers import kept_waiting
-from vtt.accounts.views import dead_end
 from vtt.accounts.visitors import keep_pass, visitor
 from vtt.campaigns.models import Campaign, Seat
 from vtt.campaigns.models.cast import AGENT_PORTRAITS
@@ -24,6 +23,7 @@ from vtt.rooms.writes import writing
 from vtt.table.panels.sheets import stat_lines
 from vtt.table.recruiting import RecruitForm, free_agents, recruit, unused_portrait
 from vtt.table.table import Table
+from vtt.web.dead_ends import dead_end
 
 
 @never_cache

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from rules.dice.evenness import FEWEST_PER_FACE, chance_of_as_uneven
-from vtt.rooms.spread.tally import Sides, Throw
+from vtt.rooms.dice_chart.tally import Sides, Throw
 
 # Each bar's faces, for the dice that are drawn, in the order shown.
 KINDS: dict[Sides, list[range]] = {

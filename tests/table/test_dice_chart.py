@@ -7,9 +7,9 @@ from rules.dice.evenness import chi_squared_tail
 from tests.table.talk.logs import say
 from tests.table.test_overruling import overrule
 from tests.wire import done
+from vtt.rooms.dice_chart.charts import charts
+from vtt.rooms.dice_chart.tally import tally
 from vtt.rooms.models import Entry, Room
-from vtt.rooms.spread.charts import charts
-from vtt.rooms.spread.tally import tally
 from vtt.table.undo.undoing import latest_step
 
 
@@ -18,7 +18,7 @@ def counted(party):
 
 
 def chart(party, client):
-    return client.get(f"/rooms/{party.room.key}/spread/")
+    return client.get(f"/rooms/{party.room.key}/dice-chart/")
 
 
 def test_every_open_die_counts_as_it_fell(party, dice):

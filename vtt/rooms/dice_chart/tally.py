@@ -45,7 +45,7 @@ class _Counted:
 
 def tally(room: Room) -> Counter[Throw]:
     """The same for everybody, the GM too. It reads only what has been logged since it was last asked."""
-    key, latest = f"spread:1:{room.key}", Place.latest(room, Audience.SPECTATORS)
+    key, latest = f"dice-chart:1:{room.key}", Place.latest(room, Audience.SPECTATORS)
     known: _Counted | None = cache.get(key)
     if known is None or known.up_to > latest.number or known.last_at != _time_of(room, known.up_to):
         known = _Counted(0, None, Counter())

@@ -3,19 +3,19 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from vtt.rooms.dice_chart.charts import charts
+from vtt.rooms.dice_chart.tally import tally
 from vtt.rooms.reads import snapshot
-from vtt.rooms.spread.charts import charts
-from vtt.rooms.spread.tally import tally
 from vtt.rooms.views import admitted
 
 
 @require_safe
 @never_cache
-def spread(request: HttpRequest, key: str) -> HttpResponse:
+def dice_chart(request: HttpRequest, key: str) -> HttpResponse:
     """For the drawer, and for whoever may watch the room."""
     with snapshot():
         stage, _ = admitted(request, key)
         throws = tally(stage.room)
     drawn = charts(throws)
     undrawn = throws.total() - sum(chart.throws for chart in drawn)
-    return render(request, "rooms/spread.html", {"charts": drawn, "undrawn": undrawn})
+    return render(request, "rooms/dice_chart.html", {"charts": drawn, "undrawn": undrawn})
