@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from rules.bears.actions import Attack, Boost, Claim, Dodge, Watch
+from rules.bears.actions import Attack, Boost, Dodge, Watch
 from rules.bears.encounter import take_turn
 from rules.bears.game import Blow, Game, Outcome, Share, event
-from rules.bears.rolls import roll
+from rules.bears.rolls import check_stat, roll
 from rules.bears.secrets import revealed, seen_by
 from rules.bears.sheet import Character, Side
 from rules.bears.stats import Stat
@@ -32,7 +32,7 @@ def dodge(game: Game, action: Dodge, dice: Dice) -> Outcome:
     dodger, blow = game[action.by], game.pending
     if not isinstance(blow, Blow) or blow.who != dodger.id:
         raise Refusal("nothing_to_dodge", "%(name)s has nothing to dodge.", name=dodger.name)
-    _check_stat(action.claim, Stat.SPEED)
+    check_stat(action.claim, Stat.SPEED)
     game, rolled = roll(game, dodger.id, action.claim, dice)
     game = replace(game, pending=None if rolled.success else Share(dodger.id, blow.damage))
     return game, [event("dodged", dodger, damage=blow.damage, **rolled.working)]
@@ -45,7 +45,7 @@ def watch(game: Game, action: Watch, dice: Dice) -> Outcome:
     bear = None if action.target is None else _standing(seen_by(watcher, game, action.target))
     if bear and bear.side is not Side.BEARS:
         raise Refusal("not_a_bear", "%(name)s is not a bear.", name=bear.name)
-    _check_stat(action.claim, Stat.DBK)
+    check_stat(action.claim, Stat.DBK)
     game, rolled = roll(game, watcher.id, action.claim, dice)
     watched = event("watched", watcher, bear, **rolled.working)
     if not rolled.success:
@@ -61,7 +61,7 @@ def boost(game: Game, action: Boost, dice: Dice) -> Outcome:
     lackey = _standing(game[action.target])
     if lackey.side is not Side.BEARS or lackey.id == boss.id:
         raise Refusal("not_a_lackey", "A boost goes to one other bear.")
-    _check_stat(action.claim, Stat.DBK)
+    check_stat(action.claim, Stat.DBK)
     game, rolled = roll(game, boss.id, action.claim, dice)
     if rolled.success:
         game = game.readied(lackey.id, edge=rolled.face)
@@ -72,8 +72,3 @@ def _standing(character: Character) -> Character:
     if character.out:
         raise Refusal("target_out", "%(name)s is already out.", name=character.name)
     return character
-
-
-def _check_stat(claim: Claim, stat: Stat) -> None:
-    if claim.stat is not stat:
-        raise Refusal("wrong_stat", "This is a test of %(stat)s.", stat=stat.term)

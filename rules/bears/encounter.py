@@ -51,8 +51,7 @@ def take_turn(game: Game, by: str) -> tuple[Game, Character]:
 def able(game: Game, by: str) -> Character:
     """The character, if they are in a state to do something new."""
     character = game[by]
-    if character.out:
-        raise Refusal("out", "%(name)s is out, and can't act until healed.", name=character.name)
+    character.check_standing()
     check_nothing_pending(game)
     return character
 

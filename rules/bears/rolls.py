@@ -8,6 +8,7 @@ from rules.bears.actions import Claim
 from rules.bears.game import Call, Game, HouseRules
 from rules.bears.gear import Item
 from rules.bears.sheet import Character, Ruling, Side
+from rules.bears.stats import Stat
 from rules.dice.sources import Dice
 from rules.refusal import Refusal
 
@@ -70,19 +71,30 @@ class Rolled:
         }
 
 
-def odds_of(
-    rules: HouseRules, character: Character, claim: Claim, call: Call | None = None, prize: Item | None = None
-) -> Odds:
-    ruling = character.now.ruling
-    named = ruling.target if ruling.target is not None or call is None else call.target
-    base = character.stats.get(claim.stat) if named is None else named
+def base_of(character: Character, stat: Stat, named: int | None) -> int:
+    """The number that a test starts from: the one that the GM named, or else the stat as it stands."""
+    base = character.stats.get(stat) if named is None else named
     if base is None:
         raise Refusal(
             "no_stat",
             "%(name)s has no %(stat)s. The GM can name a target number instead.",
             name=character.name,
-            stat=claim.stat.term,
+            stat=stat.term,
         )
+    return base
+
+
+def check_stat(claim: Claim, stat: Stat) -> None:
+    if claim.stat is not stat:
+        raise Refusal("wrong_stat", "This is a test of %(stat)s.", stat=stat.term)
+
+
+def odds_of(
+    rules: HouseRules, character: Character, claim: Claim, call: Call | None = None, prize: Item | None = None
+) -> Odds:
+    ruling = character.now.ruling
+    named = ruling.target if ruling.target is not None or call is None else call.target
+    base = base_of(character, claim.stat, named)
     claimed = _claimed(rules, character, claim)
     if call and call.needs and (claim.item is None or ruling.no_claim):
         raise Refusal(

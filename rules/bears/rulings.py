@@ -37,8 +37,7 @@ def rule(game: Game, action: Rule) -> Outcome:
 def correct(game: Game, action: Correct) -> Outcome:
     character = game[action.who]
     for stat, value in action.stats.items():
-        if stat not in character.full:
-            raise Refusal("no_stat", "%(name)s has no %(stat)s.", name=character.name, stat=stat.term)
+        character.check_has(stat)
         if not 0 <= value <= character.full[stat]:
             raise Refusal(
                 "bad_stats",

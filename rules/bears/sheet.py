@@ -86,6 +86,14 @@ class Character:
             raise Refusal("no_item", "%(name)s has no %(item)s.", name=self.name, item=name)
         return max(held, key=lambda item: item.bonus)
 
+    def check_has(self, stat: Stat) -> None:
+        if stat not in self.full:
+            raise Refusal("no_stat", "%(name)s has no %(stat)s.", name=self.name, stat=stat.term)
+
+    def check_standing(self) -> None:
+        if self.out:
+            raise Refusal("out", "%(name)s is out, and can't act until healed.", name=self.name)
+
 
 def new_agent(
     id: str, name: str, stats: Points, skills: Mapping[Stat, str] | None = None, picks: Sequence[Item] = ()
@@ -108,10 +116,9 @@ def new_bear(
     check_bear_stats(full)
     if skills and not kind.learns_skills:
         raise Refusal("no_skills", "A bear of this kind has no skills.")
-    for stat in skills or {}:
-        if stat not in full:
-            raise Refusal("no_stat", "%(name)s has no %(stat)s.", name=name, stat=stat.term)
     bear = Character(id, name, full, full, kind, dict(skills or {}), tuple(items), kind.starts_hidden)
+    for stat in bear.skills:
+        bear.check_has(stat)
     check_load(bear)
     return bear
 

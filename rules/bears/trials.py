@@ -7,7 +7,7 @@ from rules.bears.belongings import carrying, give
 from rules.bears.encounter import able
 from rules.bears.game import Call, Game, Outcome, event
 from rules.bears.gear import Item
-from rules.bears.rolls import roll
+from rules.bears.rolls import base_of, check_stat, roll
 from rules.bears.sheet import Character
 from rules.dice.sources import Dice
 from rules.events import Event
@@ -18,8 +18,7 @@ def attempt(game: Game, action: Try, dice: Dice) -> Outcome:
     if action.call is None:
         return _test(game, action, dice, reason=action.reason)
     call = _awaiting(game, action.call, able(game, action.by))
-    if action.claim.stat is not call.stat:
-        raise Refusal("wrong_stat", "This is a test of %(stat)s.", stat=call.stat.term)
+    check_stat(action.claim, call.stat)
     return _test(_answered(game, call, action.by), action, dice, call, call.prize, call.reason)
 
 
@@ -41,15 +40,8 @@ def call_for(game: Game, action: CallFor) -> Outcome:
     if not asked:
         raise Refusal("nobody", "Choose who has to make the test.")
     for character in asked:
-        if character.out:
-            raise Refusal("out", "%(name)s is out, and can't act until healed.", name=character.name)
-        if call.stat not in character.stats and call.target is None:
-            raise Refusal(
-                "no_stat",
-                "%(name)s has no %(stat)s. The GM can name a target number instead.",
-                name=character.name,
-                stat=call.stat.term,
-            )
+        character.check_standing()
+        base_of(character, call.stat, call.target)
         if call.prize:
             carrying(character, call.prize)
     args = {"stat": call.stat.value, "reason": call.reason, "modifier": call.modifier, "needs": call.needs}

@@ -68,8 +68,7 @@ def falls_and_rises(before: Character, after: Character) -> list[Event]:
 def _check_split(character: Character, share: Share, points: Points) -> None:
     most = capacity(character, share)
     for stat, amount in points.items():
-        if stat not in most:
-            raise Refusal("no_stat", "%(name)s has no %(stat)s.", name=character.name, stat=stat.term)
+        character.check_has(stat)
         if not 0 <= amount <= most[stat]:
             raise Refusal(
                 "bad_split",

@@ -4,8 +4,8 @@ import pytest
 from django.test import Client
 
 from rules.dice.evenness import chi_squared_tail
+from tests.table.directing import overrule
 from tests.table.talk.logs import say
-from tests.table.test_overruling import overrule
 from tests.wire import done
 from vtt.rooms.dice_chart.charts import charts
 from vtt.rooms.dice_chart.tally import tally

@@ -6,8 +6,8 @@ import pytest
 
 from tests.maps.conftest import AtTheMap
 from tests.screens import Screens, costs
-from tests.table.test_plot import plan
-from tests.table.undo.test_random_play import a_direction, a_move
+from tests.table.directing import plan
+from tests.table.random_play import a_direction, a_move
 from tests.wire import do
 from vtt.rooms import remembering
 from vtt.rooms.models import Entry

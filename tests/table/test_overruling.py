@@ -1,10 +1,7 @@
 import pytest
 
+from tests.table.directing import overrule
 from vtt.table.table import Table
-
-
-def overrule(party, **how):
-    party.do(party.gm, "overrule", prompt=Table(party.room).last_roll.id, **how)
 
 
 @pytest.fixture

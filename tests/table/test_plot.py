@@ -6,8 +6,9 @@ from django.urls import reverse
 from PIL import Image
 
 from tests.party import Party
+from tests.table.directing import plan
 from vtt.campaigns import pictures
-from vtt.campaigns.models import Campaign, Kind
+from vtt.campaigns.models import Campaign
 from vtt.campaigns.storage import editing
 from vtt.table.table import Table
 
@@ -17,13 +18,6 @@ def cellar(party):
     return party.campaign.scenes.create(
         title="The cellar", read_aloud="It is **dark**.", notes="The butler did it"
     )
-
-
-def plan(scene, *rows, **encounter):
-    planned = scene.encounters.create(campaign=scene.campaign, title="Trouble", **encounter)
-    for count, kind in rows:
-        planned.foes.create(count=count, kind=Kind.objects.get(name=kind))
-    return planned
 
 
 def bears(party):

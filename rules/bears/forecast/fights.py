@@ -52,7 +52,7 @@ def fight(
     return _ending(bears) if over else Ending.STALL, MOST_ROUNDS
 
 
-def rest(agents: list[Condition], roll: Roll) -> None:
+def heal_between(agents: list[Condition], roll: Roll) -> None:
     """Between encounters each agent makes their one attempt to heal, those revived in time too."""
     agents[:] = [one.rested for one in agents]
     waiting = list(range(len(agents)))

@@ -10,11 +10,11 @@ from rules import limits
 from rules.bears.actions import Start
 from rules.bears.encounter import start
 from rules.bears.forecast.conditions import Condition, Conditions, Overworked
-from rules.bears.forecast.fights import Ending, Roll, fight, rest
+from rules.bears.forecast.fights import Ending, Roll, fight, heal_between
 from rules.bears.forecast.figures import Figures
 from rules.bears.game import Blow, Game, HouseRules
 from rules.bears.rolls import FACES
-from rules.bears.sheet import Character, Side
+from rules.bears.sheet import Character, Readiness, Side
 from rules.refusal import Refusal
 
 PLAYS = 2500  # enough for ±2 points at 95%, whatever the chance
@@ -28,6 +28,7 @@ class Opposition:
 
     bears: tuple[Character, ...]
     ambush: bool = False
+    after_rest: bool = False  # the GM has restored every agent
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +94,8 @@ class Run:
         self.game = game = question.game
         self.party = [known.of(one) for one in question.party]
         self.present = [known.of(one) for one in game.side(Side.BEARS)]
-        self.ahead = [([known.of(bear) for bear in one.bears], one.ambush) for one in question.ahead]
+        self.restored = [known.of(replace(one, stats=one.full, now=Readiness())) for one in question.party]
+        self.ahead = [([known.of(bear) for bear in one.bears], one) for one in question.ahead]
         self.fighters = len(self.party) + max(map(len, [self.present, *(bears for bears, _ in self.ahead)]))
         self.fighting_now = bool(game.encounter or game.standing(Side.BEARS))
 
@@ -117,10 +119,12 @@ class Run:
     def _fights(self, agents: list[Condition], roll: Roll) -> Iterator[tuple[Ending, int]]:
         if self.fighting_now:
             yield self._finish(agents, roll)
-        for place, (bears, ambush) in enumerate(self.ahead):
-            if place or self.fighting_now:
-                rest(agents, roll)
-            yield fight(agents, bears.copy(), roll, ambush)
+        for place, (bears, opposition) in enumerate(self.ahead):
+            if opposition.after_rest:
+                agents[:] = self.restored
+            elif place or self.fighting_now:
+                heal_between(agents, roll)
+            yield fight(agents, bears.copy(), roll, opposition.ambush)
 
     def _finish(self, agents: list[Condition], roll: Roll) -> tuple[Ending, int]:
         """The fight with the bears who are at the table, from wherever it has got to."""

@@ -7,9 +7,8 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.campaigns.admin.desk import Form, url
 from tests.maps.conftest import AtTheMap
+from tests.table.directing import overrule, plan
 from tests.table.talk.logs import found, last, say, texts, whole_log
-from tests.table.test_overruling import overrule
-from tests.table.test_plot import plan
 from tests.table.undo.pressing import button, drawer, everything, prompt_on, struck, undo
 from tests.wire import Line, done
 from vtt.campaigns.models import Agent, Bear

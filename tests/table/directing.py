@@ -1,0 +1,15 @@
+"""What a GM does that takes more than one line."""
+
+from vtt.campaigns.models import Kind
+from vtt.table.table import Table
+
+
+def plan(scene, *rows, **encounter):
+    planned = scene.encounters.create(campaign=scene.campaign, title="Trouble", **encounter)
+    for count, kind in rows:
+        planned.foes.create(count=count, kind=Kind.objects.get(name=kind))
+    return planned
+
+
+def overrule(party, **how):
+    party.do(party.gm, "overrule", prompt=Table(party.room).last_roll.id, **how)
