@@ -5,6 +5,7 @@ from vtt import pages
 from vtt.backstage.status import status
 from vtt.backups.views import backups
 from vtt.health import healthz
+from vtt.web import home_screen
 
 handler400 = "vtt.outages.answers.bad_request"
 handler500 = "vtt.outages.answers.server_error"
@@ -22,6 +23,8 @@ urlpatterns = [
     path("dojo/", include("vtt.dojo.crowd.urls")),
     path("dojo/tournaments/", include("vtt.dojo.tournaments.urls")),
     path("dojo/fighters/", include("vtt.dojo.records.urls")),
+    path("manifest.json", home_screen.manifest, name="manifest"),
+    path("service-worker.js", home_screen.service_worker),
     path("healthz", healthz, name="healthz"),
     path("admin/status/", status, name="status"),
     path("admin/backups/", backups, name="backups"),

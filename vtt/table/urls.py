@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from vtt.table.views import alone, doors, handouts, play
+from vtt.table.views import alone, doors, handouts, home_screen, play
 
 urlpatterns = [
     path("bar-fight/", play.bar_fight, name="bar-fight"),
@@ -10,6 +10,7 @@ urlpatterns = [
     path("table/<slug:key>/links/", play.links_drawer, name="links-drawer"),
     path("table/<slug:key>/handouts/<slug:handout>/", handouts.drawer, name="handout"),
     path("table/<slug:key>/handouts/<slug:handout>/<str:name>", handouts.picture, name="handout-picture"),
+    path("table/<slug:key>/manifest.json", home_screen.manifest, name="table-manifest"),
     path("table/<slug:key>/talk/", include("vtt.table.talk.urls")),
     path("campaigns/<int:pk>/alone/", alone.try_campaign, name="try-alone"),
     path("adventures/<slug:slug>/alone/", alone.try_adventure, name="try-adventure"),

@@ -1,0 +1,58 @@
+"""What a browser needs to keep Bearpit on a home screen: a manifest, and a service worker."""
+
+import json
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.utils.safestring import mark_safe
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+BAND = "#1c1714"  # the masthead's colour, in tokens.css
+ICONS = (("192", 192, "any"), ("512", 512, "any"), ("maskable", 512, "maskable"))
+
+
+def manifest_for(name: str, address: str, start: str) -> JsonResponse:
+    """`address` tells one icon from another, and `start` is what it opens."""
+    manifest = {
+        "id": address,
+        "name": name,
+        "description": _("A tabletop that referees two small games, and shows the odds before you roll."),
+        "lang": get_language(),
+        "start_url": start,
+        "scope": "/",
+        "display": "standalone",
+        "theme_color": BAND,
+        "background_color": BAND,
+        "icons": [
+            {
+                "src": static(f"art/icons/{file}.png"),
+                "sizes": f"{side}x{side}",
+                "type": "image/png",
+                "purpose": purpose,
+            }
+            for file, side, purpose in ICONS
+        ],
+    }
+    return JsonResponse(manifest, content_type="application/manifest+json")
+
+
+@never_cache
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    return manifest_for("Bearpit", "/", start="/")
+
+
+@never_cache
+@require_safe
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """It carries its one page with it, in the visitor's language, so it has no cache to go stale."""
+    sheets = (settings.ASSETS / "static" / "site" / name for name in ("tokens.css", "site.css"))
+    style = mark_safe("".join(sheet.read_text(encoding="utf-8") for sheet in sheets))
+    page = render_to_string("home_screen/unreachable.html", {"style": style})
+    script = f"const UNREACHABLE = {json.dumps(page)};\nimportScripts({static('site/worker.js')!r});\n"
+    return HttpResponse(script, content_type="text/javascript; charset=utf-8")
