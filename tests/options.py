@@ -10,6 +10,13 @@ from tests.services import find
 def pytest_addoption(parser):
     parser.addoption("--postgres", action="store_true", help="use PostgreSQL and Redis in place of SQLite")
     parser.addoption("--long", action="store_true", help="give the seeded tests their long runs")
+    parser.addoption("--install", action="store_true", help="also install Bearpit each way, from the network")
+
+
+def pytest_ignore_collect(collection_path, config):
+    if collection_path.name == "test_installing.py" and not config.getoption("install"):
+        return True
+    return None
 
 
 @pytest.hookimpl(wrapper=True)

@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import io
 import os
 import sys
 from difflib import get_close_matches
@@ -11,14 +12,39 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, ManagementUtility, get_commands
 from django.db import OperationalError
 
+from vtt import __version__, workshop
 from vtt.startup import public, suite
 from vtt.startup.addresses import parse_public_url
+from vtt.startup.overview import is_ours, overview
+
+VERSION = f"Bearpit {__version__}"
+DJANGOS_OPTIONS = {
+    "--force-color",
+    "--no-color",
+    "--pythonpath",
+    "--settings",
+    "--skip-checks",
+    "--traceback",
+    "--verbosity",
+    "--version",
+}
 
 
 def main() -> None:
     arguments = sys.argv[1:]
-    if arguments[:1] == ["test"]:
-        suite.run(arguments[1:])
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a legacy code page may lack a name's letters
+    match arguments:
+        case ["--version" | "version", *_]:
+            print(VERSION)
+            return
+        case ["help", "test"]:
+            print(suite.SUMMARY)
+            return
+        case ["test", *for_pytest]:
+            suite.run(for_pytest)
+        case ["runserver", *_]:  # Django's would start, and then have no database and no sockets
+            _stop("Bearpit's server is started with `serve`.")
     if arguments[:1] in (["serve"], ["backup"], ["restore"]):
         _pass_to_the_settings(arguments[1:])
     try:
@@ -38,6 +64,7 @@ def main() -> None:
     except MemoryError:
         _stop("That ran into this computer's limit of memory. Try a smaller file.")
     except KeyboardInterrupt:
+        workshop.close()
         sys.exit(130)
 
 
@@ -60,12 +87,22 @@ def _stop(message: str, status: int = 2) -> NoReturn:
 
 
 class _PlainUtility(ManagementUtility):
+    def main_help_text(self, commands_only: bool = False) -> str:
+        if commands_only:
+            return super().main_help_text(commands_only)
+        if self.settings_exception:
+            raise self.settings_exception
+        return overview(self.prog_name)
+
     def fetch_command(self, subcommand: str) -> BaseCommand:
         if subcommand not in get_commands():
             guesses = get_close_matches(subcommand, get_commands(), n=1)
             advice = f"Did you mean `{guesses[0]}`?" if guesses else f"`{self.prog_name} help` lists them."
             _stop(f"There is no command `{subcommand}`. {advice}")
         command = super().fetch_command(subcommand)
+        command.get_version = lambda: VERSION  # type: ignore[method-assign]
+        if is_ours(subcommand):
+            command.suppressed_base_arguments = DJANGOS_OPTIONS
         create_parser = command.create_parser
 
         def create_plain_parser(prog_name: str, subcommand: str, **options: Any) -> CommandParser:

@@ -2,6 +2,8 @@
 
 import multiprocessing
 import os
+import signal
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
@@ -53,20 +55,22 @@ def _too_heavy() -> Refusal:
     return Refusal("too_heavy", "That work ran into the server's limit of memory. Try again, or with less.")
 
 
-def _cap_memory() -> None:
-    """For whatever gets past the limits on files. Windows has no such cap, and macOS may refuse it."""
-    with suppress(ImportError, ValueError, OSError):
-        import resource
+def _hold_back() -> None:
+    """Give way to the server, and cap memory against whatever gets past the limits on files."""
+    if sys.platform == "win32":
+        return
+    import resource
 
+    os.nice(NICENESS)
+    with suppress(ValueError, OSError):  # macOS may refuse
         now, highest = resource.getrlimit(resource.RLIMIT_DATA)
         if not 0 <= now <= MOST_MEMORY:
             resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, highest))
 
 
 def _clock_in() -> None:
-    _cap_memory()
-    if hasattr(os, "nice"):
-        os.nice(NICENESS)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # a terminal sends Ctrl-C to workers too; `close` ends them
+    _hold_back()
     threading.Thread(target=_leave_with_the_server, daemon=True).start()
 
 

@@ -1,5 +1,7 @@
 """Daphne, with a cap on request bodies. Importing this installs Twisted's reactor, so only `serve` does."""
 
+from vtt.startup.event_loop import loop  # isort: skip
+
 import asyncio
 import os
 import threading
@@ -9,7 +11,7 @@ from typing import Any
 
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.http_protocol import HTTPFactory, WebRequest
-from daphne.server import Server, twisted_loop
+from daphne.server import Server
 from django.conf import settings
 
 from vtt import workshop
@@ -37,11 +39,11 @@ def run(application: object, host: str, port: int, on_ready: Callable[[], None])
 
 def _wind_down() -> None:
     """A thread in the middle of a write needs the loop for its notice, or it never ends."""
-    for task in asyncio.all_tasks(twisted_loop):
+    for task in asyncio.all_tasks(loop):
         # One that is cancelled before it starts never answers the thread that asked for it.
         if getattr(task.get_coro(), "cr_suspended", True):
             task.cancel()
-    threading.Thread(target=twisted_loop.run_forever, daemon=True).start()
+    threading.Thread(target=loop.run_forever, daemon=True).start()
 
 
 class _CappedRequest(WebRequest):

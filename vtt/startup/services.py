@@ -9,7 +9,7 @@ from django.core.management import CommandError
 
 Settings = dict[str, dict[str, Any]]
 
-# A thread of `vtt.startup.threads` holds one connection at most, and so do the painters and the clock.
+# A thread of `vtt.threads` holds one connection at most, and so do the painters and the clock.
 MOST_CONNECTIONS = 24
 WAIT_SECONDS = 10
 RECONNECT_SECONDS = 5

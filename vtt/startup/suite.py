@@ -7,10 +7,17 @@ from typing import NoReturn
 
 from vtt.startup import bootstrap, browser
 
+SUMMARY = "Run the tests. Any arguments go to pytest."
+
+
+def is_here() -> bool:
+    """An installed Bearpit has no tests."""
+    return (bootstrap.ROOT / "manage.py").is_file() and (bootstrap.ROOT / "tests").is_dir()
+
 
 def run(arguments: list[str]) -> NoReturn:
-    if not (bootstrap.ROOT / "manage.py").is_file() or find_spec("pytest") is None:
-        bootstrap.say("The tests run in a clone of Bearpit, with `python3 manage.py test`.")
+    if not is_here() or find_spec("pytest") is None:
+        bootstrap.say("The tests aren't installed. In a clone of Bearpit, run `python3 manage.py test`.")
         sys.exit(2)
     if not browser.provide():
         bootstrap.say("No browser could be installed, so the browser tests will fail. Put Chromium on PATH.")

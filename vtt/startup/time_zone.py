@@ -1,3 +1,5 @@
+"""The zone in which the dojo's day turns."""
+
 import warnings
 from zoneinfo import ZoneInfo
 

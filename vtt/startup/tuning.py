@@ -1,6 +1,5 @@
 """Sets a process up to hold a crowd."""
 
-import asyncio
 import gc
 import sys
 from contextlib import suppress
@@ -9,15 +8,10 @@ BACKLOG = 4096  # Twisted's 50 would have most of an arriving crowd wait a secon
 OPEN_FILES = 2**16
 
 
-def before_the_event_loop() -> None:
+def before_serving() -> None:
     # A thread that comes back from a query or a socket waits this long for a busy one. Python's is 5 ms.
     sys.setswitchinterval(0.001)
-    if sys.platform != "win32":
-        _allow_more_open_files()
-        with suppress(ImportError):
-            import uvloop
-
-            asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
+    _allow_more_open_files()
 
 
 def once_loaded() -> None:
@@ -28,6 +22,8 @@ def once_loaded() -> None:
 
 
 def _allow_more_open_files() -> None:
+    if sys.platform == "win32":
+        return
     import resource
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)

@@ -1,5 +1,4 @@
 import errno
-import os
 import socket
 import sys
 from contextlib import ExitStack
@@ -23,18 +22,28 @@ from vtt.uploads.store import sweep
 
 
 class Command(BaseCommand):
-    help = "Runs Bearpit, making its data folder and database if need be."
+    help = "Run the server, making its data folder and database if need be."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
-        add("--host", type=parse_host, default="127.0.0.1", help="0.0.0.0 lets in other devices.")
+        add(
+            "--host",
+            type=parse_host,
+            default="127.0.0.1",
+            metavar="ADDRESS",
+            help="Where to listen. The default, 127.0.0.1, is this computer alone; 0.0.0.0 lets in others.",
+        )
         add("--port", type=parse_port, default=8000, help="The default is 8000.")
         # vtt.cli has already acted on these two.
+        add("--data", metavar="DIR", help="The data folder. The default is BEARPIT_DATA, else your own.")
         add(
-            "--data", metavar="DIR", help="The data folder. The default is BEARPIT_DATA, else the user's own."
+            "--public-url",
+            type=parse_public_url,
+            metavar="URL",
+            help="The address that friends open, if they come through a tunnel or proxy, such as "
+            "https://bears.example.org. The default is BEARPIT_PUBLIC_URL.",
         )
-        add("--public-url", type=parse_public_url, metavar="URL", help="The address of a tunnel or proxy.")
 
     def handle(self, *args: str, **options: Any) -> None:
         with ExitStack() as tenancy:
@@ -48,7 +57,7 @@ class Command(BaseCommand):
         _answer_at(addresses)
         text = greeting(addresses, settings.DATA_DIR, link, sys.stdout.encoding)
 
-        tuning.before_the_event_loop()
+        tuning.before_serving()
         from vtt.startup import server
 
         application = import_string(settings.ASGI_APPLICATION)
@@ -74,12 +83,11 @@ def _cannot_listen(addresses: Addresses, error: OSError) -> CommandError:
     host, port = addresses.host, addresses.port
     messages = {
         errno.EADDRINUSE: f"Port {port} is in use. Stop the program using it, or choose another with --port.",
-        errno.EACCES: f"Port {port} is closed to this user. Choose one above 1023 with --port.",
+        errno.EACCES: f"Port {port} is reserved. Choose another, above 1023, with --port.",
         errno.EADDRNOTAVAIL: f"{host} is not an address of this computer. Try --host 0.0.0.0.",
     }
-    code = error.errno or 0
-    otherwise = f"Can't listen on {host}, port {port}: {os.strerror(code)}."
-    return CommandError(messages.get(code, otherwise), returncode=2)
+    otherwise = f"Can't listen on {host}, port {port}: {error.strerror}."
+    return CommandError(messages.get(error.errno or 0, otherwise), returncode=2)
 
 
 def _prepare_data(tenancy: ExitStack) -> str | None:
