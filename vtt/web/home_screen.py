@@ -9,7 +9,7 @@ from django.templatetags.static import static
 from django.utils.safestring import mark_safe
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
+from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
 BAND = "#1c1714"  # the masthead's colour, in tokens.css
@@ -41,7 +41,7 @@ def manifest_for(name: str, address: str, start: str) -> JsonResponse:
     return JsonResponse(manifest, content_type="application/manifest+json")
 
 
-@never_cache
+@cache_control(private=True, max_age=60 * 60)  # a browser asks for it at every page
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
     return manifest_for("Bearpit", "/", start="/")

@@ -1,41 +1,10 @@
-// The ring's sounds, made on the spot. There are none until the button is pressed, or an address ends in ?sound.
+// The ring's sounds. There are none until the button is pressed, or an address ends in ?sound.
+import { hiss, isAwake, tone, wake } from "../../rooms/synth.js";
+
 const KEPT_AS = "dojo-sound";
-const VOLUME = 0.35;
 const button = document.getElementById("sound");
 const ring = document.getElementById("ring");
-let audio = null;
 let wanted = false;
-
-function sound(source, after, seconds, loudness) {
-  const start = audio.currentTime + after;
-  const fade = new GainNode(audio, { gain: 0 });
-  fade.gain.setValueAtTime(VOLUME * loudness, start);
-  fade.gain.exponentialRampToValueAtTime(0.001, start + seconds);
-  fade.connect(audio.destination);
-  source.start(start);
-  source.stop(start + seconds);
-  return fade;
-}
-
-function glide(frequency, after, seconds, from, to) {
-  frequency.setValueAtTime(from, audio.currentTime + after);
-  frequency.exponentialRampToValueAtTime(to, audio.currentTime + after + seconds);
-}
-
-function tone(after, seconds, from, to = from, loudness = 1) {
-  const wave = new OscillatorNode(audio, { type: "triangle" });
-  glide(wave.frequency, after, seconds, from, to);
-  wave.connect(sound(wave, after, seconds, loudness));
-}
-
-function hiss(after, seconds, from, to = from, loudness = 1) {
-  const buffer = audio.createBuffer(1, Math.ceil(seconds * audio.sampleRate), audio.sampleRate);
-  buffer.copyToChannel(buffer.getChannelData(0).map(() => 2 * Math.random() - 1), 0);
-  const noise = new AudioBufferSourceNode(audio, { buffer });
-  const band = new BiquadFilterNode(audio, { type: "bandpass", Q: 1.5 });
-  glide(band.frequency, after, seconds, from, to);
-  noise.connect(band).connect(sound(noise, after, seconds, loudness));
-}
 
 const rattle = () => [0, 0.06, 0.1].forEach((after) => hiss(after, 0.03, 2600, 2600, 0.7));
 const clack = () => [900, 1370].forEach((pitch) => tone(0.2, 0.08, pitch));
@@ -72,7 +41,7 @@ function storage() {
 function want(on) {
   wanted = on;
   button?.setAttribute("aria-pressed", on);
-  if (on) (audio ??= new AudioContext()).resume();
+  if (on) wake();
 }
 
 let heard = ring.querySelector("[data-beat]")?.dataset.beat;
@@ -80,7 +49,7 @@ new MutationObserver(() => {
   const { beat, cue } = ring.querySelector("[data-beat]")?.dataset ?? {};
   if (beat === heard) return;
   heard = beat;
-  if (wanted && audio.state === "running") CUES[cue]?.forEach((part) => part());
+  if (wanted && isAwake()) CUES[cue]?.forEach((part) => part());
 }).observe(ring, { subtree: true, childList: true, attributeFilter: ["data-beat"] });
 
 button?.addEventListener("click", () => {
@@ -88,6 +57,5 @@ button?.addEventListener("click", () => {
   storage()?.setItem(KEPT_AS, wanted);
   if (wanted) clack();
 });
-// A browser keeps a new page silent until it is touched.
 document.addEventListener("click", () => want(wanted));
 want(new URLSearchParams(location.search).has("sound") || (button !== null && storage()?.getItem(KEPT_AS) === "true"));
