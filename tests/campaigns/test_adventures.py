@@ -66,7 +66,7 @@ class Evening:
         page = next(iter(self.players.values())).get(self.campaign.get_absolute_url()).text
         assert prose(scene.read_aloud) in page
         assert prose(scene.notes) not in page
-        if chances.has_rest(scene):
+        if scene.rest:
             self.restore()
         for test in scene.tests.all():
             self.attempt(test)
@@ -145,8 +145,9 @@ def test_it_has_all_that_an_evening_needs(slug):
     assert all(scene.read_aloud and scene.notes for scene in document.scenes)
     assert {test.stat for test in tests} >= {Stat.CHARM, Stat.DBK}
     assert all(test.success and test.failure for test in tests)
+    assert [scene.title for scene in document.scenes if scene.rest != ("**Rest.**" in scene.notes)] == []
     assert any(scene.loot for scene in document.scenes)
-    assert any(handout.picture and handout.picture_says for handout in document.all_handouts())
+    assert any(handout.picture and handout.picture_description for handout in document.all_handouts())
     assert len(document.scenes[-1].handouts) == 2
     for encounter in document.all_encounters():
         for foe in opposition_of(document, encounter).bears:

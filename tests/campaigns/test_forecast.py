@@ -124,6 +124,17 @@ def test_the_run_follows_the_scenes_and_skips_the_rest(party, cellar):
     assert all(title in page for title in ("The whole run", "Cellar", "Roof", "Cut", "Spare"))
 
 
+def test_a_rest_restores_the_party_even_from_a_scene_with_no_fight(party, cellar):
+    tea = party.campaign.scenes.create(title="Tea")
+    plan(party.campaign, "Cellar again", party.campaign.scenes.create(title="Back down"), basic=2)
+    weary = win(read(party, "run-forecast", party.campaign, brief=1))
+    party.campaign.scenes.filter(pk=tea.pk).update(rest=True)
+    rested = win(read(party, "run-forecast", party.campaign, brief=1))
+    once = win(read(party, "encounter-forecast", cellar, brief=1))
+    assert rested == pytest.approx(once**2 / 100, abs=4)
+    assert weary < rested - 4
+
+
 def test_a_proposal_replaces_the_rows_and_keeps_the_named_bears(party, cellar):
     cellar.bears.add(party.campaign.cast.get(name="Boris"))
     proposal = party.gm.get(reverse("propose-foes", args=[cellar.pk, "deadly"])).text

@@ -53,7 +53,7 @@ class HandoutForm(PartForm):
 @admin.register(Handout)
 class HandoutAdmin(PlannedAdmin):
     form = HandoutForm
-    fields = [("title", "scene"), "text", "upload", "picture_says"]
+    fields = [("title", "scene"), "text", "upload", "picture_description"]
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
         return [*self.fields, *(["no_picture"] if obj and obj.picture else [])]

@@ -57,7 +57,7 @@ class Loot(Rows):
 
 @admin.register(Scene)
 class SceneAdmin(Archiving, PlannedAdmin):
-    fields = ["title", "read_aloud", "notes"]
+    fields = ["title", "read_aloud", "notes", "rest"]
     list_display = ["title", "campaign", "archived"]
     list_select_related = ["campaign"]
     on_deleting = _("Its planned tests and loot go too. Its encounters and handouts stay, in no scene.")

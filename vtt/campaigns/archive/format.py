@@ -105,7 +105,7 @@ class Handout(Part):
     title: Name
     text: Prose = ""
     picture: Annotated[str, StringConstraints(pattern=r"^([\w-][\w.-]{0,79})?$")] = ""  # a file in pictures/
-    picture_says: Line = ""
+    picture_description: Line = ""
     shown: bool = False
 
 
@@ -113,6 +113,7 @@ class Scene(Part):
     title: Name
     read_aloud: Prose = ""
     notes: Prose = ""
+    rest: bool = False
     archived: bool = False
     current: bool = False
     tests: Many[Test] = []

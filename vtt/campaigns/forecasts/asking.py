@@ -9,6 +9,7 @@ from rules.bears.forecast.figures import Figures
 from rules.bears.forecast.playing import Opposition, Question, forecast
 from rules.bears.forecast.proposals import Difficulty, Proposal, propose
 from vtt.campaigns.forecasts.answers import answer
+from vtt.campaigns.forecasts.runs import run_through
 from vtt.campaigns.models import Campaign, Encounter
 
 
@@ -28,6 +29,11 @@ def proposal_for(
 
 def opposition_of(encounter: Encounter) -> Opposition:
     return Opposition(tuple(bear for bear, _ in encounter.line_up()), encounter.ambush)
+
+
+def run_of(campaign: Campaign) -> dict[Encounter, Opposition]:
+    scenes = campaign.scenes.filter(archived=False).prefetch_related("encounters")
+    return dict(run_through(((scene.rest, scene.encounters.all()) for scene in scenes), opposition_of))
 
 
 def in_the_run(campaign: Campaign) -> QuerySet[Encounter]:

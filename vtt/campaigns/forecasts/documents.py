@@ -1,16 +1,23 @@
 """The party and the encounters of a campaign's document, as the rules know them. Needs no database."""
 
 from dataclasses import replace
+from functools import partial
 
 from rules.bears import kinds, sheet
 from rules.bears.forecast.playing import Opposition
 from vtt.campaigns import models
 from vtt.campaigns.archive import format
 from vtt.campaigns.forecasts.party import made_up_to
+from vtt.campaigns.forecasts.runs import run_through
 
 
 def party_of(document: format.Document, size: int) -> list[sheet.Character]:
     return made_up_to(size, [_character(f"agent-{n}", one, None) for n, one in enumerate(document.agents)])
+
+
+def run_of(document: format.Document) -> list[Opposition]:
+    scenes = ((scene.rest, scene.encounters) for scene in document.scenes if not scene.archived)
+    return [opposition for _, opposition in run_through(scenes, partial(opposition_of, document))]
 
 
 def opposition_of(document: format.Document, encounter: format.Encounter) -> Opposition:

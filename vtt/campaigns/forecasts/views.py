@@ -68,15 +68,14 @@ def encounter_card(request: HttpRequest, pk: int) -> HttpResponse:
 def run_card(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = _campaign(request, pk)
     form = PartyForm(campaign, request.GET)
-    # One that has no foes yet is no reason to withhold the rest.
-    run = [one for one in asking.in_the_run(campaign) if one.foes.exists() or one.bears.exists()]
+    titles: list[str] = []
 
     def ask() -> Question:
-        return Question.about(campaign.house_rules, _party(form), *map(asking.opposition_of, run))
+        run = asking.run_of(campaign)
+        titles.extend(one.title for one in run)
+        return Question.about(campaign.house_rules, _party(form), *run.values())
 
-    return _card(
-        request, ask, [one.title for one in run], title=_("The whole run"), wounded=form.as_they_stand
-    )
+    return _card(request, ask, titles, title=_("The whole run"), wounded=form.as_they_stand)
 
 
 @never_cache

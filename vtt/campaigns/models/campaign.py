@@ -112,6 +112,8 @@ class Play(models.Model):
     steps = models.PositiveIntegerField(default=0)
     undos = models.PositiveIntegerField(default=0)
     open_undos = models.PositiveIntegerField(default=0)
+    # How often any of its maps was changed by hand. Open pages draw their map again when it goes up.
+    map_changes = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
         return str(self.campaign)

@@ -56,6 +56,11 @@ class Planned(models.Model):
 class Scene(Planned):
     read_aloud = prose_field(_("read aloud"), _("Players see this when you open the scene."))
     notes = prose_field(_("secret notes"), _("Only GMs see these."))
+    rest = models.BooleanField(
+        _("the party rests here"),
+        default=False,
+        help_text=_("You restore every agent before the next fight, and the forecast counts on it."),
+    )
     archived = models.BooleanField(
         _("archived"), default=False, help_text=_("Kept, but skipped at the table.")
     )
@@ -205,7 +210,7 @@ class Handout(Planned):
     text = prose_field(_("text"))
     # The name that `pictures.keep` gave it.
     picture = models.CharField(max_length=80, blank=True, editable=False)
-    picture_says = models.CharField(
+    picture_description = models.CharField(
         _("the picture in words"),
         max_length=limits.LINE_LENGTH,
         blank=True,

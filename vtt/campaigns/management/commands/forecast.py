@@ -15,7 +15,7 @@ from rules.refusal import Refusal
 from rules.wording.lines import explain
 from vtt.campaigns.archive import format, parsing
 from vtt.campaigns.archive.sources import DOCUMENT, DOCUMENT_BYTES, opened
-from vtt.campaigns.forecasts.documents import opposition_of, party_of
+from vtt.campaigns.forecasts.documents import opposition_of, party_of, run_of
 from vtt.campaigns.forecasts.showing import percent
 
 
@@ -52,21 +52,22 @@ def _report(document: format.Document, size: int | None) -> dict[str, Any]:
     party = party_of(document, size or document.party_size)
     rules = HouseRules(document.equal_succeeds, document.bonuses_stack)
 
-    def entry(title: str, *encounters: format.Encounter) -> dict[str, Any]:
+    def entry(title: str, encounter: format.Encounter | None = None) -> dict[str, Any]:
         try:
-            question = Question.about(rules, party, *(opposition_of(document, one) for one in encounters))
+            ahead = [opposition_of(document, encounter)] if encounter else run_of(document)
+            question = Question.about(rules, party, *ahead)
             return {"title": title, **_figures(question), "switched": _figures(question.switched)}
         except Refusal as refusal:
             return {"title": title, "problem": explain(refusal)}
 
     scenes = [scene for scene in document.scenes if not scene.archived]
-    run = [one for scene in scenes for one in scene.encounters if one.foes or one.bears]
+    has_run = any(one.foes or one.bears for scene in scenes for one in scene.encounters)
     return {
         "name": document.name,
         "party": [agent.name for agent in party],
         "equal_succeeds": rules.equal_succeeds,
         "encounters": [entry(one.title, one) for one in document.all_encounters()],
-        "run": entry("The whole run", *run) if run else None,
+        "run": entry("The whole run") if has_run else None,
     }
 
 
