@@ -5,8 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
+from tests.browser.dojo import bow_in, on_the_mat, press, sharpen
 from tests.browser.pages import assert_fits, live, say
-from tests.browser.test_dojo import bow_in, on_the_mat, press, sharpen
 
 
 def test_a_spectator_on_tv_across_two_duels_and_a_restart(server, visit):

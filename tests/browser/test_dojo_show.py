@@ -6,15 +6,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
-from tests.browser.test_dojo import (
-    assert_fits_a_phone,
-    button,
-    ivory_meets_markus,
-    live,
-    on_the_mat,
-    press,
-    rolls,
-)
+from tests.browser.dojo import assert_fits_a_phone, button, ivory_meets_markus, on_the_mat, press, rolls
+from tests.browser.pages import live
 
 COUNT_SOUNDS = """
 window.sounds = 0;

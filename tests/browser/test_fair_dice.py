@@ -5,7 +5,8 @@ import json
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
-from tests.browser.test_dojo import assert_fits_a_phone, ivory_meets_markus, live, press
+from tests.browser.dojo import assert_fits_a_phone, ivory_meets_markus, press
+from tests.browser.pages import live
 from tests.rules.dojo import stranger
 from tests.rules.dojo.recording import recorded
 

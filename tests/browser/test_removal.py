@@ -1,9 +1,9 @@
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
+from tests.browser.dojo import bow_in
 from tests.browser.pages import live
 from tests.browser.table import join, log, start_bar_fight, unfold
-from tests.browser.test_dojo import bow_in
 
 
 def test_a_campaign_comes_back_from_the_bin_and_a_player_leaves(host, visit):

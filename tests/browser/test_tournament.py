@@ -5,8 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
+from tests.browser.dojo import bow_in, press
 from tests.browser.pages import assert_fits, live
-from tests.browser.test_dojo import bow_in, press
 
 FIELD = {"Ivory": "Rabbit", "Markus": "Fox", "Sensei": "Badger", "Kit": "Cat", "Pip": "Mouse"}
 A_FEW_DUELS_MS = 120_000
