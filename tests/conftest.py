@@ -15,7 +15,7 @@ from vtt import threads
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_teardown():
     """A hub's errand can outlast its test, and would deadlock with the emptying of PostgreSQL's tables."""
-    for crew in (threads.PAINTERS, threads.KEEPERS, threads.CLOCK):
+    for crew in (threads.PAINTERS, threads.KEEPERS, threads.CLOCK, threads.COURIER):
         all_idle = threading.Barrier(crew.threads + 1, timeout=60)
         for _ in range(crew.threads):
             crew._executor.submit(all_idle.wait)

@@ -7,6 +7,7 @@ from vtt.settings import ALLOWED_HOSTS
 from vtt.startup import rate_settings
 
 ALLOWED_HOSTS = [*ALLOWED_HOSTS, "bearpit.test"]
+DISCORD_TRANSPORT = "tests.discord.transport.ToTheStandIn"
 DICE_SOURCE = "tests.loaded_dice.LoadedDice"
 DUEL_DICE_SOURCE = "tests.loaded_dice.LoadedDuelDice"
 DOJO_MOVE_SECONDS = 600  # so that a slow machine doesn't have the clock move for a test

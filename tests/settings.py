@@ -14,6 +14,7 @@ atexit.register(shutil.rmtree, DATA_DIR, ignore_errors=True)
 # In a file, because threads and locking behave differently in memory.
 DATABASES["default"]["NAME"] = DATA_DIR / "unused.sqlite3"
 DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+DISCORD_TRANSPORT = "tests.discord.transport.ToTheStandIn"
 DICE_SOURCE = "tests.loaded_dice.LoadedDice"
 DUEL_DICE_SOURCE = "tests.loaded_dice.LoadedDuelDice"
 MEDIA_ROOT = DATA_DIR / "uploads"

@@ -37,6 +37,7 @@ INSTALLED_APPS = [
     "vtt.maps",
     "vtt.table",
     "vtt.table.talk",
+    "vtt.discord",
     "vtt.dojo",
     "vtt.dojo.crowd",
     "vtt.dojo.tournaments",
@@ -111,6 +112,7 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 SESSION_COOKIE_NAME = "bearpit_session"
 CSRF_COOKIE_NAME = "bearpit_csrf"
+CSRF_FAILURE_VIEW = "vtt.web.wrong_address.csrf_failure"
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -167,9 +169,11 @@ STATICFILES_DIRS = [ASSETS / "static"]
 # The classes that live dice come from. Only the tests' own settings name others.
 DICE_SOURCE = "rules.dice.sources.SecureDice"
 DUEL_DICE_SOURCE = "rules.dice.committed.CommittedDice"
+# The way to Discord. The tests' settings name one that leads to a stand-in.
+DISCORD_TRANSPORT = "httpx.HTTPTransport"
 HEARTBEAT_SECONDS = 10.0
 # Stretches every pause between the dice of a duel.
 DOJO_PACE = 1.0
 DOJO_MOVE_SECONDS = 20
-# Off only where tests fire deadlines by hand.
+# Off only where tests fire deadlines, and post to Discord, by hand.
 CLOCK_RUNS = True

@@ -52,12 +52,13 @@ class Queue:
 PAINTERS = Crew("painter", 2)  # they only read, so they never wait for a lock
 KEEPERS = Crew("keeper", 2)
 CLOCK = Crew("clock", 1)
+COURIER = Crew("courier", 1)  # waits for Discord
 
 MOVES = Queue("moves", 4)
 MURMURS = Queue("murmurs", 1)
 ARRIVALS = Queue("arrivals", 2)
 SAVED_LOGS = Queue("saved-logs", 2)  # held for as long as the reader takes, and anybody may ask
-OTHERS = Queue("others", 10)  # many, since these may wait for the workshop
+OTHERS = Queue("others", 9)  # many, since these may wait for the workshop
 
 
 def stay_in_one_thread(view: View) -> View:

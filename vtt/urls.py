@@ -13,11 +13,13 @@ handler500 = "vtt.outages.answers.server_error"
 urlpatterns = [
     path("", pages.home, name="home"),
     path("rules/", pages.rules, name="rules"),
+    path("credits/", pages.credits, name="credits"),
     path("", include("vtt.accounts.urls")),
     path("", include("vtt.rooms.urls")),
     path("", include("vtt.table.urls")),
     path("maps/", include("vtt.maps.urls")),
     path("campaigns/", include("vtt.campaigns.urls")),
+    path("campaigns/<int:pk>/discord/", include("vtt.discord.urls")),
     path("uploads/", include("vtt.uploads.urls")),
     path("dojo/", include("vtt.dojo.urls")),
     path("dojo/", include("vtt.dojo.crowd.urls")),

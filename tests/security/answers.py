@@ -1,6 +1,7 @@
 """Judging what the server said."""
 
-from tests.security.roles import KEEPERS, TABLES_SECRET
+from tests.discord.stand_in import TOKEN
+from tests.security.roles import KEEPERS, NOBODY, TABLES_SECRET
 from tests.security.rows import filled
 
 STRICT = {"default-src 'self'", "base-uri 'none'", "form-action 'self'", "object-src 'none'"}
@@ -22,7 +23,7 @@ def leaks(row, role, said, names):
     known = [TABLES_SECRET] * row.invites + [secret for secret in KEEPERS if secret in row.address]
     return [
         secret
-        for secret, keepers in KEEPERS.items()
+        for secret, keepers in (KEEPERS | {TOKEN: NOBODY}).items()
         if role not in keepers and secret not in known and filled(secret, names) in said
     ]
 

@@ -5,6 +5,7 @@ A new route or action needs one line here: see `rows.py` for the words, `roles.p
 """
 
 from tests.campaigns.admin.desk import png
+from tests.discord.stand_in import ADDRESS
 from tests.security.files import archive
 from tests.security.roles import (
     AT_THE_TABLE,
@@ -33,6 +34,7 @@ NEW_AGENT |= {"power_skill": "Wrestling", "item_1": "rope", "item_2": "torch"}
 THE_HOUSE = [
     get("/", EVERYONE),
     get("/rules/", EVERYONE),
+    get("/credits/", EVERYONE),
     get("/healthz", EVERYONE),
     get("/manifest.json", EVERYONE),
     get("/service-worker.js", EVERYONE),
@@ -203,6 +205,10 @@ PREPARING = [
     get("/campaigns/import/", STAFF),
     post("/campaigns/import/", STAFF, file=File("one.zip", archive({"name": "Imported"}))),
     get("/campaigns/{campaign}/export/", PREPARERS),
+    get("/campaigns/{campaign}/discord/", PREPARERS),
+    post("/campaigns/{campaign}/discord/connect/", PREPARERS, address=ADDRESS),
+    post("/campaigns/{campaign}/discord/test/", PREPARERS),
+    post("/campaigns/{campaign}/discord/disconnect/", PREPARERS),
     get("/campaigns/roster-template/", STAFF),
     get("/campaigns/{campaign}/roster/import/", PREPARERS),
     post("/campaigns/{campaign}/roster/import/", PREPARERS, pasted="Name,Kind\nGrisha,basic", confirm="yes"),

@@ -7,6 +7,7 @@ from django.test import Client
 from PIL import Image
 
 from rules.bears.choices import prompt_id
+from tests.discord.stand_in import ADDRESS
 from tests.dojo.cast import duel_in, furnish
 from tests.loaded_dice import Cup
 from tests.maps.rooms import add_map
@@ -17,6 +18,7 @@ from vtt.accounts.links import invite_gm, offer_new_password
 from vtt.accounts.models import Door, Person
 from vtt.campaigns import bin, pictures
 from vtt.campaigns.models import Campaign
+from vtt.discord.models import Webhook
 from vtt.dojo.crowd.models import House, Remark, Sanction
 from vtt.dojo.crowd.tv import Tv
 from vtt.dojo.models import Bout, Challenge, Instructor, Member, Species, Weapon
@@ -85,6 +87,14 @@ class World:
         campaign, secret = self.party.campaign, self.typed(GMS_SECRET)
         Campaign.objects.filter(pk=campaign.pk).update(name=self.typed(TABLES_SECRET), notes=secret)
         campaign.gms.add(self._names["person"])
+        Webhook.objects.create(
+            campaign=campaign,
+            address=ADDRESS,
+            set_by_id=self._names["person"],
+            language="en",
+            read_up_to=0,
+            test_due=False,
+        )
         self.at = add_map(campaign.scenes.create(title=self.typed("Two rooms"), notes=secret), "off")
         self.at.picture = take_picture(_webp(1280, 640)).name
         self.at.save()

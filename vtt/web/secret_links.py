@@ -7,7 +7,8 @@ from django.utils.deprecation import MiddlewareMixin
 
 _SLASH = "(?:/|%2F)"
 _LINK = re.compile(
-    rf"({_SLASH}(?:welcome|new-password|join|seat|watch){_SLASH}+|(?:[?&]|%3F|%26)pass(?:=|%3D))[\w-]+",
+    rf"({_SLASH}(?:welcome|new-password|join|seat|watch){_SLASH}+|(?:[?&]|%3F|%26)pass(?:=|%3D)"
+    r"|/webhooks/[0-9]+/)[\w-]+",
     re.IGNORECASE,
 )
 # PostgreSQL quotes the row that broke a constraint, with any token that is in it.

@@ -1,0 +1,1 @@
+"""Posts a table's public rolls to a Discord webhook."""

@@ -1,0 +1,3 @@
+from vtt.campaigns.admin import extensions
+
+extensions.hub_sections.append("discord/section.html")
