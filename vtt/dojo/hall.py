@@ -53,6 +53,9 @@ class Hall(CommonRoom):
     def rack(self) -> list[Weapon]:
         return list(Weapon.objects.all())
 
+    def offered_to(self, me: Member | None) -> list[Challenge]:
+        return [one for one in self.challenges if one.challenger != me and one.opponent in (None, me)]
+
     def shared_panels(self, audience: Audience, crowd: Crowd) -> Panels:
         bouts = Bout.objects.filter(exhibition=False).select_related("room")
         live = bouts.filter(ended=None).order_by("-began")
@@ -87,8 +90,7 @@ class Hall(CommonRoom):
                     challenge,
                     me and prospect(me, challenge.challenger, challenge.parry_or_dodge, challenge.best_of),
                 )
-                for challenge in self.challenges
-                if challenge.challenger != me and challenge.opponent in (None, me)
+                for challenge in self.offered_to(me)
             ],
         }
         return {

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from rules.dojo.actions import Roll
 from rules.dojo.duel import Duel, Side
 from rules.dojo.exchange import Move
-from rules.dojo.turns import choices, orders
+from rules.dojo.turns import Choice, choices, orders
 from vtt.accounts.visitors import Visitor
 from vtt.dojo import captions
 from vtt.dojo.grounds import DojoStage
@@ -86,6 +86,11 @@ class Mat(DojoStage):
     def is_instructor(self, who: str) -> bool:
         return who in self.volunteers and self.volunteers[who] == self.instructor
 
+    def choices_of(self, side: Side) -> list[Choice]:
+        """The rules' own, less any roll that is already decided or is waiting for a fighter to arrive."""
+        asked = not (self.bout.absent or self.bout.decided)
+        return [one for one in choices(self.duel, side) if asked or not isinstance(one.action, Roll)]
+
     def shared_panels(self, audience: Audience, crowd: Crowd) -> Panels:
         return self._ring | self.memory.kept(
             "beside the ring",
@@ -105,9 +110,8 @@ class Mat(DojoStage):
         )
 
     def _turn_and_moves(self, side: Side | None, instructing: bool) -> Panels:
-        offered = [] if side is None else choices(self.duel, side)
-        asked = not (self.bout.absent or self.bout.decided)
-        ways = [captions.way(self.duel, one) for one in offered if asked and isinstance(one.action, Roll)]
+        offered = [] if side is None else self.choices_of(side)
+        ways = [captions.way(self.duel, one) for one in offered if isinstance(one.action, Roll)]
         context = {
             "bout": self.bout,
             "duel": self.duel,

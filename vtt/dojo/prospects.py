@@ -1,6 +1,7 @@
 """What two members could expect of a duel, shown to both before they consent."""
 
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import lru_cache
 from statistics import mean
 
@@ -15,8 +16,12 @@ from vtt.dojo.models import SERIES_LENGTHS, Member
 class Prospect:
     parry_or_dodge: bool
     best_of: int
-    percent: int
+    chance: Fraction
     attacks: int  # in one duel
+
+    @property
+    def percent(self) -> int:
+        return round(100 * self.chance)
 
 
 def prospect(me: Member, rival: Member, parry_or_dodge: bool, best_of: int) -> Prospect:
@@ -45,4 +50,4 @@ def _prospect(
     chance = mean(
         chance_in_series(chance_to_win(duel, Side.CHALLENGER), needed, needed - 1) for duel in duels
     )
-    return Prospect(parry_or_dodge, best_of, round(100 * chance), round(mean(map(expected_attacks, duels))))
+    return Prospect(parry_or_dodge, best_of, chance, round(mean(map(expected_attacks, duels))))

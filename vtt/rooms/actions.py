@@ -65,9 +65,7 @@ def perform(room_key: str, visitor: Visitor, name: str, data: Mapping[str, Any],
     """Carry out one action, at most once for each `key`. Returns where to go next, if anywhere."""
     with (writing_aside if is_aside(name) else writing)(room_key) as write:
         stage = load_stage(write.room)
-        viewer = stage.viewer(visitor)
-        if viewer is None:
-            raise Forbidden("no_seat", "You have no seat here. Ask for a new link.")
+        viewer = let_in(stage, visitor)
         if not viewer.id:
             raise Forbidden("only_watching", "You are only watching, so you can't do that.")
         if key and (receipts := rows_with(Receipt, room_id=write.room.pk, author=viewer.id, key=key)):
@@ -82,6 +80,13 @@ def perform(room_key: str, visitor: Visitor, name: str, data: Mapping[str, Any],
         if key:
             _keep_receipt(write, key)
         return write.go_to
+
+
+def let_in(stage: Stage, visitor: Visitor) -> Viewer:
+    viewer = stage.viewer(visitor)
+    if viewer is None:
+        raise Forbidden("no_seat", "You have no seat here. Ask for a new link.")
+    return viewer
 
 
 def check_prompt(answered: str, current: str) -> None:

@@ -75,6 +75,16 @@ def readable(
     return numbered.filter(**{f"{until.column}__range": (first, until.number)}).order_by(until.column)
 
 
+def read_on(room: Room, reader: str, after: Place, until: Place, count: int) -> tuple[list[AnyEntry], Place]:
+    """The first `count` entries past `after`, shared and private, and the place that they lead to."""
+    shared = readable(room, until, after.number)[:count]
+    private = readable(room, until, after.own, private_to=reader)[:count] if after.own < until.own else ()
+    entries = in_order(shared, private)[:count]
+    number = max((place_of(one) for one in entries if isinstance(one, Entry)), default=after.number)
+    own = max((one.number for one in entries if isinstance(one, PrivateEntry)), default=after.own)
+    return entries, Place(until.with_secrets, number, own)
+
+
 class Reading:
     """One moment of a log. Shared entries are read and rendered once, however many readers ask."""
 

@@ -46,7 +46,7 @@ def stir(mat: Mat, write: Write, fields: Fields) -> None:
         return
     if corner.randomness:
         raise Refusal("stirred_already", "Another browser of yours has already added randomness.")
-    if not _unrolled(bout):
+    if not is_unrolled(bout):
         raise Refusal("stirred_too_late", "It is too late to add this browser's randomness to the dice.")
     corner.randomness = fields["randomness"]
     corner.save(update_fields=["randomness"])
@@ -61,11 +61,11 @@ def pledge(mat: Mat, audience: Audience, crowd: Crowd) -> Panels:
         "dojo/fairness/pledge.html",
         commitment=bout.commitment,
         over=bout.duel.over,
-        unrolled=_unrolled(bout),
+        unrolled=is_unrolled(bout),
         corners=[(bout.duel.name(side), corner) for side, corner in sorted(bout.seats.items())],
     )
     return {"pledge": panel}
 
 
-def _unrolled(bout: Bout) -> bool:
+def is_unrolled(bout: Bout) -> bool:
     return not (bout.duel.dice_rolled or bout.duel.over)

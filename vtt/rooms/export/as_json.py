@@ -25,12 +25,12 @@ def as_json(extract: Extract) -> Iterator[str]:
     yield _encode(head).removesuffix("}") + ', "entries": ['
     before = "\n"
     for stretch in extract.stretches():
-        yield before + ",\n".join(_encode(_described(entry)) for entry in stretch)
+        yield before + ",\n".join(_encode(described(entry)) for entry in stretch)
         before = ",\n"
     yield "\n]}\n"
 
 
-def _described(entry: AnyEntry) -> dict[str, object]:
+def described(entry: AnyEntry) -> dict[str, object]:
     private = isinstance(entry, PrivateEntry)
     return {
         "number": None if private else place_of(entry),

@@ -6,8 +6,8 @@ from datetime import datetime
 
 from django.utils import timezone
 
-from vtt.rooms.log import AnyEntry, Place, in_order, readable
-from vtt.rooms.models import PrivateEntry, Room
+from vtt.rooms.log import AnyEntry, Place, read_on
+from vtt.rooms.models import Room
 from vtt.rooms.viewers import Viewer
 
 STRETCH = 500  # entries read and sent at a time
@@ -26,16 +26,9 @@ class Extract:
     def stretches(self) -> Iterator[list[AnyEntry]]:
         """Oldest first. No query stays open between two, so a slow reader holds nothing up."""
         until = Place.latest(self.room, self.reader.audience, self.reader.id)
-        number = own = 0
+        place = Place(until.with_secrets, 0)
         while True:
-            shared = readable(self.room, until, number)[:STRETCH]
-            private = readable(self.room, until, own, private_to=self.reader.id)[:STRETCH]
-            stretch = in_order(shared, private if own < until.own else ())[:STRETCH]
+            stretch, place = read_on(self.room, self.reader.id, place, until, STRETCH)
             if not stretch:
                 return
-            for entry in stretch:
-                if isinstance(entry, PrivateEntry):
-                    own = entry.number
-                else:
-                    number = getattr(entry, until.column)
             yield stretch
