@@ -13,7 +13,7 @@ from vtt.accounts.visitors import Visitor
 from vtt.rooms.lookups import rows_with
 from vtt.rooms.models import Receipt
 from vtt.rooms.stages import AnyStage, Stage, load_stage
-from vtt.rooms.viewers import Audience
+from vtt.rooms.viewers import Audience, Viewer
 from vtt.rooms.writes import Write, writing, writing_aside
 
 RECEIPT_LIFE = timedelta(days=1)
