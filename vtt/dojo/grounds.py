@@ -91,13 +91,16 @@ class DojoStage(Stage):
         corners = Corner.objects.filter(fighting=True).select_related("bout__room")
         return {corner.member_id: corner for corner in corners}
 
-    def summons(self, viewer: Viewer) -> str:
-        """The way to the viewer's own duel, if that is elsewhere. A page follows it by itself once."""
+    def corner_elsewhere(self, viewer: Viewer) -> Corner | None:
+        """The viewer's own, if their duel is in another room."""
         member = self.members.get(viewer.id)
         corner = self.fighting.get(member.pk) if member else None
-        if corner is None or corner.bout.room_id == self.room.pk:
-            return ""
-        return self.render("dojo/summons.html", corner=corner)
+        return corner if corner and corner.bout.room_id != self.room.pk else None
+
+    def summons(self, viewer: Viewer) -> str:
+        """The way to that duel. A page follows it by itself once."""
+        corner = self.corner_elsewhere(viewer)
+        return self.render("dojo/summons.html", corner=corner) if corner else ""
 
 
 class CommonRoom(DojoStage):

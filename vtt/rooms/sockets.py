@@ -46,7 +46,7 @@ async def room_socket(scope: Scope, receive: Callable[[], Awaitable[dict[str, An
 
 
 async def _who(scope: Scope, room_key: str) -> tuple[Visitor, SignIn | None]:
-    session_key = parse_cookie(_header(scope, b"cookie") or "").get(settings.SESSION_COOKIE_NAME)
+    session_key = parse_cookie(header_in(scope, b"cookie") or "").get(settings.SESSION_COOKIE_NAME)
     return await threads.KEEPERS.run(identify, session_key, room_key) if session_key else (Visitor(), None)
 
 
@@ -58,14 +58,14 @@ def _what_it_shows(scope: Scope, visitor: Visitor) -> Screen:
 
 def _from_our_pages(scope: Scope) -> bool:
     """Browsers send cookies with another site's websocket too, so its origin has to be checked."""
-    origin = _header(scope, b"origin")
+    origin = header_in(scope, b"origin")
     if origin is None:
         return True
     public = urlsplit(settings.PUBLIC_URL).netloc
-    return origin.partition("://")[2] in {_header(scope, b"host"), public} - {""}
+    return origin.partition("://")[2] in {header_in(scope, b"host"), public} - {""}
 
 
-def _header(scope: Scope, wanted: bytes) -> str | None:
+def header_in(scope: Scope, wanted: bytes) -> str | None:
     return next(
         (value.decode("latin-1") for name, value in reversed(scope["headers"]) if name == wanted), None
     )

@@ -11,12 +11,16 @@ _LINK = re.compile(
     r"|/webhooks/[0-9]+/)[\w-]+",
     re.IGNORECASE,
 )
+API_TOKEN_PREFIX = "bearpit_"
+_API_TOKEN = re.compile(rf"({API_TOKEN_PREFIX})[0-9a-f]{{16,}}")
 # PostgreSQL quotes the row that broke a constraint, with any token that is in it.
 _QUOTED_ROW = re.compile(r"(DETAIL: +(?:Key \(.*?\)=|Failing row contains )).*")
 
 
 def without_tokens(text: str) -> str:
-    return _QUOTED_ROW.sub(r"\1[secret]", _LINK.sub(r"\1[secret]", text))
+    for secret in (_LINK, _API_TOKEN, _QUOTED_ROW):
+        text = secret.sub(r"\1[secret]", text)
+    return text
 
 
 class NoTokenInReferrers(MiddlewareMixin):
