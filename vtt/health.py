@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from vtt.accounts.models import Person
 from vtt.rooms.switchboard import switchboard
+from vtt.web.plain import plain_text
 
 logger = logging.getLogger(__name__)
 
@@ -23,8 +24,8 @@ async def healthz(request: HttpRequest) -> HttpResponse:
             await asyncio.wait_for(ask(), PATIENCE_SECONDS)
         except Exception:  # each backend has errors of its own
             logger.exception("The %s does not answer.", part)
-            return HttpResponse(f"The {part} does not answer.\n", content_type="text/plain", status=503)
-    return HttpResponse("ok\n", content_type="text/plain")
+            return plain_text(f"The {part} does not answer.\n", 503)
+    return plain_text("ok\n")
 
 
 async def _ask_database() -> None:

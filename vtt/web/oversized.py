@@ -5,6 +5,8 @@ from django.core.exceptions import TooManyFieldsSent, TooManyFilesSent
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
+from vtt.web.plain import plain_text
+
 
 def oversized(error: Exception) -> HttpResponse | None:
     if not isinstance(error, TooManyFieldsSent | TooManyFilesSent):
@@ -13,4 +15,4 @@ def oversized(error: Exception) -> HttpResponse | None:
         "fields": f"{settings.DATA_UPLOAD_MAX_NUMBER_FIELDS:,}",
         "files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
     }
-    return HttpResponse(reason, status=413, content_type="text/plain; charset=utf-8")
+    return plain_text(reason, 413)

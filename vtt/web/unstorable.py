@@ -10,6 +10,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
+from vtt.web.plain import plain_text
+
 
 class _NulPosted(Exception):
     pass
@@ -27,20 +29,18 @@ class RefuseUnstorable(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         # Django decodes with whichever codec the request names, and some can spell half a surrogate pair.
         if request.encoding and codecs.lookup(request.encoding).name != "utf-8":
-            return _refusal(_("Requests must be in UTF-8."))
+            return plain_text(_("Requests must be in UTF-8."), 400)
         query = request.META.get("QUERY_STRING", "").replace("%00", "\0")
         if "\0" in "".join([request.path, query, *request.COOKIES.values(), *request.headers.values()]):
-            return _refusal(_("Null characters are not allowed."))
+            return plain_text(_("Null characters are not allowed."), 400)
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        return _refusal(_("Null characters are not allowed.")) if isinstance(error, _NulPosted) else None
+        return (
+            plain_text(_("Null characters are not allowed."), 400) if isinstance(error, _NulPosted) else None
+        )
 
 
 async def refuse_socket(scope: Any, receive: Any, send: Any) -> None:
     await receive()
     await send({"type": "websocket.close"})
-
-
-def _refusal(reason: str) -> HttpResponse:
-    return HttpResponse(reason, status=400, content_type="text/plain; charset=utf-8")

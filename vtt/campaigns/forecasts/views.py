@@ -25,6 +25,7 @@ from vtt.campaigns.forecasts.showing import Reading
 from vtt.campaigns.models import Campaign, Encounter, Kind
 from vtt.campaigns.models.cast import STANDARD_KINDS
 from vtt.campaigns.storage import StoredGame, editing
+from vtt.web.plain import plain_text
 
 PATIENCE = 0.2  # seconds
 
@@ -125,7 +126,7 @@ def apply(request: HttpRequest, pk: int) -> HttpResponse:
     named = encounter.bears.count()
     if not form.is_valid() or not 1 <= named + sum(form.cleaned_data.values()) <= limits.CAST_SIZE:
         problem = _("An encounter holds from 1 to %(most)s foes.") % {"most": limits.CAST_SIZE}
-        return HttpResponse(problem, "text/plain; charset=utf-8", status=400)
+        return plain_text(problem, 400)
     with editing(encounter.campaign):
         encounter = _encounter(request, pk)
         encounter.foes.all().delete()

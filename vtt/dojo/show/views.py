@@ -1,12 +1,10 @@
 """The ways to watch a duel other than from its own page. None of them can change it."""
 
-from csp.decorators import csp_replace
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.html import escape
 from django.views.decorators.cache import cache_control
-from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
 from vtt.accounts.links import shareable
@@ -16,9 +14,8 @@ from vtt.dojo.show.previews import DRAWN, preview_path, preview_png
 from vtt.dojo.show.ring import draw_graph, draw_ring
 from vtt.dojo.show.story import story_of
 from vtt.dojo.show.transcript import transcript_of
-from vtt.rooms.stages import Stage, all_shared_panels
-from vtt.rooms.viewers import Audience, Crowd
-from vtt.rooms.views import admitted, room_page
+from vtt.rooms.views import admitted
+from vtt.web.plain import plain_text
 
 REEL = 20  # moments that the replay fetches at a time
 EMBED_CODE = '<iframe src="{link}" title="{title}" width="640" height="480" frameborder="0"></iframe>'
@@ -66,26 +63,7 @@ def transcript(request: HttpRequest, key: str) -> HttpResponse:
     bout = watchable_bout(request, key)
     if not bout.duel.over:
         return redirect(bout)
-    return HttpResponse(transcript_of(bout), content_type="text/plain; charset=utf-8")
-
-
-@require_safe
-def window(request: HttpRequest, key: str, kind: str) -> HttpResponseBase:
-    """The overlay or the embedded view, of any room that shows a ring."""
-    stage = _stage(request, key)
-    # A stage that is between bouts, as Dojo TV is until somebody watches, has no ring just yet.
-    if not hasattr(stage, "bout") and "ring" not in all_shared_panels(stage, Audience.SPECTATORS, Crowd()):
-        raise Http404
-    if (latest := _latest_of_the_series(key)) != key:
-        return redirect(reverse(kind, args=[latest], query=request.GET))
-    bout = Bout.objects.filter(room__key=key).select_related("room").first()
-
-    @xframe_options_exempt
-    @csp_replace({"frame-ancestors": None})
-    def framed(request: HttpRequest) -> HttpResponse:
-        return room_page(request, key, "dojo/show/window.html", {"kind": kind, "bout": bout})
-
-    return framed(request)
+    return plain_text(transcript_of(bout))
 
 
 @require_safe
@@ -96,17 +74,7 @@ def preview(request: HttpRequest, left: str, right: str) -> HttpResponse:
     return HttpResponse(preview_png(left, right), content_type="image/png")
 
 
-def _latest_of_the_series(key: str) -> str:
-    while sequel := Bout.objects.filter(previous__room__key=key).values_list("room__key", flat=True).first():
-        key = sequel
-    return key
-
-
 def watchable_bout(request: HttpRequest, key: str) -> Bout:
     bout = get_object_or_404(Bout.objects.select_related("room"), room__key=key)
-    _stage(request, key)
+    admitted(request, key)
     return bout
-
-
-def _stage(request: HttpRequest, key: str) -> Stage:
-    return admitted(request, key)[0]

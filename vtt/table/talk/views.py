@@ -9,6 +9,7 @@ from vtt.rooms.reads import snapshot
 from vtt.table.talk.search import search
 from vtt.table.talk.voices import characters_for, speaking_as
 from vtt.table.views.play import seated
+from vtt.web.plain import plain_text
 
 TRAY_DICE = (4, 6, 8, 10, 12, 20, 100)
 QUERY_LENGTH = 200
@@ -48,7 +49,7 @@ def results(request: HttpRequest, key: str) -> HttpResponse:
     with snapshot():
         table, viewer = seated(request, key)
         if not form.is_valid():
-            return HttpResponse(form.errors.as_text(), status=400, content_type="text/plain; charset=utf-8")
+            return plain_text(form.errors.as_text(), 400)
         query, before = form.cleaned_data["q"], form.cleaned_data["found"] or 0
         if not query:
             return HttpResponse()
