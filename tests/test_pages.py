@@ -3,6 +3,7 @@ from django.urls import reverse
 
 from tests.party import signed_in
 from vtt.campaigns.models import Campaign
+from vtt.credits import VENDORED
 
 pytestmark = pytest.mark.django_db
 
@@ -31,3 +32,17 @@ def test_only_a_gm_starts_the_bar_fight(client):
     gm.post(url, {"equal_succeeds": "on"})
     campaign = Campaign.objects.get(equal_succeeds=True)
     assert [row.kind.name for row in campaign.cast.filter(at_table=True)] == ["basic", "basic", "advanced"]
+
+
+def test_the_credits_name_both_authors_and_lead_to_every_vendored_licence(client, settings):
+    assert 'href="/credits/"' in client.get("/").text
+    page = client.get("/credits/").text
+    assert "<b>Grant Howitt</b>" in page
+    assert "<b>Ivory Bunny</b>" in page
+    vendor = settings.ASSETS / "static/vendor"
+    assert {credit.licence_file.partition("/")[0] for credit in VENDORED} == {
+        folder.name for folder in vendor.iterdir() if folder.is_dir()
+    }
+    for credit in VENDORED:
+        assert f'href="/static/vendor/{credit.licence_file}"' in page
+        assert credit.author in (vendor / credit.licence_file).read_text("utf-8")

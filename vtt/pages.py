@@ -6,10 +6,12 @@ from django.views.decorators.http import require_safe
 
 from rules.bears.kinds import KINDS
 from rules.bears.stats import Stat
+from vtt import __version__
 from vtt.accounts.models import Person
 from vtt.accounts.visitors import passes
 from vtt.campaigns.models import Campaign, Seat
 from vtt.campaigns.models.cast import STANDARD_KINDS
+from vtt.credits import VENDORED
 
 
 @require_safe
@@ -28,3 +30,8 @@ def rules(request: HttpRequest) -> HttpResponse:
         (name, STANDARD_KINDS[name], [kind.stats.get(stat) for stat in Stat]) for name, kind in KINDS.items()
     ]
     return render(request, "rules/index.html", {"kinds": kinds})
+
+
+@require_safe
+def credits(request: HttpRequest) -> HttpResponse:
+    return render(request, "credits.html", {"vendored": VENDORED, "version": __version__})

@@ -42,6 +42,7 @@ INSTALLED_APPS = [
     "vtt.dojo.crowd",
     "vtt.dojo.tournaments",
     "vtt.dojo.records",
+    "vtt.api",
     "vtt.backups",
     "vtt.backstage.apps.BackstageConfig",
     "django.contrib.auth",
@@ -55,6 +56,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
+    "vtt.api.errors.ErrorsAsJson",
     "vtt.web.secret_links.NoTokenInReferrers",
     "vtt.web.languages.ChooseLanguage",
     "vtt.web.unstorable.RefuseUnstorable",

@@ -27,6 +27,7 @@ urlpatterns = [
     path("dojo/fighters/", include("vtt.dojo.records.urls")),
     path("manifest.json", home_screen.manifest, name="manifest"),
     path("service-worker.js", home_screen.service_worker),
+    path("", include("vtt.api.urls")),
     path("healthz", healthz, name="healthz"),
     path("admin/status/", status, name="status"),
     path("admin/backups/", backups, name="backups"),

@@ -2,11 +2,13 @@
 import { goTo } from "./going.js";
 
 const NO_SEAT = 4403;
+const SUSPICIOUS_FAILURES = 3;
 const line = document.getElementById("line");
 const plug = line.firstElementChild.outerHTML;
 const patience = 2.5 * Number(line.dataset.heartbeat);
 let lastHeard = Date.now();
 let socket = null;
+let failures = 0;
 let cameWith = document.getElementById("came-with").dataset.digests;
 
 // For things that are gone in a moment: there is no answer, and none is sent while the line is down.
@@ -14,10 +16,18 @@ export function pass(name, data = {}) {
   if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ ...data, name }));
 }
 
+// If no socket has ever got through, though requests do, something on the way is dropping them.
+async function lost() {
+  line.dataset.state = "lost";
+  if (socket || "blocked" in line.dataset || ++failures < SUSPICIOUS_FAILURES) return;
+  const health = await fetch(line.dataset.health).catch(() => null);
+  line.toggleAttribute("data-blocked", Boolean(health?.ok) && !socket);
+}
+
 function reconnect() {
   if (line.dataset.state === "removed") return;
   lastHeard = Date.now();
-  line.dataset.state = "lost";
+  lost();
   // Closing a dead socket waits for a goodbye that never comes; a new element gets a new one at once.
   htmx.swap({ sourceElement: line, target: line.firstElementChild, swap: "outerHTML", text: plug });
 }
@@ -48,6 +58,7 @@ line.addEventListener("htmx:ws:before:message:incoming", ({ detail: { connection
     cameWith = "";
     line.dataset.place = frame.place;
     line.dataset.state = "live";
+    delete line.dataset.blocked;
   }
 });
 
@@ -61,7 +72,8 @@ line.addEventListener("htmx:ws:after:message:incoming", () => {
 });
 
 line.addEventListener("htmx:ws:close", ({ detail: { code } }) => {
-  line.dataset.state = code === NO_SEAT ? "removed" : "lost";
+  if (code === NO_SEAT) line.dataset.state = "removed";
+  else lost();
 });
 
 setInterval(checkPulse, 1000);

@@ -374,6 +374,7 @@ THE_DOJO = [
     act("tournament", "enter", MEMBERS - OTHER_PLAYER),
     act("tournament", "withdraw", OTHER_PLAYER),
     act("tournament", "add-bot", PLAYER | HOST, fighter="{bot}"),
+    act("tournament", "fill-with-bots", PLAYER | HOST, places=8),
     act("tournament", "strike-off", PLAYER | HOST, fighter="{member}"),
     act("tournament", "start", PLAYER | HOST),
     act("tournament", "cancel", PLAYER | HOST),

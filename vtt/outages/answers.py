@@ -12,6 +12,8 @@ from django.views import defaults
 
 from vtt.outages.causes import outage_behind
 from vtt.web.oversized import oversized
+from vtt.web.plain import plain_text
+from vtt.web.wrong_address import unknown_host
 
 RETRY_AFTER_SECONDS = 5
 
@@ -23,7 +25,10 @@ def server_error(request: HttpRequest) -> HttpResponse:
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     """Django blames the request when a session can't be saved."""
     return (
-        _unavailable(request, exception) or oversized(exception) or defaults.bad_request(request, exception)
+        _unavailable(request, exception)
+        or oversized(exception)
+        or unknown_host(request, exception)
+        or HttpResponse(render_to_string("400.html"), status=400)
     )
 
 
@@ -37,7 +42,7 @@ def _unavailable(request: HttpRequest, error: BaseException | None) -> HttpRespo
         response = HttpResponse(render_to_string("503.html", {"cause": cause} | _form_again(request)))
     else:
         advice = _("Try again shortly, and tell the host if it goes on.")
-        response = HttpResponse(f"{cause}\n{advice}", content_type="text/plain; charset=utf-8")
+        response = plain_text(f"{cause}\n{advice}")
     response.status_code = 503
     response["Retry-After"] = RETRY_AFTER_SECONDS
     add_never_cache_headers(response)

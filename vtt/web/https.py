@@ -12,15 +12,20 @@ from django.http.request import split_domain_port
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 
+from vtt.web.wrong_address import is_https_in_the_browser, misreported_scheme
+
 
 class HttpsInPublic(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         if request.is_secure() or not _by_the_public_name(request) or request.path == reverse("healthz"):
             return None
         # A proxy that doesn't say how it was reached would be sent round for ever.
-        at_the_proxy = request.get_host().lower() == urlsplit(settings.PUBLIC_URL).netloc
-        if at_the_proxy and "HTTP_X_FORWARDED_PROTO" not in request.META:
+        host, names_a_scheme = request.get_host().lower(), "X-Forwarded-Proto" in request.headers
+        if host == urlsplit(settings.PUBLIC_URL).netloc and not names_a_scheme:
             return None
+        # So would one that says it wrongly, or drops the port.
+        if is_https_in_the_browser(request) and (names_a_scheme or not split_domain_port(host)[1]):
+            return misreported_scheme(request)
         return HttpResponsePermanentRedirect(settings.PUBLIC_URL + request.get_full_path())
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
