@@ -57,9 +57,13 @@ def delete_unused(names: Collection[str]) -> None:
             if not allowed:  # a backup may need it, so it is noted for the next time
                 default_storage.save(_UNWANTED + name, ContentFile(b""))
                 continue
-            if not _is_wanted(name):
-                default_storage.delete(_path(name))
-            default_storage.delete(_UNWANTED + name)
+            try:
+                if not _is_wanted(name):
+                    default_storage.delete(_path(name))
+            except PermissionError:  # Windows deletes no file that is being read
+                default_storage.save(_UNWANTED + name, ContentFile(b""))
+            else:
+                default_storage.delete(_UNWANTED + name)
 
 
 def _is_wanted(name: str) -> bool:

@@ -4,6 +4,7 @@ A file is named after its contents, is stored before the row that needs it, and 
 within `clearing`, once no row needs it. Backups rely on all three.
 """
 
+import filecmp
 import os
 import secrets
 from collections.abc import Iterator
@@ -29,7 +30,11 @@ class SharedFolder(FileSystemStorage):
             super()._save(draft, content)  # type: ignore[misc]
             with Path(self.path(draft)).open("r+b") as file:
                 os.fsync(file.fileno())
-            Path(self.path(draft)).replace(self.path(name))
+            try:
+                Path(self.path(draft)).replace(self.path(name))
+            except PermissionError:  # Windows replaces no file that is being read
+                if not (self.exists(name) and filecmp.cmp(self.path(draft), self.path(name), shallow=False)):
+                    raise
         finally:
             with suppress(OSError):
                 self.delete(draft)
