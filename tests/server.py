@@ -12,6 +12,7 @@ from tests.services import free_port
 from vtt.startup.bootstrap import ROOT
 
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
+SERVE = (*MANAGE, "serve")
 PATIENCE_SECONDS = 60
 
 # A suite started in the background ignores Ctrl-C, and its servers would inherit that.
@@ -27,13 +28,21 @@ def environment(**variables):
 class Server:
     """Keeps its data and its output in `folder`. With `settings=None` it runs just as a user's would."""
 
-    def __init__(self, folder, *arguments, name="127.0.0.1", settings="tests.server_settings", **variables):
+    def __init__(
+        self,
+        folder,
+        *arguments,
+        name="127.0.0.1",
+        settings="tests.server_settings",
+        command=SERVE,
+        **variables,
+    ):
         self.data = folder / "data"
         self.port = free_port()
         self.url = f"http://{name}:{self.port}"
         self.direct_url = f"http://127.0.0.1:{self.port}"
         self.process = None
-        self._command = [*MANAGE, "serve", "--port", str(self.port), "--data", str(self.data), *arguments]
+        self._command = [*command, "--port", str(self.port), "--data", str(self.data), *arguments]
         self._environment = environment(**variables)
         self.backing = {name: variables[name] for name in variables.keys() & {"DATABASE_URL", "REDIS_URL"}}
         if settings:

@@ -8,7 +8,7 @@ import pytest
 
 from tests.chaos.evening import Evening
 from tests.chaos.ledger import Ledger
-from tests.chaos.nginx import Nginx
+from tests.nginx import Nginx
 from tests.services import Postgres, shared
 
 pytestmark = pytest.mark.asyncio

@@ -1,6 +1,5 @@
 """nginx on loopback, with the configuration that the manual gives."""
 
-import re
 import socket
 from datetime import UTC, datetime, timedelta
 
@@ -8,7 +7,7 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from tests.services import Service, need
+from tests.services import Service, free_port, need
 from vtt.startup.bootstrap import ROOT
 
 BUFFERS = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
@@ -18,19 +17,22 @@ class Nginx(Service):
     def __init__(self):
         self._program = need("nginx")
         super().__init__()
+        self.plain_port = free_port()
         self.url = f"https://127.0.0.1:{self.port}"
 
-    def before(self, first, second):
-        """Only the ports and the certificate's folder differ from the manual."""
-        [site] = re.findall(r"```nginx\n(.*?)```", (ROOT / "docs/scaling.md").read_text("utf-8"), re.DOTALL)
+    def before(self, *servers, changes=None):
+        """Only the ports and the certificate's folder differ from deploy/nginx.conf, but for `changes`."""
+        site = (ROOT / "deploy/nginx.conf").read_text("utf-8")
+        upstream = "server 127.0.0.1:%d fail_timeout=2s;"
         ours = {
-            ":8001": f":{first.port}",
-            ":8002": f":{second.port}",
+            upstream % 8000: "".join(upstream % server.port for server in servers),
+            "listen 80": f"listen 127.0.0.1:{self.plain_port}",
             "listen 443": f"listen 127.0.0.1:{self.port}",
-            "/etc/ssl/bearpit": str(self.folder),
+            "/etc/letsencrypt/live/bears.example.org": str(self.folder),
         }
-        assert all(given in site for given in ours)
-        site = re.sub("|".join(ours), lambda given: ours[given[0]], site)
+        for given, changed in (ours | (changes or {})).items():
+            assert given in site
+            site = site.replace(given, changed)
         buffers = "".join(f"{kind}_temp_path {kind};" for kind in BUFFERS)
         # The logs that a system's own nginx.conf would ask for, and that the site has to turn off.
         (self.folder / "nginx.conf").write_text(
