@@ -14,12 +14,14 @@ django_application = get_asgi_application()
 
 # These import models, so Django has to be set up first.
 from vtt import threads  # noqa: E402
+from vtt.api.urls import socket_patterns as api_sockets  # noqa: E402
 from vtt.rooms.actions import is_aside  # noqa: E402
 from vtt.rooms.urls import socket_patterns  # noqa: E402
 from vtt.web import assets  # noqa: E402
 from vtt.web.arrivals import ARRIVED  # noqa: E402
 
 ACTION = re.compile(r"/rooms/[^/]+/do/([^/]+)/")
+API_ACTION = re.compile(r"/api/v1/rooms/[^/]+/actions")
 SAVED_LOG = re.compile(r"/rooms/[^/]+/log\.\w+")
 
 
@@ -38,6 +40,8 @@ def _queue_for(scope: dict[str, Any]) -> threads.Queue:
     """So that a move never waits behind a crowd's chat, a crowd arriving, or a map being cut up."""
     if action := ACTION.fullmatch(scope["path"]):
         return threads.MURMURS if is_aside(action[1]) else threads.MOVES
+    if API_ACTION.fullmatch(scope["path"]):
+        return threads.MOVES
     if SAVED_LOG.fullmatch(scope["path"]):
         return threads.SAVED_LOGS
     if scope["method"] == "GET" and scope["path"].startswith("/dojo/"):
@@ -46,5 +50,5 @@ def _queue_for(scope: dict[str, Any]) -> threads.Queue:
 
 
 # Channels raises an error for an address that it has no route for.
-sockets = URLRouter([*socket_patterns, re_path("", refuse_socket)])  # type: ignore[arg-type]
+sockets = URLRouter([*socket_patterns, *api_sockets, re_path("", refuse_socket)])  # type: ignore[arg-type]
 application = ProtocolTypeRouter({"http": pages, "websocket": sockets})
