@@ -24,6 +24,7 @@ from vtt.rooms.reads import snapshot
 from vtt.rooms.stages import Stage, load_stage
 from vtt.rooms.viewers import Viewer
 from vtt.web.dead_ends import dead_end
+from vtt.web.plain import plain_text
 
 KEY_LENGTH = 64
 
@@ -62,19 +63,21 @@ def do(request: HttpRequest, key: str, name: str) -> HttpResponse:
     """204 if done; otherwise the reason as plain text. The change itself arrives by the socket."""
     once = request.headers.get("Idempotency-Key", "")
     if len(once) > KEY_LENGTH:
-        return _reason(_("Idempotency-Key is longer than %(most)s characters.") % {"most": KEY_LENGTH}, 400)
+        return plain_text(
+            _("Idempotency-Key is longer than %(most)s characters.") % {"most": KEY_LENGTH}, 400
+        )
     try:
         go_to = ask(key, visitor(request.user, request.session, key), name, request.POST, once)
     except Room.DoesNotExist:
-        return _reason(_("This room no longer exists."), 404)
+        return plain_text(_("This room no longer exists."), 404)
     except TooFast as refusal:
-        return refusal.mark(_reason(explain(refusal), 429))
+        return refusal.mark(plain_text(explain(refusal), 429))
     except Mistake as mistake:
-        response = _reason(explain(mistake), 409)
+        response = plain_text(explain(mistake), 409)
         response["Mistake-At"] = f"{mistake.start}-{mistake.end}"
         return response
     except Refusal as refusal:
-        return _reason(explain(refusal), 403 if isinstance(refusal, Forbidden) else 409)
+        return plain_text(explain(refusal), 403 if isinstance(refusal, Forbidden) else 409)
     return HttpResponse(status=204, headers={"HX-Redirect": go_to} if go_to else {})
 
 
@@ -88,7 +91,7 @@ def earlier(request: HttpRequest, key: str) -> HttpResponse:
         own = request.GET.get("own") or room.private_counts.get(viewer.id, 0) + 1
         before = Place.parse(f"open-{request.GET.get('before', '')}-{own}")
         if before is None:
-            return _reason(_("“before” must be the number of an entry."), 400)
+            return plain_text(_("“before” must be the number of an entry."), 400)
         until = Place(viewer.audience.sees_secrets, before.number - 1, before.own - 1)
         return HttpResponse(Reading(room).render(until, viewer.id))
 
@@ -100,7 +103,3 @@ def admitted(request: HttpRequest, key: str) -> tuple[Stage, Viewer]:
     if viewer is None:
         raise PermissionDenied
     return stage, viewer
-
-
-def _reason(text: str, status: int) -> HttpResponse:
-    return HttpResponse(text, status=status, content_type="text/plain; charset=utf-8")
