@@ -9,10 +9,9 @@ from rules.bears.game import Call, Game, HouseRules
 from rules.bears.gear import Item
 from rules.bears.sheet import Character, Ruling, Side
 from rules.bears.stats import Stat
-from rules.dice.sources import Dice
+from rules.dice.sources import FACES, Dice
 from rules.refusal import Refusal
 
-FACES = range(1, 7)
 SKILL_BONUS = 1
 FANCY_SEARCH = -1
 

@@ -1,10 +1,10 @@
 from dataclasses import replace
 
 from rules.bears.game import Game, HouseRules
-from rules.bears.rolls import FACES
 from rules.bears.sheet import Character, Side
 from rules.bears.stats import Stat
 from rules.bears.ways import all_ways, is_usual_test, usual_attacks
+from rules.dice.sources import FACES
 
 
 def is_stalemate(game: Game) -> bool:

@@ -9,12 +9,13 @@ from fractions import Fraction
 from rules.bears.actions import Attack, Boost, Claim, Dodge, Heal, Move, Pass, Spread, Watch
 from rules.bears.choices import choices
 from rules.bears.game import Blow, Encounter, Game, HouseRules, Share
-from rules.bears.rolls import FACES, Odds, odds_of
+from rules.bears.rolls import Odds, odds_of
 from rules.bears.sheet import Character, Readiness, Side
 from rules.bears.splits import plain_answer
 from rules.bears.stalemate import is_stalemate
 from rules.bears.stats import Stat
 from rules.bears.ways import all_ways, is_usual_test, is_wasteful, usual_attacks
+from rules.dice.sources import FACES
 from rules.refusal import Refusal
 
 # A kingpin likes to delegate: a boost need only add this share of the damage that its own attack would do.

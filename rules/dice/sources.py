@@ -7,6 +7,8 @@ from typing import Protocol
 
 from rules.refusal import Refusal
 
+FACES = range(1, 7)  # of the die that both games use
+
 
 class Dice(Protocol):
     def roll(self, sides: int = 6) -> int: ...

@@ -2,10 +2,10 @@
 
 from rules import limits
 from rules.dice.committed import CommittedDice
-from rules.dice.sources import ListedDice
+from rules.dice.sources import FACES, ListedDice
 from rules.dojo.actions import Action, Forfeit, Instruct, Order, Roll, Yield
 from rules.dojo.duel import Duel, Ending, Side, begin
-from rules.dojo.exchange import FACES, Move
+from rules.dojo.exchange import Move
 from rules.dojo.fighters import Fighter, Size, Species
 from rules.dojo.record import DiceRecord, RecordedFighter, RecordedOutcome, RecordedRoll, commit, opening_seal
 from rules.dojo.turns import act, moves

@@ -11,6 +11,7 @@ from rules.refusal import Refusal
 
 FEWEST = 3
 MOST = 64
+FULL_FIELDS = (4, 8, 16, 32, 64)  # which need no byes
 REFIGHTS = 1  # of a match that the instructor stops
 
 Who = TypeVar("Who")

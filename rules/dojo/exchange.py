@@ -3,10 +3,10 @@
 from enum import StrEnum
 from fractions import Fraction
 
+from rules.dice.sources import FACES
 from rules.dojo.fighters import Size
 from rules.dojo.modifiers import Modifiers, that_count, total
 
-FACES = range(1, 7)
 TO_HIT = 4
 TO_STOP = 4
 TO_STAND = 3

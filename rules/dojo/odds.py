@@ -9,8 +9,9 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
+from rules.dice.sources import FACES
 from rules.dojo.duel import Duel, Phase, Side
-from rules.dojo.exchange import FACES, Move
+from rules.dojo.exchange import Move
 from rules.dojo.fighters import Fighter, Size, Species
 from rules.dojo.rolls import resolve
 from rules.dojo.turns import moves

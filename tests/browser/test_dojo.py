@@ -19,8 +19,8 @@ from tests.browser.pages import live
 def test_the_authors_example_roll_for_roll(server, visit):
     ivory, markus, spectator = visit(), visit(phone=True), visit(color_scheme="dark")
     ivory_meets_markus(server, ivory, markus)
-    expect(ivory.locator("#corner-0")).to_contain_text("Speed 0 rabbit +1, bare paws against a weapon −1")
-    expect(ivory.locator("#corner-1")).to_contain_text("Speed −1 equine −1")
+    expect(ivory.locator("#corner-0")).to_contain_text("Speed 0 (rabbit +1, bare paws against a weapon −1)")
+    expect(ivory.locator("#corner-1")).to_contain_text("Speed −1 (equine −1)")
     expect(markus.locator("#turn")).to_have_text("Ivory to attack.")
     server.load_dice(4, 5, 4, 2, 3, 1, 4, 2, 1)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.dojo.cast import agree, duel_in, start_duel
+from tests.dojo.cast import Guest, agree, duel_in, start_duel
 from tests.wire import do, done, refused
 from vtt.dojo.models import Bout, Challenge
 
@@ -71,9 +71,14 @@ def test_nobody_accepts_a_weapon_that_they_have_not_seen(hall, ivory, markus):
     assert Bout.objects.get().duel.fighters[0].weapon == "staff"
 
 
-def test_accepting_needs_todays_sharpness(hall, ivory, stranger):
-    done(ivory, hall, "challenge")
-    assert "sharpness" in refused(stranger.bow("Kit", "cat"), hall, "accept", challenge=ivory.challenge)
+def test_challenging_or_accepting_rolls_the_days_sharpness_if_need_be(hall, dice):
+    kit, tom = Guest().bow("Kit", "cat"), Guest().bow("Tom", "cat")
+    dice.load(6, 1)
+    done(kit, hall, "challenge", opponent=tom.member.key)
+    assert (kit.member.todays_die, tom.member.todays_die) == (6, None)
+    assert f"accept-{kit.challenge}" in tom.sees("/dojo/")
+    done(tom, hall, "accept", challenge=kit.challenge)
+    assert [fighter.sharpness_die for fighter in Bout.objects.get().duel.fighters] == [6, 1]
 
 
 def test_nobody_is_in_two_duels(hall, ivory, markus, sensei):

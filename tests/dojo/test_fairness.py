@@ -2,11 +2,11 @@ import pytest
 from django.db import transaction
 
 from rules.dojo.actions import Roll
-from rules.dojo.audit import Discrepancy, audit
+from rules.dojo.audit import Discrepancy
 from rules.dojo.exchange import Move
-from rules.dojo.record import DiceRecord
 from tests.dojo.cast import agree, duel_in, roll, wait
-from tests.dojo.test_tournaments import Cup
+from tests.dojo.checking import bout_in, checked, download, fight_out, stir
+from tests.dojo.cup import Cup
 from tests.rules.dojo import stranger as outsider
 from tests.wire import done, refused
 from vtt.dojo.bouts import Terms, open_bout
@@ -16,31 +16,6 @@ from vtt.dojo.models import Bout, Member
 from vtt.rooms.writes import writing
 
 HERS, HIS = "a1" * 32, "b2" * 32
-
-
-def bout_in(room):
-    return Bout.objects.get(room=room)
-
-
-def stir(fighter, mat, randomness, how=done):
-    return how(fighter, mat, "stir", commitment=bout_in(mat).commitment, randomness=randomness)
-
-
-def download(client, mat):
-    return client.get(f"/dojo/duels/{mat.key}/dice.json")
-
-
-def checked(client, mat):
-    response = download(client, mat)
-    assert audit(DiceRecord.model_validate_json(response.content), bout_in(mat).commitment).over
-    assert outsider.first_failure(response.json()) is None
-    return response.json()
-
-
-def fight_out(mat, *fighters):
-    for fighter in fighters:
-        done(fighter, mat, "standing-orders", attack="on", defence="dodge")
-    assert duel_in(mat).over
 
 
 def come_and_fight(mat, client, randomness):
@@ -167,13 +142,6 @@ def test_a_server_that_cheats_is_caught_by_its_own_record(mat, ivory, markus, di
     fight_out(mat, ivory, markus)
     with pytest.raises(Discrepancy, match="entry 1: the die is recorded as"):
         checked(ivory, mat)
-
-
-def test_a_duel_from_before_there_were_seeds_plays_on_without_a_record(mat, ivory, markus):
-    Bout.objects.update(seed="", commitment="")
-    fight_out(mat, ivory, markus)
-    assert download(ivory, mat).status_code == 404
-    assert "before the server kept dice records" in ivory.sees(mat)
 
 
 def test_whoever_may_not_watch_gets_no_record_or_chart(mat, ivory, stranger):

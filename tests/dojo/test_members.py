@@ -84,7 +84,6 @@ def test_the_day_turns_at_the_servers_midnight(hall, enter, dice, settings, monk
     tokyo_clock(24, 0)
     assert "Roll today's sharpness" in kit.sees("/dojo/")
     assert "lapsed" in refused(Guest().bow("Tom", "fox"), hall, "accept", challenge=yesterdays)
-    assert "Roll today's sharpness" in refused(kit, hall, "challenge")
     dice.load(6, 1)
     done(kit, hall, "roll-sharpness")
     done(ivory, hall, "roll-sharpness")

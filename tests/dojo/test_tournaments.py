@@ -6,50 +6,12 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from tests.dojo.cast import start_duel, wait
+from tests.dojo.cup import Cup, run
 from tests.wire import done, refused
 from vtt.dojo.models import Bout, Member, Species
 from vtt.dojo.tournaments import board, running
 from vtt.dojo.tournaments.arena import Arena
-from vtt.dojo.tournaments.models import Tournament
 from vtt.rooms.actions import actions_of
-from vtt.rooms.deadlines import fire_due
-
-
-class Cup:
-    """A tournament, drawn in the order of entry: of three, the first has the bye."""
-
-    def __init__(self, hall, dice, organiser, **terms):
-        self.url = done(organiser, hall, "hold-tournament", name="Carrot <Cup>", **terms)["HX-Redirect"]
-        self.room, self.dice, self.organiser = Tournament.objects.latest("pk").room, dice, organiser
-
-    @property
-    def now(self):
-        return Tournament.objects.get(room=self.room)
-
-    def start(self, *entrants):
-        for entrant in entrants:
-            done(entrant, self.room, "enter")
-        self.dice.load(*[1] * self.now.entrants.count())
-        done(self.organiser, self.room, "start")
-        return self
-
-    def match(self, number, position=0):
-        return self.now.matches.get(round=number, position=position)
-
-    def mat(self, number, position=0):
-        run()
-        return self.match(number, position).bouts[-1].room
-
-    def run_out_of_patience(self):
-        assert self.now.matches.exclude(waits_until=None).update(waits_until=timezone.now())
-        wait(self.room, "step")
-        run()
-
-
-def run():
-    """Fire everything that is due, and whatever that makes due."""
-    while (due := fire_due()) and due <= timezone.now():
-        pass
 
 
 @pytest.fixture
@@ -73,12 +35,22 @@ def test_three_fight_for_a_title(three, ivory, markus, sensei, stranger):
     done(markus, semi, "yield")
     assert "asked for once" in refused(markus, semi, "rematch")
     final = three.mat(1)
+    assert "You are through." in ivory.sees(semi)
+    assert "You are out." in markus.sees(semi)
+    for fighter, still_in in ((ivory, True), (markus, False), (stranger, False)):
+        for page in (f"/dojo/duels/{semi.key}/replay/", f"/dojo/fighters/{ivory.member.key}/"):
+            assert ("be fetched to the mat from this page" in fighter.sees(page)) is still_in
     assert "data-go" in ivory.sees(semi)
     assert "You are out" in markus.sees(three.url)
     done(sensei, final, "yield")
     run()
     assert (three.now.status, three.now.champion.name) == ("finished", "Ivory")
     assert not three.room.deadlines.exists()
+    for page in (final, three.url):
+        assert "You are the champion!" in ivory.sees(page)
+        assert "You are the champion!" not in sensei.sees(page)
+    assert "<bdi>Ivory</bdi> is the champion!" in stranger.sees(final)
+    assert "You are through." not in ivory.sees(semi)
     assert "Carrot &lt;Cup&gt;" in stranger.sees(f"/dojo/fighters/{ivory.member.key}/")
 
 
@@ -200,6 +172,25 @@ def test_bots_fill_places_and_fight_by_themselves(cup, ivory, markus):
     assert str(cup.now.champion).endswith("(bot)")
 
 
+def test_one_person_can_fill_a_field_of_sixteen_with_bots(cup, ivory):
+    done(ivory, cup.room, "enter")
+    assert "Fill to 16" in ivory.sees(cup.url)
+    assert "bring the field to 16" in refused(ivory, cup.room, "fill-with-bots", places=17)
+    for places, field in ((8, 8), (4, 8), (16, 16)):
+        done(ivory, cup.room, "fill-with-bots", places=places)
+        assert cup.now.entrants.count() == field
+    assert "Fill to" not in ivory.sees(cup.url)
+    assert ivory.sees("/dojo/").count("Spar with") == 4
+
+
+def test_a_stranger_bows_in_and_comes_back_to_the_tournament(cup, stranger):
+    assert f"/dojo/?next={cup.url}" in stranger.sees(cup.url)
+    assert f'name="next" value="{cup.url}"' in stranger.sees(f"/dojo/?next={cup.url}")
+    assert 'name="next"' not in stranger.sees("/dojo/?next=//elsewhere.example/")
+    assert f'name="next" value="{cup.url}"' in stranger.post("/dojo/", {"name": "Kit", "next": cup.url}).text
+    assert stranger.post("/dojo/", {"name": "Kit", "species": "cat", "next": cup.url}).url == cup.url
+
+
 def test_sixty_four_places_and_a_page_that_costs_no_more(cup, ivory, markus, stranger):
     fox = Species.objects.get(name="fox")
     for number in range(63):
@@ -232,16 +223,18 @@ def test_entering_and_withdrawing(cup, hall, dice, ivory, markus, enter):
 
 
 def test_the_field_is_fixed_at_the_start(three, ivory, markus):
-    for action in ("enter", "withdraw", "start", "add-bot", "strike-off"):
-        assert "Entries have closed" in refused(ivory, three.room, action, fighter=markus.member.key)
+    for action in ("enter", "withdraw", "start", "add-bot", "fill-with-bots", "strike-off"):
+        assert "Entries have closed" in refused(
+            ivory, three.room, action, fighter=markus.member.key, places=8
+        )
 
 
 def test_the_wrong_person(cup, hall, markus, stranger):
     assert "only watching" in refused(stranger, hall, "hold-tournament", name="Mine")
     for action in actions_of(Arena):
         assert "only watching" in refused(stranger, cup.room, action)
-    for action in ("start", "cancel", "add-bot", "strike-off"):
-        assert "Only the organiser" in refused(markus, cup.room, action, fighter="anyone")
+    for action in ("start", "cancel", "add-bot", "fill-with-bots", "strike-off"):
+        assert "Only the organiser" in refused(markus, cup.room, action, fighter="anyone", places=8)
     assert markus.post(cup.url).status_code == 405
     assert markus.get("/dojo/tournaments/hall/").status_code == 404
 

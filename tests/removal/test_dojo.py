@@ -2,8 +2,8 @@ from django.urls import reverse
 
 from rules.dojo.duel import Ending, Side
 from tests.dojo.cast import agree, duel_in, roll, start_duel, wait
-from tests.dojo.test_fairness import checked, fight_out, stir
-from tests.dojo.test_tournaments import Cup
+from tests.dojo.checking import checked, fight_out, stir
+from tests.dojo.cup import Cup
 from tests.removal.traces import person_at, remove_account, tables_holding
 from tests.wire import done
 from vtt.dojo.crowd.models import Pundit
@@ -30,6 +30,7 @@ def test_the_winner_keeps_her_belt_and_the_replay(hall, mat, ivory, markus, stra
     assert "A line was removed." in stranger.sees(mat)
     assert "Markus" in stranger.sees(reverse("replay", args=[mat.key]))
     assert "Markus" not in stranger.sees(his_page)
+    assert tables_holding("A former member") == set()
     assert "A former member" in stranger.sees(reverse("fighter", args=[ivory.member.key]))
 
 

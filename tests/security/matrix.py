@@ -4,6 +4,8 @@ A new route or action needs one line here: see `rows.py` for the words, `roles.p
 `world.py` for the `{names}` and the moments.
 """
 
+import re
+
 from tests.campaigns.admin.desk import png
 from tests.discord.stand_in import ADDRESS
 from tests.security.files import archive
@@ -24,7 +26,8 @@ from tests.security.roles import (
     SEATED,
     STAFF,
 )
-from tests.security.rows import File, act, get, post, put
+from tests.security.rows import File, act, api_act, api_get, get, post, put
+from vtt.api.actions import PROMISED
 
 PICTURE = File("picture.png", png().read())
 NEW_ACCOUNT = {"username": "Nadia", "password": "bears and barrels"}
@@ -383,7 +386,52 @@ THE_DOJO = [
     *(row for room in (*COMMON_ROOMS, "duel") for row in stewarding(room)),
 ]
 
-ROWS = [*THE_HOUSE, *THE_LINKS, *THE_TABLE, *THE_MAP, *PREPARING, *THE_ADMIN, *THE_DOJO]
+
+def twins_in_the_api(rows):
+    """A promised action is open to the same roles with a token as with a cookie."""
+    for row in rows:
+        found = re.fullmatch(r"/rooms/\{(\w+)\}/do/(.+)/", row.address)
+        if found and found[2] in PROMISED.get(found[1], ()):
+            fields = row.fields | ({"who": [row.fields["who"]]} if found[2] == "call-test" else {})
+            yield api_act(*found.groups(), row.roles, when=row.when, **fields)
+
+
+HOLDERS = MEMBERS | HOST  # of a token: a stranger and an onlooker can have none
+THE_API = [
+    get("/tokens/", EVERYONE),
+    post("/tokens/", HOLDERS, holder="account", name="Another"),
+    post("/tokens/", PLAYER, holder="seat-{seat_key}", name="Another"),
+    post("/tokens/{gms_token}/revoke/", GM),
+    post("/tokens/{seats_token}/revoke/", PLAYER),
+    get("/api/v1/", EVERYONE, leads_to="/api/v1/docs"),
+    get("/api/v1/docs", EVERYONE),
+    get("/api/v1/openapi.json", EVERYONE),
+    *(api_get(at, HOLDERS, bearer=bearer) for at in ("me", "campaigns") for bearer in ("account", "seat")),
+    api_get("campaigns/{table}", SEATED),
+    api_get("campaigns/{table}", GM, bearer="account"),
+    api_get("campaigns/{table}/sheets", SEATED),
+    api_get("campaigns/{binned}", NOBODY, when="binned", bearer="seat"),
+    api_get("rooms/{table}/log?after=0", SEATED),
+    api_get("rooms/{table}/choices", SEATED, when="agents_turn"),
+    api_get("rooms/{table}/choices?by={agent_key}", SEATED, when="agents_turn"),
+    api_get("rooms/{table}/choices?by={lurker}", GM),
+    api_get("rooms/{map}/log", NOBODY),
+    *(
+        row
+        for at in (
+            "hall",
+            "duels?limit=5&live=false&before=",
+            "duels/{duel}",
+            "rooms/{duel}/log",
+            "rooms/{hall}/choices",
+        )
+        for row in (api_get(at, HOLDERS), api_get(at, HOLDERS - GUESTS, when="dojo_closed", bearer="seat"))
+    ),
+    api_act("hall", "challenge", MEMBERS - GUESTS, bearer="seat"),
+    *twins_in_the_api(THE_TABLE + THE_DOJO),
+]
+
+ROWS = [*THE_HOUSE, *THE_LINKS, *THE_TABLE, *THE_MAP, *PREPARING, *THE_ADMIN, *THE_DOJO, *THE_API]
 
 # The kind of room, the moment, and who is sent its frames.
 SOCKETS = [
@@ -393,6 +441,16 @@ SOCKETS = [
     ("map", "binned", NOBODY),
     *((room, "calm", EVERYONE) for room in (*COMMON_ROOMS, "duel")),
     *((room, "dojo_closed", MEMBERS | HOST) for room in (*COMMON_ROOMS, "duel")),
+]
+
+# The same for the API's socket, and which token a player sends.
+API_SOCKETS = [
+    ("table", "calm", SEATED, "seat"),
+    ("table", "calm", GM, "account"),
+    ("binned", "binned", NOBODY, "seat"),
+    ("map", "calm", NOBODY, "account"),
+    *((room, "fighting", HOLDERS, "account") for room in ("hall", "duel")),
+    *((room, "dojo_closed", HOLDERS - GUESTS, "seat") for room in ("hall", "duel")),
 ]
 
 # What a page sends down its socket: the kind of room, the message, and from whom it is heeded.

@@ -7,8 +7,8 @@ from vtt.dojo.forms import AnswerForm, ChallengeForm
 from vtt.dojo.grounds import MEMBERS
 from vtt.dojo.hall import Hall
 from vtt.dojo.lakeside import Lakeside
-from vtt.dojo.members import check_free
-from vtt.dojo.models import Challenge, Member
+from vtt.dojo.members import check_free, sharpen
+from vtt.dojo.models import Challenge
 from vtt.rooms.actions import Fields, Forbidden, action
 from vtt.rooms.writes import Write
 
@@ -20,7 +20,8 @@ def challenge(hall: Hall, write: Write, fields: Fields) -> None:
     if opponent and opponent.is_bot:
         write.go_to = open_bout(me, opponent, terms).get_absolute_url()
         return
-    _check_ready(me)
+    check_free(me)
+    sharpen(me, write)
     if Challenge.objects.filter(challenger=me).exists():
         raise Refusal("one_challenge", "You already have a challenge out. Withdraw it to make another.")
     if opponent == me:
@@ -43,7 +44,7 @@ def accept(hall: Hall, write: Write, fields: Fields) -> None:
         raise Refusal("own_challenge", "A duel takes two: you can't fight yourself.")
     if offer.opponent not in (None, me):
         raise Forbidden("not_challenged", "That challenge is for somebody else.")
-    _check_ready(me)
+    check_free(me)
     write.log("hall.accepted", name=me.name, other=offer.challenger.name)
     bout = open_bout(offer.challenger, me, Terms(offer.parry_or_dodge, offer.best_of))
     write.go_to = bout.get_absolute_url()
@@ -77,9 +78,3 @@ def _standing(key: str) -> Challenge:
     if offer := Challenge.objects.standing().filter(key=key).first():
         return offer
     raise Refusal("challenge_gone", "That challenge has been taken, changed or withdrawn, or has lapsed.")
-
-
-def _check_ready(member: Member) -> None:
-    check_free(member)
-    if member.todays_die is None:
-        raise Refusal("no_sharpness", "Roll today's sharpness first.")

@@ -33,17 +33,20 @@ class WeaponForm(forms.Form):
     )
 
 
-class ChallengeForm(forms.Form):
+class TermsForm(forms.Form):
+    plain_defences = forms.BooleanField(required=False)
+    best_of = forms.TypedChoiceField(
+        label=_("Best of"), choices=[(it, it) for it in SERIES_LENGTHS], coerce=int, required=False
+    )
+
+
+class ChallengeForm(TermsForm):
     opponent = forms.ModelChoiceField(
         Member.objects.filter(inside=True),
         label=_("Opponent"),
         required=False,
         to_field_name="key",
         error_messages={"invalid_choice": _("They have left the dojo.")},
-    )
-    plain_defences = forms.BooleanField(required=False)
-    best_of = forms.TypedChoiceField(
-        label=_("Best of"), choices=[(it, it) for it in SERIES_LENGTHS], coerce=int, required=False
     )
 
 

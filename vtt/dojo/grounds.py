@@ -31,6 +31,10 @@ class Doorkeeper:
     def __init__(self, stage: "DojoStage") -> None:
         self.stage = stage
 
+    @property
+    def by_invitation(self) -> bool:
+        return False
+
     def admits(self, visitor: Visitor) -> bool:
         return True
 

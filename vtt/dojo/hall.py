@@ -17,6 +17,7 @@ from vtt.rooms.viewers import Audience, Crowd, Viewer
 RECENT_RESULTS = 5
 RIVALS_SHOWN = 12
 DUELS_SHOWN = 20
+SPARRING_PARTNERS = 4
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,9 @@ class Hall(CommonRoom):
 
     @cached_property
     def bots(self) -> list[Member]:
-        return list(Member.objects.filter(is_bot=True).select_related("species", "weapon").order_by("pk"))
+        """The rest come out only for tournaments and exhibitions."""
+        bots = Member.objects.filter(is_bot=True).select_related("species", "weapon")
+        return list(bots.order_by("pk")[:SPARRING_PARTNERS])
 
     @cached_property
     def rack(self) -> list[Weapon]:
@@ -72,25 +75,21 @@ class Hall(CommonRoom):
         me = self.members.get(viewer.id)
         here = [self.members[other.id] for other in crowd.named if other.id in self.members]
         free = me is not None and me.pk not in self.fighting
-        rivals = [member for member in here if member != me and member.pk not in self.fighting]
+        offered = [one for one in self.challenges if one.challenger != me and one.opponent in (None, me)]
+        # Somebody whose challenge is on show needs no second button.
+        spoken_for = {*self.fighting, *(one.challenger_id for one in offered)}
+        rivals = [member for member in here if member != me and member.pk not in spoken_for][:RIVALS_SHOWN]
         context = {
             "me": me,
             "free": free,
-            "ready": me is not None and free and me.todays_die is not None,
             "here": here,
             "rack": self.rack,
-            "rivals": [(rival, prospects(me, rival)) for rival in rivals[:RIVALS_SHOWN]]
-            if me and free
-            else [],
+            "rivals": [(rival, prospects(me, rival)) for rival in rivals] if me and free else [],
             "bots": [(bot, prospects(me, bot)) for bot in self.bots] if me and free else [],
             "series_lengths": SERIES_LENGTHS,
-            "mine": next((challenge for challenge in self.challenges if challenge.challenger == me), None),
+            "mine": next((one for one in self.challenges if one.challenger == me), None),
             "offered": [
-                (
-                    challenge,
-                    me and prospect(me, challenge.challenger, challenge.parry_or_dodge, challenge.best_of),
-                )
-                for challenge in self.offered_to(me)
+                (one, me and prospect(me, one.challenger, one.parry_or_dodge, one.best_of)) for one in offered
             ],
         }
         return {

@@ -74,4 +74,4 @@ def _retire(person: Person, **kwargs: Any) -> None:
     with writing(HALL):
         leave_the_hall(person.pk)
         Corner.objects.filter(member=member).update(wants_rematch=False)
-        Member.objects.filter(pk=member.pk).update(person=None, name=_("A former member"), weapon=None)
+        Member.objects.filter(pk=member.pk).update(person=None, name="", weapon=None)

@@ -73,6 +73,6 @@ def sharpen(member: Member, hall: Write) -> Fighter:
 
 def check_free(member: Member) -> None:
     if not member.inside:
-        raise Refusal("bowed_out", "%(name)s has left the dojo.", name=member.name)
+        raise Refusal("bowed_out", "%(name)s has left the dojo.", name=member.shown_name)
     if member.corners.filter(fighting=True).exists():
         raise Refusal("in_a_duel", "%(name)s is in a duel, which has to end first.", name=member.name)

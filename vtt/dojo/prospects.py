@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import lru_cache
 from statistics import mean
 
+from rules.dice.sources import FACES
 from rules.dojo.duel import Side, begin
-from rules.dojo.exchange import FACES
 from rules.dojo.fighters import Fighter
 from rules.dojo.odds import chance_in_series, chance_to_win, expected_attacks
 from vtt.dojo.models import SERIES_LENGTHS, Member

@@ -22,13 +22,13 @@ from vtt.rooms.views import room_page
 def hall(request: HttpRequest) -> HttpResponse:
     """Posting is the bow. Until then a visitor gets no account and no session."""
     form = BowForm(request.POST if request.method == "POST" else None, initial=_last_bow(request))
-    page = partial(room_page, request, HALL, "dojo/hall.html", {"form": form})
+    back = _way_back(request)
+    page = partial(room_page, request, HALL, "dojo/hall.html", {"form": form, "back": back})
     if form.is_valid():
         if not request.user.is_authenticated and (refused := kept_waiting("dojo", form, page)):
             return refused
         bow_in(person_or_new_guest(request), form.cleaned_data["name"], form.cleaned_data["species"])
-        back = request.POST.get("next", "")
-        return redirect(back if back.startswith(reverse("hall")) and back.isprintable() else "hall")
+        return redirect(back or "hall")
     return page()
 
 
@@ -41,13 +41,19 @@ def lakeside(request: HttpRequest) -> HttpResponse:
 @require_safe
 def duel(request: HttpRequest, key: str) -> HttpResponse:
     bout = get_object_or_404(Bout.objects.select_related("room"), room__key=key)
-    _arrive(request, bout.room, ready=not will_stir(request, bout))
+    _arrive(request, bout.room, ready=not will_stir(request))
     return room_page(request, key, "dojo/duel.html", {"bout": bout, "addresses": addresses(request, bout)})
 
 
 def _arrive(request: HttpRequest, room: Room, ready: bool = True) -> None:
     if request.user.is_authenticated and request.method == "GET":  # a HEAD only sizes up a link
         note_arrival(request.user.pk, room, ready)
+
+
+def _way_back(request: HttpRequest) -> str:
+    """The page of the dojo that sent them to bow in, if one did."""
+    back = request.POST.get("next") or request.GET.get("next", "")
+    return back if back.startswith(reverse("hall")) and back.isprintable() else ""
 
 
 def _last_bow(request: HttpRequest) -> dict[str, str]:

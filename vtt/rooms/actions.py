@@ -6,6 +6,7 @@ from datetime import timedelta
 from typing import Any
 
 from django import forms
+from django.db import IntegrityError
 from django.utils import timezone
 
 from rules.refusal import Refusal
@@ -63,6 +64,16 @@ def actions_of(stage_class: type[Stage]) -> dict[str, Action]:
 
 def perform(room_key: str, visitor: Visitor, name: str, data: Mapping[str, Any], key: str = "") -> str:
     """Carry out one action, at most once for each `key`. Returns where to go next, if anywhere."""
+    try:
+        return _perform(room_key, visitor, name, data, key)
+    except IntegrityError:
+        if not (key and is_aside(name)):
+            raise
+        # With no lock, a retry can run beside its original. The loser is undone, and now finds the receipt.
+        return _perform(room_key, visitor, name, data, key)
+
+
+def _perform(room_key: str, visitor: Visitor, name: str, data: Mapping[str, Any], key: str) -> str:
     with (writing_aside if is_aside(name) else writing)(room_key) as write:
         stage = load_stage(write.room)
         viewer = let_in(stage, visitor)

@@ -13,8 +13,8 @@ from rules.bears.forecast.conditions import Condition, Conditions, Overworked
 from rules.bears.forecast.fights import Ending, Roll, fight, heal_between
 from rules.bears.forecast.figures import Figures
 from rules.bears.game import Blow, Game, HouseRules
-from rules.bears.rolls import FACES
 from rules.bears.sheet import Character, Readiness, Side
+from rules.dice.sources import FACES
 from rules.refusal import Refusal
 
 PLAYS = 2500  # enough for ±2 points at 95%, whatever the chance

@@ -6,7 +6,7 @@ const card = document.getElementById("fairness");
 
 function witness() {
   const pledge = document.getElementById("commitment");
-  if (!pledge || ("over" in pledge.dataset && !kept())) return;
+  if ("over" in pledge.dataset && !kept()) return;
   const early = "unrolled" in pledge.dataset;
   const notes = kept() ?? { commitment: pledge.textContent, early, at: Date.now(), shown: {} };
   for (const die of document.querySelectorAll("#log .die")) {

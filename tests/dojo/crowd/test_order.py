@@ -98,6 +98,18 @@ def test_invitations_and_the_cameras_pass(mat, host, ivory, stranger):
     camera.sees(overlay)
 
 
+def test_an_embed_says_why_it_is_shut(mat, host, ivory, stranger):
+    assert "embed-code" in ivory.sees(mat)
+    host.post(DOOR, {"door": "close"})
+    shut = stranger.get(f"/dojo/embed/{mat.key}/")
+    assert (shut.status_code, "X-Frame-Options" in shut) == (403, False)
+    assert "frame-ancestors" not in shut["Content-Security-Policy"]
+    assert "by invitation only" in shut.text
+    assert "Ivory" not in shut.text
+    assert "X-Frame-Options" in stranger.get(f"/dojo/duels/{mat.key}/")
+    assert "embed-code" not in ivory.sees(mat)
+
+
 def test_the_door_is_the_hosts_alone(hall, ivory):
     assert signed_in("Gleb", is_gm=True).post(DOOR, {"door": "close"}).status_code == 403
     assert "login" in ivory.post(DOOR, {"door": "close"}).url

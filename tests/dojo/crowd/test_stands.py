@@ -5,12 +5,13 @@ from django.utils import timezone
 
 from rules.dojo.duel import Side
 from tests.dojo.cast import roll
-from tests.wire import done, refused, unchanged
+from tests.wire import do, done, refused, unchanged
 from vtt.dojo.crowd import calls
 from vtt.dojo.crowd.models import Call, Pundit, Remark
 from vtt.dojo.crowd.stands import LINES_BETWEEN_PRUNINGS, SHOWN
 from vtt.dojo.crowd.tv import Tv
 from vtt.dojo.models import Bout
+from vtt.rooms import actions
 
 
 def test_a_remark_is_text_reaches_the_tv_and_leaves_the_duels_room_alone(mat, tv, sensei, ivory, stranger):
@@ -73,3 +74,12 @@ def test_a_yield_voids_the_calls(mat, markus, sensei):
     done(sensei, mat, "call-winner", duel=mat.key, side=0)
     done(markus, mat, "yield")
     assert Pundit.objects.values_list("points", "settled").get() == (0, 0)
+
+
+def test_a_retry_that_runs_beside_its_original_is_said_once(mat, sensei, monkeypatch):
+    assert do(sensei, mat, "remark", key="once", text="Hai").status_code == 204
+    # The retry looks for the receipt a moment before the original commits it.
+    looks = [actions.rows_with, lambda *model, **values: []]
+    monkeypatch.setattr(actions, "rows_with", lambda *model, **values: looks.pop()(*model, **values))
+    assert do(sensei, mat, "remark", key="once", text="Hai").status_code == 204
+    assert Remark.objects.count() == 1

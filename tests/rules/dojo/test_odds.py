@@ -6,10 +6,10 @@ from itertools import product
 
 import pytest
 
-from rules.dice.sources import SeededDice
+from rules.dice.sources import FACES, SeededDice
 from rules.dojo.actions import Roll
 from rules.dojo.duel import Phase, Side, begin
-from rules.dojo.exchange import FACES, Move
+from rules.dojo.exchange import Move
 from rules.dojo.fighters import Fighter, Size, Species
 from rules.dojo.odds import best_move, chance_in_series, chance_to_win, expected_attacks, worth
 from rules.dojo.rolls import resolve

@@ -15,6 +15,7 @@ from vtt.dojo.crowd.models import House, Sanction
 from vtt.dojo.crowd.ringside import rooms_in_earshot
 from vtt.dojo.grounds import HALL, DojoStage, Doorkeeper
 from vtt.dojo.hall import Hall
+from vtt.dojo.show.windows import is_a_window, shut_window
 from vtt.rooms.models import Room
 from vtt.rooms.viewers import Viewer, viewer_id
 from vtt.web.dead_ends import dead_end
@@ -26,6 +27,10 @@ class Usher(Doorkeeper):
     @property
     def house(self) -> House:
         return House.of(self.stage)
+
+    @property
+    def by_invitation(self) -> bool:
+        return self.house.invitation_only
 
     @cached_property
     def sanctions(self) -> list[Sanction]:
@@ -43,7 +48,7 @@ class Usher(Doorkeeper):
         return viewer_id(visitor.person_id) in self._sanctioned[Sanction.Kind.BAN]
 
     def invited(self, visitor: Visitor) -> bool:
-        if not self.house.invitation_only:
+        if not self.by_invitation:
             return True
         who = viewer_id(visitor.person_id)
         return (
@@ -76,6 +81,8 @@ class Gate(MiddlewareMixin):
             advice = _("The host has banned you, and only the host can lift that.")
             return dead_end(request, _("You can't enter the dojo"), advice, status=403)
         if not (usher.admits(asking) if request.method in ("GET", "HEAD") else usher.invited(asking)):
+            if is_a_window(request):
+                return shut_window(request)
             advice = _("Ask the host for the current invitation link.")
             return dead_end(request, _("The dojo is by invitation only"), advice, status=403)
         return None

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 
 from rules.dice.committed import SEED_BYTES, CommittedDice
-from rules.dice.sources import Dice, SecureDice
+from rules.dice.sources import Dice
 from rules.dojo.duel import Duel, Side
 from rules.dojo.record import RecordedFighter, commit
 from vtt.dojo.models import Bout
@@ -21,7 +21,5 @@ def sow(bout: Bout, duel: Duel, bots: list[bool]) -> None:
 
 def dice_of(bout: Bout) -> Dice:
     """The counter is part of the duel's state, so a write that is rolled back takes no die with it."""
-    if not bout.commitment:  # it began before duels had seeds
-        return SecureDice()
     source: type[CommittedDice] = import_string(settings.DUEL_DICE_SOURCE)
     return source(bout.seed, [bout.seats[side].randomness for side in Side], bout.duel.dice_rolled)

@@ -32,9 +32,9 @@ class StirForm(forms.Form):
     )
 
 
-def will_stir(request: HttpRequest, bout: Bout) -> bool:
+def will_stir(request: HttpRequest) -> bool:
     """If so, the dice wait for this browser's randomness. Otherwise opening the page is consent enough."""
-    return WILL_STIR in request.COOKIES and bool(bout.commitment)
+    return WILL_STIR in request.COOKIES
 
 
 @action(Mat, "stir", FIGHTERS, StirForm)

@@ -21,11 +21,9 @@ def dice_record(request: HttpRequest, key: str) -> HttpResponse:
     """The only way out for a seed."""
     with snapshot():
         bout = watchable_bout(request, key)
-        record = _record_of(bout) if bout.duel.over and bout.commitment else None
+        record = _record_of(bout) if bout.duel.over else None
     if record is None:
         advice = _("A record holds the secret seed, so it is given out when the duel ends.")
-        if not bout.commitment:
-            advice = _("This duel began before the server kept dice records.")
         return dead_end(request, _("This duel has no dice record to give"), advice, status=404)
     return HttpResponse(
         record.model_dump_json(indent=1) + "\n",

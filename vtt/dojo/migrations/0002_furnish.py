@@ -17,6 +17,17 @@ BOTS = [
     ("Aunt Whiskers", "cat", None),
     ("Brother Burrow", "badger", "staff"),
     ("Old Smoky", "dragon", "nunchaku"),
+    ("Miss Thistle", "rabbit", "staff"),
+    ("Major Clover", "equine", "shortsword"),
+    ("Madam Russet", "fox", "fan"),
+    ("Uncle Biscuit", "canine", None),
+    ("Cousin Crumb", "mouse", "nunchaku"),
+    ("Granny Ember", "dragon", "fan"),
+    ("Doctor Purr", "cat", "staff"),
+    ("Young Bramble", "badger", "shortsword"),
+    ("Hopscotch", "rabbit", "nunchaku"),
+    ("Sly Sorrel", "fox", None),
+    ("Deputy Fetch", "canine", "staff"),
 ]
 ROOMS = ["hall", "lakeside"]
 

@@ -16,7 +16,7 @@ from vtt.rooms.stages import Panels
 
 
 def ring_panels(bout: Bout, memory: Memory) -> Panels:
-    """What everybody sees of a duel as it stands. `dojo/show/ring_slots.html` holds them."""
+    """What everybody sees of a duel as it stands."""
     story = memory.kept("story", lambda: Story.of(bout), as_of=bout.pk).read_on(bout.room)
     return {"ring": draw_ring(bout, story[-1], bout.absent), "graph": draw_graph(bout, story)}
 

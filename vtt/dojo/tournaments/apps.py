@@ -8,5 +8,5 @@ class TournamentsConfig(AppConfig):
     label = "dojo_tournaments"
 
     def ready(self) -> None:
-        for registers_itself in ("board", "entering", "running", "duels", "leaving", "wording"):
+        for registers_itself in ("board", "entering", "running", "duels", "aftermath", "leaving", "wording"):
             import_module(f"{self.name}.{registers_itself}")

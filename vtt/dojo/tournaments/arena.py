@@ -4,7 +4,7 @@ from functools import cached_property
 
 from django.db.models import Prefetch
 
-from rules.dojo.bracket import FEWEST, MOST
+from rules.dojo.bracket import FEWEST, FULL_FIELDS, MOST
 from vtt.dojo.grounds import CommonRoom
 from vtt.dojo.models import Member
 from vtt.dojo.prospects import prospect
@@ -45,9 +45,17 @@ class Arena(CommonRoom):
 
     @cached_property
     def spare_bots(self) -> list[Member]:
-        entered = [entrant.member_id for entrant in self.entrants if entrant.member_id]
-        bots = Member.objects.filter(is_bot=True).exclude(pk__in=entered)
-        return list(bots.select_related("species").order_by("pk"))
+        bots = Member.objects.filter(is_bot=True).select_related("species").order_by("pk")
+        return [bot for bot in bots if not self.has_namesake_of(bot)]
+
+    @property
+    def fillable(self) -> list[int]:
+        """The sizes of field with no byes that the spare bots could make up."""
+        count = len(self.entrants)
+        return [size for size in FULL_FIELDS if count < size <= count + len(self.spare_bots)]
+
+    def has_namesake_of(self, member: Member) -> bool:
+        return any(str(entrant).casefold() == str(member).casefold() for entrant in self.entrants)
 
     def is_run_by(self, viewer: Viewer) -> bool:
         me = self.members.get(viewer.id)

@@ -8,7 +8,7 @@ from vtt.dojo.grounds import HALL, MEMBERS
 from vtt.dojo.models import Member
 from vtt.dojo.tournaments import running
 from vtt.dojo.tournaments.arena import Arena
-from vtt.dojo.tournaments.forms import EntrantForm
+from vtt.dojo.tournaments.forms import EntrantForm, FillForm
 from vtt.dojo.tournaments.models import Entrant, Tournament
 from vtt.rooms.actions import Fields, Forbidden, action
 from vtt.rooms.deadlines import deadline
@@ -57,6 +57,21 @@ def add_bot(arena: Arena, write: Write, fields: Fields) -> None:
     _admit(arena, write, bot)
 
 
+@action(Arena, "fill-with-bots", tuple(Audience), FillForm)
+def fill_with_bots(arena: Arena, write: Write, fields: Fields) -> None:
+    _check_runs_it(arena, write)
+    _check_open(arena)
+    wanted = max(0, fields["places"] - len(arena.entrants))
+    if wanted > len(arena.spare_bots):
+        raise Refusal(
+            "too_few_bots",
+            "There are only enough bots to bring the field to %(most)s.",
+            most=len(arena.entrants) + len(arena.spare_bots),
+        )
+    for bot in arena.spare_bots[:wanted]:
+        _admit(arena, write, bot)
+
+
 @action(Arena, "strike-off", tuple(Audience), EntrantForm)
 def strike_off(arena: Arena, write: Write, fields: Fields) -> None:
     _check_runs_it(arena, write)
@@ -84,9 +99,13 @@ def cancel(arena: Arena, write: Write, fields: Fields) -> None:
     _check_runs_it(arena, write)
     if arena.tournament.ended:
         raise Refusal("tournament_over", "This tournament is over.")
+    call_off(arena.tournament, write, write.by.name)
+
+
+def call_off(tournament: Tournament, write: Write, by: str) -> None:
     write.cancel(LAPSE)
-    write.log("tournament.cancelled", name=write.by.name)
-    running.close(arena.tournament, write, Status.CANCELLED)
+    write.log("tournament.cancelled", name=by)
+    running.close(tournament, write, Status.CANCELLED)
 
 
 @deadline(Arena, LAPSE)
@@ -98,7 +117,7 @@ def lapse(arena: Arena, write: Write, due: Deadline) -> None:
 def _admit(arena: Arena, write: Write, member: Member) -> None:
     if len(arena.entrants) >= MOST:
         raise Refusal("tournament_full", "All %(most)s places are taken.", most=MOST)
-    if any(str(entrant).casefold() == str(member).casefold() for entrant in arena.entrants):
+    if arena.has_namesake_of(member):
         raise Refusal(
             "name_taken",
             "Somebody called %(name)s has entered already. Bow out, and bow in under another name.",

@@ -2,20 +2,18 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from rules import limits
+from rules.dojo.bracket import FEWEST, MOST
 from vtt.accounts.fields import LineField
-from vtt.dojo.models import SERIES_LENGTHS
+from vtt.dojo.forms import TermsForm
 
 
-class TournamentForm(forms.Form):
+class TournamentForm(TermsForm):
     name = LineField(label=_("Name"), max_length=limits.NAME_LENGTH)
-    plain_defences = forms.BooleanField(required=False)
-    best_of = forms.TypedChoiceField(
-        label=_("Best of"),
-        choices=[(it, it) for it in SERIES_LENGTHS],
-        coerce=int,
-        required=False,
-    )
 
 
 class EntrantForm(forms.Form):
     fighter = forms.CharField(label=_("Fighter"))
+
+
+class FillForm(forms.Form):
+    places = forms.IntegerField(label=_("Places"), min_value=FEWEST, max_value=MOST)

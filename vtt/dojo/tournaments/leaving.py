@@ -8,8 +8,7 @@ from django.dispatch import receiver
 from vtt.dojo import signals
 from vtt.dojo.grounds import HALL
 from vtt.dojo.models import Member
-from vtt.dojo.tournaments import running
-from vtt.dojo.tournaments.entering import LAPSE
+from vtt.dojo.tournaments.entering import call_off
 from vtt.dojo.tournaments.models import Tournament
 from vtt.rooms.notices import nudge
 from vtt.rooms.writes import writing
@@ -28,7 +27,5 @@ def leave_those_not_begun(member: Member, **kwargs: Any) -> None:
                 write.log("tournament.withdrew", name=str(entry))
                 entry.delete()
             if tournament.organiser_id == member.pk:
-                write.cancel(LAPSE)
-                write.log("tournament.cancelled", name=member.name)
-                running.close(tournament, write, Tournament.Status.CANCELLED)
+                call_off(tournament, write, member.name)
             nudge(HALL)

@@ -72,6 +72,11 @@ class Entrant(models.Model):
         return f"{self.name} {BOT_MARK}" if self.is_bot else self.name
 
 
+class Matches(models.QuerySet["Match"]):
+    def of(self, bout: Bout) -> Match | None:
+        return self.filter(legs__bout=bout).select_related("tournament__room").first()
+
+
 class Match(models.Model):
     """One place in the bracket. `first` takes the challenger's side in each of its duels."""
 
@@ -84,6 +89,8 @@ class Match(models.Model):
     waits_until = models.DateTimeField(null=True)  # for somebody who couldn't be called then
     way = models.CharField(max_length=12, blank=True)  # blank until it is settled
     winning_side = models.PositiveSmallIntegerField(null=True)
+
+    objects = Matches.as_manager()
 
     class Meta:
         ordering = ["round", "position"]

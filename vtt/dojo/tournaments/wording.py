@@ -1,6 +1,6 @@
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_noop, ngettext
 
-from rules.wording.lines import tells_plainly
+from rules.wording.lines import Args, Line, tells, tells_plainly
 
 ASIDES = {
     "announced": gettext_noop("%(name)s pins up a tournament: %(tournament)s."),
@@ -22,7 +22,6 @@ RESULTS = {
     "void": gettext_noop("Neither %(name)s nor %(other)s came. Both are out."),
 }
 HEADINGS = {
-    "drawn": gettext_noop("%(count)s names go into the hat, and the draw is made."),
     "won": gettext_noop("%(name)s wins %(tournament)s."),
     "unclaimed": gettext_noop("Nobody claims the title."),
 }
@@ -30,3 +29,11 @@ HEADINGS = {
 for messages, tone in ((ASIDES, "ruling"), (RESULTS, ""), (HEADINGS, "heading")):
     for code, message in messages.items():
         tells_plainly(f"tournament.{code}", message, tone)
+
+
+@tells("tournament.drawn")
+def drawn(args: Args) -> Line:
+    text = ngettext(
+        "%(count)s name is drawn from the hat.", "%(count)s names are drawn from the hat.", args["count"]
+    )
+    return Line(text % args, tone="heading")
