@@ -2,6 +2,7 @@ import "./tiles.js";
 import "./tokens.js";
 import "./tools.js";
 import "./pings.js";
+import "./cursor.js";
 import { board } from "./view.js";
 
 board.dataset.ready = "";

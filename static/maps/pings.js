@@ -1,8 +1,9 @@
+import { announce, board, worded } from "./view.js";
+
 const SVG = "http://www.w3.org/2000/svg";
 const PING_MS = 2400;
 
 const hand = document.getElementById("hand");
-const news = document.getElementById("map-news");
 
 document.addEventListener("bearpit:passing", ({ detail: { name, x, y, by } }) => {
   if (name !== "ping") return;
@@ -13,6 +14,6 @@ document.addEventListener("bearpit:passing", ({ detail: { name, x, y, by } }) =>
   const label = ping.appendChild(document.createElementNS(SVG, "text"));
   label.setAttribute("y", -48);
   label.textContent = by;
-  news.textContent = `${by} ${news.dataset.ping}`;
+  announce(worded(board.dataset.ping, { name: by, column: Math.ceil(x), row: Math.ceil(y) }));
   setTimeout(() => ping.remove(), PING_MS);
 });

@@ -1,7 +1,7 @@
 // Dragging tokens, moving them by keyboard, following other people's drags, and opening doors.
 import { pass } from "../rooms/line.js";
 import { closeMenu, openMenu } from "./menu.js";
-import { ARROWS, holdStill, inSquares, isGm, keepInView, map, myToken, placeOf, send, tool, viewport, world } from "./view.js";
+import { holdStill, inSquares, isGm, keepInView, map, myToken, placeOf, send, stepOf, tool, viewport, world } from "./view.js";
 
 const TAP_PX = 8;
 const RELAY_MS = 60;
@@ -10,12 +10,14 @@ const LET_GO_MS = 1500;
 
 let drag = null;
 let held = null; // { id, at }: where this page has a token that the server doesn't yet
-let keysTimer;
+let stepping = null; // { token, timer }: one that the arrow keys are moving
 let relayed = 0;
 const followed = new Map(); // token id -> timer
 
 const keyOf = (token) => token.id.replace("token-", "");
 const mayMove = (token) => isGm || token === myToken();
+// A move that this page has just made is drawn before its frame comes.
+export const shownAt = (element) => element.getAttribute("transform")?.match(/-?[\d.]+/g).map(Number) ?? placeOf(element);
 const draw = (token, [x, y]) => token.setAttribute("transform", `translate(${x} ${y})`);
 
 // The server snaps too, and has the last word; this only saves the token a visible hop.
@@ -49,7 +51,7 @@ async function drop(token) {
   setTimeout(putBack, done ? LET_GO_MS : 0, token.id);
 }
 
-function choose(element) {
+export function choose(element) {
   if (!element.matches(".door")) return openMenu(element);
   send("door", { points: [placeOf(element)], closed: element.matches(".open") ? "on" : "" });
 }
@@ -103,16 +105,23 @@ addEventListener("pointercancel", cancel);
 viewport.addEventListener("keydown", (event) => {
   const element = event.target.closest(".token, .door");
   if (!element) return;
+  const step = stepOf(event);
   if (event.key === "Enter" || event.key === " ") choose(element);
-  else if (ARROWS[event.key] && element.matches(".token") && mayMove(element)) {
-    const from = held?.id === element.id ? held.at : placeOf(element);
-    hold(element, snapped(element, from.map((value, axis) => value + ARROWS[event.key][axis])));
+  else if (step && element.matches(".token") && mayMove(element)) {
+    hold(element, snapped(element, shownAt(element).map((value, axis) => value + step[axis])));
     keepInView(element);
-    clearTimeout(keysTimer);
-    keysTimer = setTimeout(() => held?.id === element.id && drop(element), KEYS_SETTLE_MS);
+    clearTimeout(stepping?.timer);
+    stepping = { token: element, timer: setTimeout(stopStepping, KEYS_SETTLE_MS) };
   } else return;
   event.preventDefault();
 });
+
+function stopStepping() {
+  clearTimeout(stepping?.timer);
+  if (stepping && held?.id === stepping.token.id) drop(stepping.token);
+  stepping = null;
+}
+viewport.addEventListener("focusout", stopStepping);
 
 viewport.addEventListener("focusin", ({ target }) => target.matches(":focus-visible:is(.token, .door)") && keepInView(target));
 

@@ -1,6 +1,6 @@
-// Every tool but Move: each follows one stroke of the pointer, shows it, and sends it at the end.
+// Every tool but Move: each follows one stroke of the pointer or the cursor, shows it, and sends it at the end.
 import { pass } from "../rooms/line.js";
-import { board, holdStill, inSquares, map, send, tool, viewport, world } from "./view.js";
+import { announce, board, holdStill, inSquares, map, send, tool, viewport, worded, world } from "./view.js";
 
 const MOST_POINTS = 400;
 const POINT_SPACING = 0.12;
@@ -11,15 +11,18 @@ const option = (name) => document.getElementById("map-form").elements[name]?.val
 let stroke = null;
 
 const ends = (points) => [points[0], points.at(-1)];
-const onGrid = (step, shift) => (point) =>
+export const onGrid = (step, shift) => (point) =>
   point.map((value, axis) => Math.round((value - map.offset[axis] - shift) / step) * step + map.offset[axis] + shift);
 
-function boxOf(points) {
-  const [[left, top], [right, bottom]] = ends(points);
+// The cursor stands in the middle of a square, and means all of it.
+function boxOf(points, byKeys) {
+  const span = (axis) => ends(points).map((end) => end[axis]).sort((a, b) => a - b);
+  const [[left, right], [top, bottom]] = [0, 1].map(span).map(([low, high]) => (byKeys ? [low - 0.5, high + 0.5] : [low, high]));
   return [[left, top], [right, top], [right, bottom], [left, bottom], [left, top]];
 }
 
 // For each tool: the look of its trace, the shape that a stroke makes, and what to do with that shape.
+// One with no look needs only a point.
 const TOOLS = {
   ping: () => ({ shape: () => [], finish: (_, [[x, y]]) => pass("ping", { x, y }) }),
   ruler: () => ({ look: "ruler", shape: (points) => ends(points).map(onGrid(1, 0.5)), stays: true }),
@@ -47,7 +50,7 @@ const TOOLS = {
   }),
 };
 
-const shapeOf = ({ use, points }) => (use.shape ? use.shape(points) : points);
+const shapeOf = ({ use, points, box }) => (use.shape ? use.shape(points, !box) : points);
 
 function showTrace() {
   const shape = shapeOf(stroke);
@@ -55,7 +58,10 @@ function showTrace() {
   trace.setAttribute("d", shape.length ? `M${[...shape, shape.at(-1)].flat().join(" ")}` : "");
   if (stroke.use.look !== "ruler") return;
   const [[fromX, fromY], [x, y]] = shape;
-  length.textContent = `${+Math.hypot(x - fromX, y - fromY).toFixed(1)} ${board.dataset.squares}`;
+  const squares = +Math.hypot(x - fromX, y - fromY).toFixed(1);
+  const inWords = worded(board.dataset.squares, { length: squares.toLocaleString(document.documentElement.lang) });
+  length.textContent = squares === 1 ? board.dataset.oneSquare : inWords;
+  if (!stroke.box) announce(length.textContent);
   length.setAttribute("transform", `translate(${x} ${y - 0.5}) scale(.02)`);
 }
 
@@ -69,43 +75,63 @@ function letGo() {
   holdStill(false);
 }
 
-viewport.addEventListener("pointerdown", (event) => {
-  clearTrace();
-  if (stroke) return letGo(); // a second finger: it is a pinch
-  const use = !event.button && TOOLS[tool()]?.();
+function begin(point, pointer = {}) {
+  const use = TOOLS[tool()]?.();
   if (!use) return;
-  const box = world.getBoundingClientRect();
-  stroke = { use, box, pointerId: event.pointerId, points: [inSquares(event, box)] };
-  holdStill(true);
+  stroke = { use, points: [point], ...pointer };
   showTrace();
-}, true);
+}
 
-addEventListener("pointermove", (event) => {
-  if (stroke?.pointerId !== event.pointerId) return;
-  const [x, y] = inSquares(event, stroke.box);
+export function extend([x, y]) {
+  if (!stroke) return;
   const [lastX, lastY] = stroke.points.at(-1);
   if (Math.hypot(x - lastX, y - lastY) < POINT_SPACING) return;
   if (stroke.points.length === MOST_POINTS - 1) stroke.points = stroke.points.filter((_, index) => index % 2 === 0);
   stroke.points.push([x, y]);
   showTrace();
-});
+}
 
-addEventListener("pointerup", async (event) => {
-  if (stroke?.pointerId !== event.pointerId) return;
+async function finish() {
   const finished = stroke;
   letGo();
   await finished.use.finish?.(shapeOf(finished), finished.points);
   if (!stroke && !finished.use.stays) clearTrace();
-});
+}
 
-addEventListener("pointercancel", () => stroke && (letGo(), clearTrace()));
+// Whether there was a stroke to give up.
+export function giveUp() {
+  const wasUnderWay = Boolean(stroke);
+  if (stroke) letGo();
+  clearTrace();
+  return wasUnderWay;
+}
+
+// By keyboard, one press begins a stroke and the next ends it.
+export function pressAt(point) {
+  if (stroke) return finish();
+  clearTrace();
+  begin(point);
+  if (stroke?.use.look) announce(board.dataset.begun);
+  else if (stroke) finish();
+}
+
+viewport.addEventListener("pointerdown", (event) => {
+  if (giveUp() || event.button) return; // a second finger: it is a pinch
+  const box = world.getBoundingClientRect();
+  begin(inSquares(event, box), { box, pointerId: event.pointerId });
+  if (stroke) holdStill(true);
+}, true);
+
+addEventListener("pointermove", (event) => stroke?.pointerId === event.pointerId && extend(inSquares(event, stroke.box)));
+addEventListener("pointerup", (event) => stroke?.pointerId === event.pointerId && finish());
+addEventListener("pointercancel", () => stroke && giveUp());
 
 viewport.addEventListener("dblclick", (event) => {
   const [x, y] = inSquares(event);
   if (tool() === "move" && !event.target.closest(".token, .door")) pass("ping", { x, y });
 });
 
-board.addEventListener("change", clearTrace);
+board.addEventListener("change", giveUp);
 board.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-send]");
   if (button && (!button.dataset.confirm || confirm(button.dataset.confirm))) {

@@ -1,11 +1,11 @@
 // The map's frame: what it is, how it is panned and zoomed, and how to ask the server for a change.
-export const SQUARE_PX = 64;
+const SQUARE_PX = 64;
 const MOST_ZOOM = 4;
 const ZOOM_STEP = 0.45;
 const TRAY_PX = 50;
-const KEY_PAN_PX = 80;
 const CLOSE_UP_PX = 44; // a square that a finger can hit
-export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const STRIDE = 5; // squares, with Shift held
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export const board = document.getElementById("board");
 export const viewport = document.getElementById("viewport");
@@ -18,6 +18,16 @@ let panzoom = null;
 export const tool = () => document.getElementById("map-form")?.elements.tool.value;
 export const myToken = () => world.querySelector(`.agent[data-who="${document.getElementById("mine").textContent}"]`);
 export const placeOf = (element) => element.dataset.at.split(" ").map(Number);
+export const isPlainKey = ({ ctrlKey, metaKey, altKey }) => !(ctrlKey || metaKey || altKey);
+export const stepOf = (event) => isPlainKey(event) && ARROWS[event.key]?.map((step) => step * (event.shiftKey ? STRIDE : 1));
+
+// A translated sentence with its {placeholders} filled in.
+export const worded = (sentence, values) => sentence.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+
+// For screen readers.
+export function announce(text) {
+  document.getElementById("map-news").textContent = text;
+}
 
 export function inSquares({ clientX, clientY }, box = world.getBoundingClientRect()) {
   return [((clientX - box.left) / box.width) * map.columns, ((clientY - box.top) / box.height) * map.rows];
@@ -87,9 +97,10 @@ export function holdStill(still) {
 export function keepInView(element) {
   const box = element.getBoundingClientRect();
   const view = viewport.getBoundingClientRect();
-  if (box.left < view.left || box.right > view.right || box.top < view.top || box.bottom > view.bottom - TRAY_PX) {
-    show(panzoom.getScale(), inSquares({ clientX: box.left + box.width / 2, clientY: box.top + box.height / 2 }));
-  }
+  const [left, top, right, bottom] = [box.left - view.left, box.top - view.top, view.right - box.right, view.bottom - TRAY_PX - box.bottom];
+  const fitsAlready = panzoom.getScale() <= fitScale() && Math.min(left, top, right, bottom) > -box.width;
+  if (Math.min(left, top, right, bottom) >= 0 || fitsAlready) return;
+  show(panzoom.getScale(), inSquares({ clientX: box.left + box.width / 2, clientY: box.top + box.height / 2 }));
 }
 
 function zoom(how) {
@@ -134,12 +145,8 @@ viewport.addEventListener("wheel", (event) => panzoom.zoomWithWheel(event, { ste
 viewport.addEventListener("scroll", () => viewport.scrollTo(0, 0));
 
 viewport.addEventListener("keydown", (event) => {
-  if (event.target !== viewport) return;
-  if (ARROWS[event.key]) {
-    const [x, y] = ARROWS[event.key].map((step) => (-step * KEY_PAN_PX) / panzoom.getScale());
-    panzoom.pan(x, y, { relative: true, force: true });
-  } else if ("+=-".includes(event.key)) zoom(event.key === "-" ? "out" : "in");
-  else return;
+  if (!isPlainKey(event) || !"+=-".includes(event.key)) return;
+  zoom(event.key === "-" ? "out" : "in");
   event.preventDefault();
 });
 

@@ -104,6 +104,78 @@ def test_a_door_opens_on_a_bear(server, host, invitation, wiretap):
     expect(token(olga, "Lurkov")).to_have_attribute("aria-label", "Lurkov, 1 of 9 left, to act")
 
 
+def keys(page, presses):
+    """Such as "Enter Right*3 Enter"."""
+    for one in presses.split():
+        key, _, times = one.partition("*")
+        for _ in range(int(times or 1)):
+            page.keyboard.press(re.sub("(Left|Right|Up|Down)", r"Arrow\1", key))
+
+
+def tab_to(page, target, key="Tab"):
+    expect(target).to_be_visible()
+    for _ in range(150):
+        if target.evaluate("element => element === document.activeElement"):
+            return
+        page.keyboard.press(key)
+    pytest.fail(f"{key} never came to {target}.")
+
+
+def test_a_gm_runs_a_fight_by_keyboard_alone(server, host, invitation, visit):
+    gm, olga = host, ready(join(visit(), invitation, "Olga"))
+    unfold(gm, "Bring on bears")
+    gm.locator("#bear-name").fill("Lurkov")
+    press(gm, "Advanced bear", "#tools")
+    press(gm, "Start the fight")
+    press(olga, "Pass")
+    banner(gm).to_contain_text("Lurkov")
+    viewport, news = gm.locator("#viewport"), gm.locator("#map-news")
+
+    tab_to(gm, token(gm, "Lurkov"))
+    keys(gm, "Up Right*2 Left Escape")
+    is_at(gm, "Lurkov", "11.5 4.5")
+    expect(token(olga, "Lurkov")).to_have_count(0)
+    keys(gm, "Left d")
+    is_at(olga, "Lurkov", "11.5 4.5")
+    keys(gm, "Up*3 p")
+    expect(olga.locator("#map-news")).to_have_text("Galina points at column 11, row 2.")
+    keys(gm, "3 Enter Down*4 Right*3")
+    expect(news).to_have_text("5 squares")
+
+    keys(gm, "Escape 6 Enter Down*2 Enter")
+    expect(gm.locator("#walls .wall")).to_have_attribute("d", re.compile("M13.5 5.5 13.5 6.5$"))
+
+    keys(gm, "5")
+    tab_to(gm, gm.get_by_role("button", name="Fog that I lift"), "Shift+Tab")
+    keys(gm, "Enter")
+    expect(gm.get_by_role("button", name="Fog that I lift")).to_have_attribute("aria-pressed", "true")
+    tab_to(gm, viewport)
+    keys(gm, "7 Shift+Up*2 Enter")
+    is_at(gm, "Crate", "13.5 0.5")
+    expect(token(gm, "Crate")).to_have_class(re.compile("unknown"))
+    keys(gm, "5 Enter Right Down Enter")
+    is_at(olga, "Crate", "13.5 0.5")
+    assert_accessible(gm)
+
+    server.load_dice(2, 6)
+    keys(gm, "1 Down*3 Shift+Left Left")
+    expect(news).to_contain_text("Column 9, row 5. Olga")
+    keys(gm, "Enter Enter")
+    tab_to(gm, gm.locator("#token-menu").get_by_role("button", name="Maul"))
+    keys(gm, "Enter")
+    banner(olga).to_contain_text("Dodge")
+
+
+def test_the_labels_of_tokens_side_by_side_stay_in_their_own_squares(host, invitation):
+    unfold(host, "Bring on bears")
+    for name in ("WWWWWWWWW", "Konstantinopolsky"):
+        host.locator("#bear-name").fill(name)
+        press(host, "Basic bear", "#tools")
+        expect(token(host, name)).to_be_visible()
+        edges = "text => (box => [box.x, box.x + box.width, box.y + box.height])(text.getBBox())"
+        assert max(map(abs, token(host, name).locator("text").evaluate(edges))) <= 52
+
+
 def test_the_tools_and_the_keyboard(host, invitation, visit, tmp_path):
     gm, olga = host, ready(join(visit(), invitation, "Olga"))
     token(olga, "Olga").focus()

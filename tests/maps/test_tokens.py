@@ -8,6 +8,7 @@ from PIL import Image
 from tests.wire import do, done
 from vtt.maps import limits
 from vtt.maps.models import Map
+from vtt.maps.pieces import labels
 
 
 def place(token):
@@ -57,6 +58,17 @@ def test_a_token_shows_wounds_and_whose_turn_it_is(party, at):
     party.do(party.gm, "correct", who="Olga", power=1)
     party.do(party.gm, "start")
     assert 'aria-label="Olga, 7 of 10 left, to act"' in party.page(party.ivan)
+
+
+def test_a_long_name_is_labelled_with_a_word_that_tells_it_from_the_rest():
+    expected = {
+        "Big Misha": "Big Misha",
+        "Gennady the Wardrobe": "Gennady",
+        "Uncle Grisha": "Grisha",
+        "Uncle Vanya": "Vanya",
+        "Konstantinopolsky": "Konstant…",
+    }
+    assert labels(expected) == expected
 
 
 def test_props_are_placed_dressed_hidden_and_removed_from_the_gms_own_page(party, at, monkeypatch):

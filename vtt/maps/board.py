@@ -1,6 +1,6 @@
 """A map as it stands, with whoever is on it. `Board.shows` alone decides which tokens players are told of."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -12,7 +12,7 @@ from django.dispatch import Signal
 from rules.bears import sheet
 from vtt.campaigns.models import Character
 from vtt.maps.fog import Explored
-from vtt.maps.models import Map, Token
+from vtt.maps.models import Drawing, Map, Token
 from vtt.maps.sight import Floats, Sight
 from vtt.maps.tiles import Pyramid
 from vtt.rooms.models import new_key
@@ -55,14 +55,21 @@ class Board:
 
     @cached_property
     def tokens(self) -> list[Token]:
-        return list(self.map.tokens.all())
+        return list(Token.objects.filter(map=self.map))
+
+    @cached_property
+    def drawings(self) -> list[Drawing]:
+        return list(self.map.drawings.all())
 
     def token(self, key: str) -> Token | None:
         return next((token for token in self.tokens if token.key == key), None)
 
     def is_agent(self, token: Token) -> bool:
-        figure = self.figures.get(token.character_id)
-        return figure is not None and figure.sheet.kind is None
+        return token.character_id in self._agents
+
+    @cached_property
+    def _agents(self) -> set[int | None]:
+        return {pk for pk, figure in self.figures.items() if figure.sheet.kind is None}
 
     @property
     def walls(self) -> Stamped:
@@ -85,7 +92,9 @@ class Board:
     def sights(self) -> list[Sight]:
         if self.map.fog != Map.Fog.SIGHT or not self.live:
             return []
-        return [self.sight_from(token.x, token.y) for token in self.tokens if self.is_agent(token)]
+        return [
+            self.sight_from(token.x, token.y) for token in self.tokens if token.character_id in self._agents
+        ]
 
     def sight_from(self, x: float, y: float) -> Sight:
         return _sight(self.walls, x, y, hypot(self.map.columns, self.map.rows))
@@ -125,17 +134,17 @@ class Board:
         self.map.walls_stamp = new_key()
         self.map.save(update_fields=["walls", "doors", "walls_stamp"])
 
-    def look_around(self) -> None:
-        if sights := self.sights:
+    def look_around(self, explored_already: Collection[Sight] = ()) -> None:
+        if sights := [sight for sight in self.sights if sight not in explored_already]:
             self.keep_explored(self.explored.with_sights(sight.outline for sight in sights))
 
     @contextmanager
     def changing(self, write: Write) -> Iterator[None]:
         """Round anything that may change what the party sees."""
-        before = self._lurkers_in_view()
+        lurkers, sights, fog = self._lurkers_in_view(), self.sights, self.fog
         yield
-        self.look_around()
-        if found := self._lurkers_in_view() - before:
+        self.look_around(sights if fog == self.fog else ())
+        if found := self._lurkers_in_view() - lurkers:
             came_into_sight.send(Board, write=write, ids=sorted(found))
 
     def _lurkers_in_view(self) -> set[str]:

@@ -3,13 +3,16 @@
 from abc import abstractmethod
 from collections.abc import Callable, Collection
 from functools import cached_property
-from typing import Any
 
 from django import forms
+from django.db.models import F, QuerySet
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
 
 from rules.refusal import Refusal
 from vtt.accounts.visitors import Visitor
-from vtt.campaigns.models import Campaign
+from vtt.campaigns.access import campaigns_of
+from vtt.campaigns.models import Campaign, Play
 from vtt.campaigns.storage import StoredGame
 from vtt.maps.board import LARGE_FIELDS, Board, Figure
 from vtt.maps.models import Map, Token
@@ -23,8 +26,12 @@ from vtt.rooms.writes import Write, writing
 SEATED = (Audience.GM, Audience.PLAYERS)
 
 
-def maps() -> Any:
+def maps() -> QuerySet[Map]:
     return Map.objects.defer(*LARGE_FIELDS).select_related("room")
+
+
+def own_map(request: HttpRequest, key: str) -> Map:
+    return get_object_or_404(maps(), room__key=key, scene__campaign__in=campaigns_of(request))
 
 
 def figures_of(stored: StoredGame) -> list[Figure]:
@@ -107,6 +114,9 @@ def map_action(
                     raise Refusal("too_late", "The table has gone on to another map, so nothing was done.")
                 with board.changing(table_write):
                     handler(stage, board, write.by, fields)
+                Play.objects.filter(campaign=stage.campaign).update(map_changes=F("map_changes") + 1)
+                # Only the map has changed, unless the log says that the party came upon a hidden bear.
+                table_write.routine = not table_write.entries
                 nudge(board.map.key)
 
         return handler

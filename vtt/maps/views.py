@@ -16,21 +16,23 @@ from vtt.campaigns.access import campaigns_of
 from vtt.maps import fog, limits, tiles
 from vtt.maps.board import Board
 from vtt.maps.models import Map
-from vtt.maps.panels import LAYERS, pieces
+from vtt.maps.panels import LAYERS
+from vtt.maps.pieces import pieces
 from vtt.maps.placing import place_the_plans
-from vtt.maps.stages import BoardStage, MapDesk, maps
+from vtt.maps.stages import BoardStage, MapDesk, maps, own_map
 from vtt.rooms.notices import nudge
 from vtt.rooms.reads import snapshot
 from vtt.rooms.stages import load_stage
 from vtt.rooms.views import room_page
 from vtt.rooms.writes import writing
+from vtt.web.plain import plain_text
 
 KEPT_SECONDS = 24 * 60 * 60
 
 
 @require_safe
 def desk(request: HttpRequest, key: str) -> HttpResponse:
-    map = _own_map(request, key)
+    map = own_map(request, key)
     with writing(map.scene.campaign.room.key):
         place_the_plans(MapDesk(map.room).board)
     return room_page(request, key, "maps/desk.html", {"map": map, "layers": LAYERS})
@@ -78,15 +80,15 @@ def token_picture(request: HttpRequest, key: str, token: str, name: str) -> Http
 @never_cache
 @require_safe
 def token_drawer(request: HttpRequest, key: str, token: str) -> HttpResponse:
-    map = _own_map(request, key)
-    board = MapDesk(map.room).board
-    piece = next((one for one in pieces(board, is_gm=True) if one.key == token), None)
+    map = own_map(request, key)
+    stage = MapDesk(map.room)
+    piece = next((one for one in pieces(stage.board, True, stage.memory) if one.key == token), None)
     if piece is None:
         raise Http404
     context = {
         "map": map,
         "piece": piece,
-        "token": board.token(token),
+        "token": stage.board.token(token),
         "sizes": range(1, limits.TOKEN_SIZE + 1),
     }
     return render(request, "maps/token_drawer.html", context)
@@ -95,22 +97,17 @@ def token_drawer(request: HttpRequest, key: str, token: str) -> HttpResponse:
 @require_POST
 def upload_token_picture(request: HttpRequest, key: str, token: str) -> HttpResponse:
     """Answers as an action does. It isn't one, because a picture is developed outside any transaction."""
-    map = _own_map(request, key)
+    map = own_map(request, key)
     try:
         if "picture" not in request.FILES:
             raise Refusal("no_file", "Choose a picture.")
         name = pictures.keep(pictures.develop_token(request.FILES["picture"].read()))  # type: ignore[union-attr]
     except Refusal as refusal:
-        return HttpResponse(explain(refusal), status=409, content_type="text/plain; charset=utf-8")
+        return plain_text(explain(refusal), 409)
     with writing(map.scene.campaign.room.key):
         map.tokens.filter(key=token).update(picture=name)
         nudge(key)
     return HttpResponse(status=204)
-
-
-def _own_map(request: HttpRequest, key: str) -> Map:
-    map: Map = get_object_or_404(maps().filter(scene__campaign__in=campaigns_of(request)), room__key=key)
-    return map
 
 
 def _board_for(request: HttpRequest, key: str) -> tuple[Board, bool]:

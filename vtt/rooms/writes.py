@@ -107,8 +107,10 @@ def writing(room_key: str) -> Iterator[Write]:
             yield write
         finally:
             _under_way.reset(token)
-        routine = write.routine and bool(write.entries)  # it is counted with them
+        routine = write.routine
         write.room.routine_writes += routine
+        if routine and not write.entries:  # or else it is saved with them
+            write.room.save(update_fields=["routine_writes"])
         _append(write.room, write.entries)
         nudge(room_key, routine=routine)
 

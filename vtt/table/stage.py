@@ -40,9 +40,13 @@ class TableStage(BoardStage):
         return is_own or super().may_move(viewer, token)
 
     def shared_panels(self, audience: Audience, crowd: Crowd) -> Panels:
-        return self._until_the_next_step(
-            audience, lambda: self._layout.shared(audience, crowd) | board_panels(self, self.board, audience)
+        play = self.campaign.play
+        board = self.memory.kept(
+            ("board", audience),
+            lambda: board_panels(self, self.board, audience),
+            as_of=(play.steps, play.map_changes),
         )
+        return self._until_the_next_step(audience, lambda: self._layout.shared(audience, crowd)) | board
 
     def own_panels(self, viewer: Viewer, crowd: Crowd) -> Panels:
         return self._until_the_next_step(viewer, lambda: self._layout.own(viewer))

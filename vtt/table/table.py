@@ -107,12 +107,11 @@ class Table:
 
     @cached_property
     def map(self) -> Map | None:
-        scene_id = self.campaign.play.scene_id
-        return (
-            self.memory.kept(("map", scene_id), lambda: maps().filter(scene=scene_id).first())
-            if scene_id
-            else None
-        )
+        play = self.campaign.play
+        if not play.scene_id:
+            return None
+        as_of = (play.scene_id, play.map_changes)
+        return self.memory.kept("map", lambda: maps().filter(scene=play.scene_id).first(), as_of)
 
     def board(self) -> Board | None:
         return Board(self.map, lambda: figures_of(self.stored), live=True) if self.map else None

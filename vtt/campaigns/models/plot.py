@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rules import limits
 from rules.bears import sheet
+from rules.bears.game import Call
 from rules.bears.gear import item_called
 from rules.bears.recruits import bear_name
 from rules.bears.stats import Stat
@@ -94,6 +95,9 @@ class PlannedTest(models.Model):
 
     def __str__(self) -> str:
         return self.reason
+
+    def as_call(self, id: str = "", who: Collection[str] = ()) -> Call:
+        return Call(id, tuple(who), Stat(self.stat), self.reason, self.modifier, needs=self.needs)
 
 
 class Stock(Gear):

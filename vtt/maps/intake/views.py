@@ -18,7 +18,7 @@ from vtt.maps.intake.cutting import MOST_BYTES
 from vtt.maps.intake.forms import BlankForm, GridForm
 from vtt.maps.intake.uvtt import SUFFIXES
 from vtt.maps.models import Map
-from vtt.maps.stages import maps
+from vtt.maps.stages import maps, own_map
 from vtt.uploads.forms import received
 
 ACCEPT = ",".join((".png", ".jpg", ".jpeg", ".webp", *SUFFIXES, ".json"))
@@ -50,7 +50,7 @@ def add(request: HttpRequest, pk: int) -> HttpResponse:
 @staff_member_required
 @require_http_methods(["GET", "POST"])
 def line_up(request: HttpRequest, key: str) -> HttpResponse:
-    map = _own_map(request, key)
+    map = own_map(request, key)
     form = GridForm(map, request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
@@ -66,7 +66,7 @@ def line_up(request: HttpRequest, key: str) -> HttpResponse:
 @staff_member_required
 @require_http_methods(["GET", "POST"])
 def remove(request: HttpRequest, key: str) -> HttpResponse:
-    map = _own_map(request, key)
+    map = own_map(request, key)
     if request.method == "GET":
         return _page(request, "remove", _("Remove the map?"), map.scene, {"map": map})
     try:
@@ -104,11 +104,6 @@ def _preview(map: Map) -> list[dict[str, object]]:
         }
         for x, y in (pyramid.places(level) if map.picture else ())
     ]
-
-
-def _own_map(request: HttpRequest, key: str) -> Map:
-    map: Map = get_object_or_404(maps(), room__key=key, scene__campaign__in=campaigns_of(request))
-    return map
 
 
 def _to_the_hub(scene: Scene) -> HttpResponse:

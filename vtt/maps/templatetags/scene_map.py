@@ -13,8 +13,7 @@ register = template.Library()
 @register.filter
 def map_of(scene: Scene) -> Map | None:
     """Unlike `scene.map`, this leaves the walls in the database."""
-    map: Map | None = maps().filter(scene=scene).first()
-    return map
+    return maps().filter(scene=scene).first()
 
 
 @register.filter

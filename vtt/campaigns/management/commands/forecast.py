@@ -1,6 +1,4 @@
-import io
 import json
-import sys
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -41,8 +39,6 @@ class Command(BaseCommand):
         if options["json"]:
             self.stdout.write(json.dumps(report))
             return
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(errors="replace")
         self.stdout.write(f"{report['name']}, for {', '.join(report['party'])}")
         for entry in filter(None, [*report["encounters"], report["run"]]):
             self.stdout.write(f"\n{entry['title']}: {_in_words(entry, report)}")

@@ -1,7 +1,5 @@
 import codecs
-import io
 import json
-import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Mapping
 from pathlib import Path
@@ -26,7 +24,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument("file", type=Path, metavar="FILE", help="the spreadsheet")
         purpose = parser.add_mutually_exclusive_group(required=True)
         purpose.add_argument("--check", action="store_true", help="only read it; needs no database")
         purpose.add_argument("--campaign", metavar="KEY", help="the last part of the table's address")
@@ -34,8 +32,6 @@ class Command(BaseCommand):
         parser.add_argument("--encoding", type=_encoding, help="of a file that isn't Unicode, such as cp1250")
 
     def handle(self, *args: str, **options: Any) -> None:
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(errors="replace")
         path, encoding = options["file"], options["encoding"] or ""
         if options["check"]:
             roster = _read(path, encoding, KINDS)

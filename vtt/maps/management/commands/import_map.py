@@ -18,7 +18,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument("file", type=Path, metavar="FILE", help="a .uvtt, .dd2vtt or .df2vtt file")
         purpose = parser.add_mutually_exclusive_group(required=True)
         purpose.add_argument("--check", action="store_true", help="only read it; needs no database")
         purpose.add_argument("--scene", metavar="KEY", help="shown on the scene's “Add a map” page")

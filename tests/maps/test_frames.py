@@ -1,0 +1,109 @@
+"""A change to a map redraws only the map. No page may then differ from one that is drawn from nothing."""
+
+import random
+
+import pytest
+from django.utils import translation
+
+from tests.maps.conftest import AtTheMap
+from tests.screens import Screens, costs
+from tests.wire import do
+from vtt.campaigns.models import Kind
+from vtt.campaigns.storage import editing
+from vtt.maps.models import INKS, PROPS, Map
+from vtt.maps.stages import MapDesk
+from vtt.table.table import Table
+
+
+def everyone_at(party):
+    return Screens(party.room, [party.gm, party.olga, party.onlooker])
+
+
+def a_change(at, rng):
+    def places(count):
+        return " ".join(f"{rng.uniform(0, 20):.1f} {rng.uniform(0, 10):.1f}" for _ in range(count))
+
+    def perhaps():
+        return rng.choice(["on", ""])
+
+    token = rng.choice(list(at.map.tokens.all())).key
+    changes = [
+        *[("move-token", {"token": token, "points": places(1)})] * 4,
+        *[("move-token", {"token": at.token("Olga").key, "points": places(1)})] * 3,
+        *[("door", {"points": "10 4.5", "closed": perhaps()})] * 2,
+        ("add-prop", {"art": rng.choice(list(PROPS)), "points": places(1)}),
+        ("dress-token", {"token": token, "size": rng.randint(1, 3), "hidden": perhaps()}),
+        ("remove-prop", {"token": token}),
+        ("way-in", {"points": places(1)}),
+        ("add-wall", {"points": places(2), "door": perhaps()}),
+        ("remove-walls", {"points": places(1)}),
+        ("draw", {"points": places(2), "ink": rng.choice(list(INKS))}),
+        ("erase", {"points": places(2)}),
+        ("fog", {"points": places(2), "lift": perhaps(), "box": perhaps()}),
+        ("all-fog", {"lift": perhaps()}),
+        ("fog-kind", {"fog": rng.choice([*Map.Fog.values, "sight"])}),
+    ]
+    return rng.choice(changes)
+
+
+def an_aside(party, encounter, rng):
+    bear = rng.choice(["Misha", "Masha", "Boris"])
+    asides = [
+        *[("hide", {"who": bear})] * 3,
+        ("say", {"text": "Hello"}),
+        ("play-side", {"prompt": Table(party.room).turn_id}),
+        ("planned-encounter", {"encounter": encounter.key, "prompt": 0}),
+    ]
+    return rng.choice(asides)
+
+
+@pytest.mark.parametrize(("seed", "fog"), [(0, "sight"), (1, "painted")])
+def test_whatever_is_done_to_the_map_pages_equal_fresh_ones(party, seed, fog, long_run):
+    rng, actions = random.Random(seed), 1000 if long_run else 50
+    at = AtTheMap(party, fog)
+    with editing(party.campaign):
+        encounter = at.scene.encounters.create(campaign=party.campaign, title="Trouble")
+        encounter.foes.create(count=2, kind=Kind.objects.get(name="basic"))
+    party.gm.get(at.map.get_absolute_url())
+    screens = everyone_at(party)
+    for _ in range(actions):
+        if rng.random() < 0.2:
+            action, fields = an_aside(party, encounter, rng)
+            do(party.gm, party.room, action, **party.fields(**fields))
+        else:
+            action, fields = a_change(at, rng)
+            do(party.gm, rng.choice([party.room, at.map.room]), action, map=at.map.key, **fields)
+        screens.check(action)
+        board = MapDesk(at.map.room).board
+        assert board.explored.same_as(board.explored.with_sights(one.outline for one in board.sights))
+    party.room.refresh_from_db()
+    assert party.room.routine_writes > actions / 2
+
+
+def test_a_move_that_comes_upon_a_hidden_bear_brings_its_sheet_too(party, at):
+    party.do(party.gm, "hide", who="Misha")
+    screens = everyone_at(party)
+    at.move(party.gm, "Olga", "12.5 4.5")
+    assert f"sheet-{party['Misha'].id}" in screens.paint()[1]
+    screens.check("the move")
+
+
+def test_the_cost_of_a_move(party, at):
+    screens = everyone_at(party)
+    fields = {"map": at.map.key, "token": at.token("Olga").key}
+    for points in ("2.5 2.5", "3.5 2.5"):
+        party.do(party.olga, "move-token", points=points, **fields)
+        with costs() as drawing_it:
+            assert all(f"translate({points})" in frame for frame in screens.paint())
+    assert drawing_it == {"queries": 6, "renders": 2}  # the token and the fog
+
+
+def test_each_language_gets_its_own_words_for_tokens_and_doors(party, at, monkeypatch):
+    def speak(message):
+        return f"{translation.get_language()}: {message}"
+
+    monkeypatch.setattr(translation, "gettext", speak)
+    for language in ("en", "ru"):
+        page = party.gm.get(party.url, headers={"Accept-Language": language}).text
+        assert f'aria-label="{language}: Open the door at 10 4.5"' in page
+        assert f'aria-label="Olga, {language}: 10 of 10 left' in page
