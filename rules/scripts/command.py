@@ -1,8 +1,6 @@
 """What the commands that read scripts have in common."""
 
-import io
 import json
-import sys
 from argparse import ArgumentParser
 from collections.abc import Iterable
 from pathlib import Path
@@ -23,13 +21,10 @@ class ScriptCommand(BaseCommand):
         raise NotImplementedError
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+        parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="a script, in JSON")
         parser.add_argument("--json", action="store_true", help="print one line of JSON for each file")
 
     def handle(self, *args: str, **options: Any) -> None:
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            # A story has arrows and names that a legacy code page lacks.
-            sys.stdout.reconfigure(errors="replace")
         # All are answered before any is printed, so that bad input leaves no half result.
         for path, (result, lines) in [(path, self._answer_file(path)) for path in options["files"]]:
             for line in [json.dumps(result)] if options["json"] else [f"== {path}", *lines]:

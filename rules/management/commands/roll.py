@@ -1,7 +1,5 @@
-import io
 import json
 import re
-import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from typing import Any
 
@@ -29,7 +27,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("expression", nargs="+", metavar="EXPRESSION")
+        parser.add_argument("expression", nargs="+", metavar="EXPRESSION", help="such as 2d6+1 or 4d6kh3")
         parser.add_argument("--faces", type=face_list, help="the dice to use, in order, such as 3,6,1")
         parser.add_argument("--json", action="store_true", help="print the roll's record as JSON")
 
@@ -43,6 +41,4 @@ class Command(BaseCommand):
             record = roll(text, SecureDice()) if faces is None else replay(text, faces)
         except BadNotation as mistake:
             raise CommandError(explain(mistake), returncode=2) from mistake
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(errors="replace")  # a legacy code page may lack a comment's letters
         self.stdout.write(json.dumps(record) if options["json"] else in_words(record))

@@ -1,7 +1,5 @@
-import io
 import json
 import re
-import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from pathlib import Path
@@ -21,13 +19,11 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument("file", type=Path, metavar="FILE", help="a duel's dice record, as downloaded")
         parser.add_argument("--commitment", metavar="HEX", help="the one that you kept before the duel")
         parser.add_argument("--json", action="store_true", help="print the verdict as JSON")
 
     def handle(self, *args: str, **options: Any) -> None:
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(errors="replace")  # a legacy code page may lack a name's letters
         path, kept = options["file"], _kept(options["commitment"])
         try:
             record = read_record(path)

@@ -20,7 +20,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument("file", type=Path, metavar="FILE", help="where to write it")
         parser.add_argument("--data", metavar="DIR", help="the data folder, as for serve")
         parser.add_argument("--overwrite", action="store_true", help="replace FILE if it exists")
         parser.add_argument("--json", action="store_true", help="print the file's name and size")

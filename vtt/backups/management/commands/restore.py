@@ -18,7 +18,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument("file", type=Path, metavar="FILE", help="a file that `backup` wrote")
         parser.add_argument("--data", metavar="DIR", help="the data folder, as for serve")
         purpose = parser.add_mutually_exclusive_group()
         purpose.add_argument("--check", action="store_true", help="only check it; needs no database")
