@@ -4,7 +4,7 @@ import json
 import sys
 import time
 
-from benchmarks import arrivals, attack, chatter, fanout, history, scaling, soak, tables, weight
+from benchmarks import arrivals, attack, board, chatter, fanout, history, scaling, soak, tables, weight
 from benchmarks.rig.command import Parser
 from benchmarks.rig.processes import Failure
 from benchmarks.rig.report import Line, Report, hardware, table
@@ -16,7 +16,7 @@ RUNS = {
     "fanout-5000": (fanout.BENCHMARK, LARGE_CROWD),
     **{
         module.BENCHMARK.name: (module.BENCHMARK, [])
-        for module in (chatter, scaling, arrivals, attack, tables, history, weight, soak)
+        for module in (chatter, scaling, arrivals, attack, tables, board, history, weight, soak)
     },
 }
 

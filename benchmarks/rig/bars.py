@@ -1,23 +1,20 @@
 """Tables of six, whose people play the bar fight over HTTP by pressing what their pages offer."""
 
-import json
-import sys
 from collections.abc import Sequence
 from contextlib import ExitStack
 
 from benchmarks.rig.bearpit import Bearpit
 from benchmarks.rig.crowd import Sockets
 from benchmarks.rig.figures import Sample
-from benchmarks.rig.processes import Failure, Process, scratch_folder
+from benchmarks.rig.furnishing import furnish
+from benchmarks.rig.processes import Failure
 from benchmarks.rig.visitors import Press, Visitor, offered
 
 
 class Bar:
     def __init__(self, server: Bearpit, room: str, gm: str, seats: list[str]) -> None:
         self.room, self.page = room, f"/table/{room}/"
-        self.gm, self.players = Visitor(server.port, gm), [Visitor(server.port) for _ in seats]
-        for player, token in zip(self.players, seats, strict=True):
-            player.get(f"/seat/{token}/")
+        self.gm, self.players = Visitor(server.port, gm), [server.player(token) for token in seats]
         self.seats = [server.seat(room, one, keeps=True) for one in (self.gm, *self.players)]
         self._fought = False
 
@@ -44,7 +41,4 @@ class Bar:
 
 def open_bars(stack: ExitStack, server: Bearpit, entries: Sequence[int]) -> list[Bar]:
     """A table for each length of log."""
-    listing = scratch_folder(stack) / "tables.json"
-    command = [sys.executable, "-m", "benchmarks.rig.furnishing", str(listing), *map(str, entries)]
-    Process(stack, "making the tables", command, server.variables).finish()
-    return [Bar(server, **one) for one in json.loads(listing.read_text())]
+    return [Bar(server, **one) for one in furnish(stack, server, "bar_fights", *entries)]

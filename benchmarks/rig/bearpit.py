@@ -28,6 +28,12 @@ class Bearpit:
     def start(self) -> None:
         self.process.serve(self.port, greeting="Ctrl-C")
 
+    def player(self, token: str) -> Visitor:
+        """Somebody who has followed a seat's link."""
+        visitor = Visitor(self.port)
+        visitor.get(f"/seat/{token}/")
+        return visitor
+
     def seat(self, room: str, visitor: Visitor | None = None, page: str = "", keeps: bool = False) -> Seat:
         cookie = visitor.cookie if visitor else ""
         return Seat(self.port, f"/rooms/{room}/socket/", "frame", cookie, page, keeps)
