@@ -16,6 +16,8 @@ from tests.server import environment
 from tests.startup.talking import complaint
 from vtt.startup import bootstrap
 
+LINUX = {"sys_platform": "linux"}
+INTEL_MAC = {"sys_platform": "darwin", "platform_machine": "x86_64"}
 PYPROJECT = '[project]\ndependencies = ["honey>=1"]\noptional-dependencies.dev = ["spoon"]\n'
 CLI = """
 import json, sys
@@ -114,7 +116,10 @@ def test_an_old_python_is_told_so():
 def test_the_lock_pins_every_requirement_and_names_no_place():
     text = bootstrap.LOCK.read_text()
     pins = [Requirement(line) for line in text.splitlines() if line[:1].isalpha()]
-    versions = {pin.name: str(pin.specifier).removeprefix("==") for pin in pins}
-    for wanted in map(Requirement, bootstrap.requirements(dev=True)):
-        assert versions[canonicalize_name(wanted.name)] in wanted.specifier, wanted
+    for machine in (LINUX, INTEL_MAC):
+        here = [pin for pin in pins if not pin.marker or pin.marker.evaluate(machine)]
+        versions = {pin.name: str(pin.specifier).removeprefix("==") for pin in here}
+        for wanted in map(Requirement, bootstrap.requirements(dev=True)):
+            if not wanted.marker or wanted.marker.evaluate(machine):
+                assert versions[canonicalize_name(wanted.name)] in wanted.specifier, wanted
     assert "/" not in text
