@@ -86,6 +86,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
+                "rules.templatetags.stock",
                 "vtt.rooms.templatetags.remembering",
             ],
             "context_processors": [

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from rules.bears.stats import Stat
+from rules.refusal import Term
 
 PICKS = 2
 
@@ -52,22 +53,33 @@ _TELLTALE_WORDS = {
     Use.CHARM: "sunglasses suit coat hat medal badge flowers vodka caviar money roubles balalaika accordion",
     Use.DBK: "computer laptop scanner book manual guide map binoculars dossier ledger kit",
 }
+_RUSSIAN_TELLTALES = {
+    Use.RANGED: "пистолет револьвер ружье дробовик винтовка арбалет лук рогатка сюрикэны граната автомат",
+    Use.SPEED: "машина иномарка лада жигули фургон грузовик мотоцикл велосипед коньки лыжи санки",
+    Use.CHARM: "очки костюм шуба шапка медаль значок цветы водка икра деньги рубли балалайка баян гармонь",
+    Use.DBK: "компьютер ноутбук сканер книга справочник карта бинокль досье аптечка",
+}
 
 
 def item_called(name: str, fancy: bool = False) -> Item:
     """An item whose use is guessed from its name. Anything unheard of can at least be swung."""
-    for word in reversed(re.findall(r"\w+", name.casefold())):
-        for use, telltales in _TELLTALE_WORDS.items():
+    for word in reversed(re.findall(r"\w+", name.casefold().replace("ё", "е"))):
+        for use, telltales in (*_TELLTALE_WORDS.items(), *_RUSSIAN_TELLTALES.items()):
             if word in telltales.split():
                 return Item(name, fancy, use)
     return Item(name, fancy)
 
 
-PISTOL = item_called("pistol")
+PISTOL = item_called(Term("pistol"))
 SHELF = (
-    *(item_called(name) for name in ("sabre", "car", "sunglasses", "computer")),
+    *(item_called(name) for name in (Term("sabre"), Term("car"), Term("sunglasses"), Term("computer"))),
     *(
         item_called(name, fancy=True)
-        for name in ("assault shotgun", "foreign car", "tailored suit", "bear-scanner")
+        for name in (
+            Term("assault shotgun"),
+            Term("foreign car"),
+            Term("tailored suit"),
+            Term("bear-scanner"),
+        )
     ),
 )

@@ -2,6 +2,7 @@ from dataclasses import dataclass
 
 from rules.bears.gear import Item, item_called
 from rules.bears.stats import Points, Stat
+from rules.refusal import Term
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +21,7 @@ class Kind:
 BASIC = Kind("basic", {Stat.POWER: 5, Stat.SPEED: 3}, holds_items=False, learns_skills=False)
 ADVANCED = Kind("advanced", {Stat.POWER: 5, Stat.SPEED: 4})
 NINJA = Kind(
-    "ninja", {Stat.POWER: 3, Stat.SPEED: 5}, starts_hidden=True, kit=(item_called("throwing stars"),)
+    "ninja", {Stat.POWER: 3, Stat.SPEED: 5}, starts_hidden=True, kit=(item_called(Term("throwing stars")),)
 )
 KINGPIN = Kind("kingpin", dict.fromkeys(Stat, 4), boosts=True)
 

@@ -1,6 +1,6 @@
 """Agents and bears made up on the spot."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import count
 from typing import TypeVar
 
@@ -8,23 +8,40 @@ from rules.bears.gear import PICKS, SHELF
 from rules.bears.sheet import Character, new_agent
 from rules.bears.stats import AGENT_VALUES, Stat
 from rules.dice.sources import Dice
+from rules.refusal import Term
 
 T = TypeVar("T")
 
 SKILLS = {
-    Stat.POWER: ("Bear wrestling", "Door removal", "Piano moving", "Arm wrestling", "Log tossing"),
-    Stat.SPEED: ("Ice skating", "Ballet", "Queue jumping", "Getaway driving", "Sharpshooting"),
-    Stat.CHARM: ("Toasting", "Sad poetry", "Bribery", "Knowing a cousin", "Official tone"),
-    Stat.DBK: ("Sewer lore", "Paw prints", "Honey markets", "Growl dialects", "Hangover theory"),
+    Stat.POWER: (
+        *(Term("Bear wrestling"), Term("Door removal"), Term("Piano moving")),
+        *(Term("Arm wrestling"), Term("Log tossing")),
+    ),
+    Stat.SPEED: (
+        *(Term("Ice skating"), Term("Ballet"), Term("Queue jumping")),
+        *(Term("Getaway driving"), Term("Sharpshooting")),
+    ),
+    Stat.CHARM: (
+        *(Term("Toasting"), Term("Sad poetry"), Term("Bribery")),
+        *(Term("Knowing a cousin"), Term("Official tone")),
+    ),
+    Stat.DBK: (
+        *(Term("Sewer lore"), Term("Paw prints"), Term("Honey markets")),
+        *(Term("Growl dialects"), Term("Hangover theory")),
+    ),
 }
 BEAR_NAMES = (
-    *("Misha", "Masha", "Grisha", "Potap", "Toptygin", "Fyodor", "Zinaida", "Arkady", "Klavdia", "Gosha"),
-    *("Raisa", "Timofey", "Lyuba", "Prokhor", "Dunya", "Yefim", "Varvara", "Kuzma", "Tamara", "Stepan"),
+    *(Term("Misha"), Term("Masha"), Term("Grisha"), Term("Potap"), Term("Toptygin")),
+    *(Term("Fyodor"), Term("Zinaida"), Term("Arkady"), Term("Klavdia"), Term("Gosha")),
+    *(Term("Raisa"), Term("Timofey"), Term("Lyuba"), Term("Prokhor"), Term("Dunya")),
+    *(Term("Yefim"), Term("Varvara"), Term("Kuzma"), Term("Tamara"), Term("Stepan")),
 )
+# Any of these may follow any name, a man's or a woman's.
 BEAR_EPITHETS = (
-    *("the Damp", "Two-Bottles", "the Unsteady", "Honeybreath", "the Sentimental", "No-Trousers", "the Loud"),
-    *("Last-Orders", "the Pickled", "Wrong-Tram", "the Formerly Sober", "Half-Awake", "the Baritone"),
-    *("of No Fixed Den", "the Tab-Dodger", "Sticky-Paws"),
+    *(Term("the Damp"), Term("Two-Bottles"), Term("the Unsteady"), Term("Honeybreath")),
+    *(Term("the Sentimental"), Term("No-Trousers"), Term("the Loud"), Term("Last-Orders")),
+    *(Term("the Pickled"), Term("Wrong-Tram"), Term("the Formerly Sober"), Term("Half-Awake")),
+    *(Term("the Baritone"), Term("of No Fixed Den"), Term("the Tab-Dodger"), Term("Sticky-Paws")),
 )
 
 
@@ -37,11 +54,12 @@ def random_agent(id: str, name: str, dice: Dice) -> Character:
     return new_agent(id, name, dict(zip(ranked, AGENT_VALUES, strict=True)), skills, picks)
 
 
-def bear_name(taken: Collection[str], dice: Dice) -> str:
+def bear_name(taken: Collection[str], dice: Dice, translate: Callable[[str], str] = str) -> str:
     """A name that can be told apart at a glance: no first name is repeated until all are in use."""
     in_use = {name.partition(" ")[0] for name in taken}
-    first = _one_of([name for name in BEAR_NAMES if name not in in_use] or BEAR_NAMES, dice)
-    name = f"{first} {_one_of(BEAR_EPITHETS, dice)}"
+    names = [translate(name) for name in BEAR_NAMES]
+    first = _one_of([name for name in names if name not in in_use] or names, dice)
+    name = f"{first} {translate(_one_of(BEAR_EPITHETS, dice))}"
     return next(
         one for number in count(1) if (one := name if number == 1 else f"{name} {number}") not in taken
     )

@@ -3,6 +3,7 @@ from functools import cached_property
 from pathlib import Path
 
 from django.db import transaction
+from django.utils.translation import gettext_noop
 
 from vtt.accounts.models import Person
 from vtt.campaigns import pictures
@@ -11,6 +12,20 @@ from vtt.campaigns.archive.files import read_document, sections_in
 from vtt.campaigns.archive.format import Document
 from vtt.campaigns.archive.sources import PICTURES, opened
 from vtt.campaigns.models import Campaign
+
+# The stories are in English, but the shelf translates their names and blurbs. Listed for xgettext to find.
+POSTER_WORDS = (
+    gettext_noop("The bar fight"),
+    gettext_noop("Three bears are wrecking the Wet Sturgeon. One of them is wearing a veil."),
+    gettext_noop("The armoured van"),
+    gettext_noop("A kingpin is on the road, nine days sober and weak as a kitten. A very large kitten."),
+    gettext_noop("Something in the sewers"),
+    gettext_noop("Bears are pouring out of the drains, in nightcaps, furious. Somebody must be to blame."),
+    gettext_noop("The deal"),
+    gettext_noop("The bears and the Mafia sign at midnight. Both sides are delighted, which can't be right."),
+    gettext_noop("The silent stronghold"),
+    gettext_noop("Nobody has ever seen the ninja bears' fortress. Nobody has seen the ninja bears, either."),
+)
 
 
 @dataclass(frozen=True)

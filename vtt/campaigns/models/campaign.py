@@ -10,6 +10,7 @@ from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from rules import limits
 from rules.bears.game import HouseRules
@@ -32,7 +33,7 @@ class Campaigns(models.Manager["Campaign"]):
 
 class Campaign(models.Model):
     room = models.OneToOneField(Room, models.CASCADE, editable=False)
-    name = models.CharField(_("name"), max_length=limits.NAME_LENGTH)
+    name = models.CharField(pgettext_lazy("of a thing", "name"), max_length=limits.NAME_LENGTH)
     gms = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="campaigns", verbose_name=_("GMs"))
     blurb = models.CharField(_("in one line"), max_length=limits.LINE_LENGTH, blank=True)
     briefing = prose_field(_("briefing"), _("Players read this when they join."))

@@ -68,7 +68,7 @@ class Kind(Stats):
     campaign = models.ForeignKey(
         Campaign, models.CASCADE, null=True, related_name="kinds", verbose_name=_("campaign")
     )
-    name = models.CharField(_("name"), max_length=limits.NAME_LENGTH)
+    name = models.CharField(pgettext_lazy("of a thing", "name"), max_length=limits.NAME_LENGTH)
     holds_items = models.BooleanField(_("has thumbs"), default=True, help_text=_("Can hold and use items."))
     boosts = models.BooleanField(
         _("boosts others"), default=False, help_text=_("As a kingpin does, with DBK.")
@@ -222,7 +222,7 @@ USES = {
 
 
 class Gear(models.Model):
-    name = models.CharField(pgettext_lazy("of an item", "name"), max_length=limits.NAME_LENGTH)
+    name = models.CharField(pgettext_lazy("of a thing", "name"), max_length=limits.NAME_LENGTH)
     fancy = models.BooleanField(_("fancy"), default=False, help_text=_("+2 instead of +1."))
     use = models.CharField(
         _("good for"),

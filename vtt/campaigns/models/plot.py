@@ -9,6 +9,7 @@ from typing import Any
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from rules import limits
@@ -195,7 +196,7 @@ class Foes(models.Model):
         names = [name[: limits.NAME_LENGTH] for name in self.given_names[: self.count]]
         dice = SeededDice(zlib.crc32(self.key.encode()))
         while len(names) < self.count:
-            names.append(bear_name({*taken, *names}, dice))
+            names.append(bear_name({*taken, *names}, dice, gettext))
         items = [*kind.kit, *([item_called(self.weapon)] if self.weapon else [])]
         made = (sheet.new_bear(id, name, kind, items=items) for id, name in zip(self.ids, names, strict=True))
         return [replace(bear, hidden=bear.hidden or self.hidden) for bear in made]

@@ -7,7 +7,7 @@ from datetime import date
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from rules import limits
@@ -30,7 +30,7 @@ def today() -> date:
 
 
 class Species(models.Model):
-    name = models.CharField(_("name"), max_length=limits.NAME_LENGTH, unique=True)
+    name = models.CharField(pgettext_lazy("of a thing", "name"), max_length=limits.NAME_LENGTH, unique=True)
     speed = models.SmallIntegerField(
         _("speed"),
         default=0,
@@ -48,7 +48,7 @@ class Species(models.Model):
     class Meta:
         ordering = ["pk"]
         verbose_name = _("species")
-        verbose_name_plural = _("species")
+        verbose_name_plural = pgettext_lazy("plural", "species")
 
     def __str__(self) -> str:
         return gettext(self.name)
@@ -58,7 +58,7 @@ class Species(models.Model):
 
 
 class Weapon(models.Model):
-    name = models.CharField(_("name"), max_length=limits.NAME_LENGTH, unique=True)
+    name = models.CharField(pgettext_lazy("of a thing", "name"), max_length=limits.NAME_LENGTH, unique=True)
 
     class Meta:
         ordering = ["pk"]
