@@ -13,7 +13,7 @@ from django.contrib.admin.forms import AdminPasswordChangeForm
 from django.contrib.auth import forms as auth_forms
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_lazy, gettext_noop
 
 from rules.wording.lines import explain
 from vtt.accounts.models import Person, new_token
@@ -65,6 +65,11 @@ class Guarded(forms.Form):
 
 
 class SignInForm(Guarded, auth_forms.AuthenticationForm):
+    error_messages = {
+        **auth_forms.AuthenticationForm.error_messages,
+        "invalid_login": gettext_lazy("That name and password don't match an account here."),
+    }
+
     def clean(self) -> dict[str, Any]:
         if self.errors or self.request is None:
             return self.cleaned_data

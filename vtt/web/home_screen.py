@@ -1,6 +1,7 @@
 """What a browser needs to keep Bearpit on a home screen: a manifest, and a service worker."""
 
 import json
+import re
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -13,6 +14,7 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
 BAND = "#1c1714"  # the masthead's colour, in tokens.css
+FONT_FACE = re.compile(r"@font-face \{.*?\}", re.DOTALL)
 ICONS = (("192", 192, "any"), ("512", 512, "any"), ("maskable", 512, "maskable"))
 
 
@@ -52,7 +54,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 def service_worker(request: HttpRequest) -> HttpResponse:
     """It carries its one page with it, in the visitor's language, so it has no cache to go stale."""
     sheets = (settings.ASSETS / "static" / "site" / name for name in ("tokens.css", "site.css"))
-    style = mark_safe("".join(sheet.read_text(encoding="utf-8") for sheet in sheets))
-    page = render_to_string("home_screen/unreachable.html", {"style": style})
+    style = FONT_FACE.sub("", "".join(sheet.read_text(encoding="utf-8") for sheet in sheets))
+    page = render_to_string("home_screen/unreachable.html", {"style": mark_safe(style)})
     script = f"const UNREACHABLE = {json.dumps(page)};\nimportScripts({static('site/worker.js')!r});\n"
     return HttpResponse(script, content_type="text/javascript; charset=utf-8")

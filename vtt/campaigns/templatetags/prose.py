@@ -16,7 +16,10 @@ _markdown = MarkdownIt("commonmark", {"html": False, "breaks": True}).disable("i
 def prose(text: str) -> SafeString:
     """Markdown as HTML. Any HTML in it stays text."""
     tokens = _markdown.parse(text)
+    outline: list[str] = []  # a heading's level is its depth in this, so that none is skipped
     for token in tokens:
+        if token.type == "heading_open":
+            outline = [*(above for above in outline if above < token.tag), token.tag]
         if token.type in ("heading_open", "heading_close"):
-            token.tag = f"h{min(6, int(token.tag[1]) + HEADING_DROP)}"
+            token.tag = f"h{min(6, len(outline) + HEADING_DROP)}"
     return mark_safe(f'<div class="prose">{_markdown.renderer.render(tokens, _markdown.options, {})}</div>')
