@@ -129,6 +129,7 @@ THE_TABLE = [
     act("table", "end", GM, when="agents_turn", prompt="{encounters}"),
     act("table", "play-side", GM, when="agents_turn", prompt="{turn}"),
     act("table", "overrule", GM, when="olga_has_rolled", prompt="{last_roll}", modifier=1),
+    act("table", "rest", GM),
     act("table", "take-off", GM, who="{foe}"),
     act("table", "hide", GM, who="{foe}"),
     act("table", "reveal", GM, who="{lurker}"),

@@ -27,6 +27,7 @@ class Row:
     as_shown: bool = False  # starts from the values in the page's own form
     invites: bool = False  # shows the campaign to whoever has the address
     body: bytes = b""
+    bearer: str = ""  # for the API: a player sends their "account" token, or their "seat" token
 
     def __str__(self):
         return f"{self.method} {self.address}" + ("" if self.when == "calm" else f" ({self.when})")
@@ -34,6 +35,11 @@ class Row:
     @property
     def sample_path(self):
         return urlsplit(PLACEHOLDER.sub("1", self.address)).path
+
+    def authorisation(self, role, names):
+        """Those with no seat send their account's token, and those with neither send none."""
+        secret = self.bearer and (names.get(f"{role}'s {self.bearer}") or names.get(f"{role}'s account"))
+        return {"Authorization": f"Bearer {secret}"} if secret else {}
 
 
 def filled(value, names):
@@ -45,7 +51,7 @@ def filled(value, names):
 def _row(method, address, roles, given):
     options = {
         name: given.pop(name)
-        for name in ("when", "leads_to", "stores", "as_shown", "invites", "body")
+        for name in ("when", "leads_to", "stores", "as_shown", "invites", "body", "bearer")
         if name in given
     }
     return Row(method, address, frozenset(roles), given, **options)
@@ -66,3 +72,13 @@ def put(address, roles, /, **options):
 def act(room, action, roles, /, **fields_and_options):
     """`room` is a kind of room."""
     return post(f"/rooms/{{{room}}}/do/{action}/", roles, **fields_and_options)
+
+
+def api_get(address, roles, /, **options):
+    bearer = "seat" if "{table}" in address else "account"
+    return get(f"/api/v1/{address}", roles, **{"bearer": bearer} | options)
+
+
+def api_act(room, action, roles, /, **fields_and_options):
+    given = {"action": action, "bearer": "seat" if room == "table" else "account"} | fields_and_options
+    return post(f"/api/v1/rooms/{{{room}}}/actions", roles, **given)

@@ -92,6 +92,12 @@ class Site:
         self.go_to(row.when)
         fields = fields or {}
         ours = {"X-CSRFToken": CSRF_TOKEN, "Origin": self.server.direct_url}
+        if row.bearer:
+            own = row.authorisation(role, self.names) if headers is None else headers
+            address = filled(row.address, self.names)
+            return self.http.request(
+                row.method, address, json=fields or None, headers=self.cookies(role) | own
+            )
         return self.http.request(
             row.method,
             filled(row.address, self.names),
@@ -101,11 +107,11 @@ class Site:
             headers=self.cookies(role) | (ours if headers is None else headers),
         )
 
-    def socket(self, path, role, origin=None):
+    def socket(self, path, role, origin=None, headers=()):
         return connect(
             f"ws://127.0.0.1:{self.server.port}{filled(path, self.names)}",
             origin=origin or self.server.direct_url,
-            additional_headers=self.cookies(role),
+            additional_headers=self.cookies(role) | dict(headers),
             open_timeout=PATIENCE_SECONDS,
             max_size=None,
             max_queue=None,

@@ -10,7 +10,9 @@ from tests.security.rows import File, get, post
 from tests.security.site import CSRF_TOKEN
 
 UNSAFE = {
-    (resolve(row.sample_path).route, row.method): row for row in ROWS if row.method != "GET" and row.roles
+    (resolve(row.sample_path).route, row.method): row
+    for row in ROWS
+    if row.method != "GET" and row.roles and not row.bearer  # the API reads no cookie: see test_api.py
 }
 
 

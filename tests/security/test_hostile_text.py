@@ -18,6 +18,7 @@ from tests.security.matrix import (
     PREPARING,
     ROWS,
     THE_ADMIN,
+    THE_API,
     THE_DOJO,
     THE_HOUSE,
     THE_LINKS,
@@ -27,6 +28,7 @@ from tests.security.matrix import (
 from tests.security.rows import PLACEHOLDER, File, filled
 from tests.security.world import World
 from vtt.accounts.models import Person
+from vtt.api.actions import PROMISED
 
 PARTS = {
     "house": THE_HOUSE + THE_LINKS,
@@ -34,6 +36,7 @@ PARTS = {
     "preparing": PREPARING,
     "admin": THE_ADMIN,
     "dojo": THE_DOJO,
+    "api": THE_API,
 }
 TEXTS = ("a\0b", MARKUP, "9" * 5000)
 # Whole messages, which stand in an element of their own and keep the direction that their writer gave them.
@@ -90,7 +93,8 @@ class Attempts:
 
     def __init__(self, world, row):
         self.world, self.row, self.names = world, row, world.names
-        self.client = world.clients["GM" if "GM" in row.roles else min(row.roles)]
+        role = "GM" if "GM" in row.roles else min(row.roles)
+        self.client, self.headers = world.clients[role], row.authorisation(role, self.names)
         address = filled(row.address, self.names)
         self.path, _, query = address.partition("?")
         self.query = dict(parse_qsl(query))
@@ -100,7 +104,9 @@ class Attempts:
     def send(self, path=None, query=(), form=()):
         address = f"{path or self.path}?{urlencode(self.query | dict(query))}"
         if self.row.method != "POST":
-            return self.client.generic(self.row.method, address, self.row.body)
+            return self.client.generic(self.row.method, address, self.row.body, headers=self.headers)
+        if self.row.bearer:
+            return self.client.post(address, self.form | dict(form), "application/json", headers=self.headers)
         fields = {
             name: SimpleUploadedFile(value.name, value.content) if isinstance(value, File) else value
             for name, value in (self.form | dict(form)).items()
@@ -111,6 +117,8 @@ class Attempts:
         query, form = set(), set()
         with undone(self.world), noting_what_is_read(query, form) as answers:
             answers.append(self.send())
+        if self.row.bearer and self.row.method == "POST":
+            form = promised_fields(self.row)
         for text in TEXTS:
             yield from ({"query": {name: text}} for name in sorted(query))
             yield from ({"form": {name: text}} for name in sorted(form - {"csrfmiddlewaretoken"}))
@@ -133,11 +141,16 @@ class Attempts:
 
     def _judge(self, answer, change):
         found = [f"status {answer.status_code}"] * (answer.status_code >= 500)
-        if MARKUP in change.get("form", {}).values() and answer.status_code in (204, 302):
+        if MARKUP in change.get("form", {}).values() and answer.status_code in (200, 204, 302):
             found += [f"{column} keeps an override" for column in _overridden()]
         if answer.get("Content-Type", "").startswith("text/html") and not answer.streaming:
             found += Reading(answer.text).escaped if "zq" in answer.text else []
         return found
+
+
+def promised_fields(row):
+    kind = PLACEHOLDER.search(row.address)[1]
+    return {"action", *PROMISED[kind][row.fields["action"]][0].split()}
 
 
 def _overridden():
@@ -159,6 +172,9 @@ def _distinct(rows):
     """An action that many rooms share is tried in one."""
     by_handler = {}
     for row in rows:
+        if row.bearer and row.roles:
+            by_handler.setdefault((row.address, row.fields.get("action")), row)
+            continue
         action = re.search(r"/do/(.*)/", row.address)
         shared = action and action[1] not in ("say", "start", "withdraw")
         by_handler.setdefault(action[1] if shared else (row.method, row.address), row) if row.roles else None
@@ -192,7 +208,9 @@ def test_every_page_shows_it_as_text():
         if row.method == "GET" and row.when == "calm":
             for role in row.roles & {"player", "GM"} or row.roles:
                 with undone(world):
-                    answer = world.clients[role].get(filled(row.address, world.names))
+                    answer = world.clients[role].get(
+                        filled(row.address, world.names), headers=row.authorisation(role, world.names)
+                    )
                 assert answer.status_code in (200, 302), row
                 if answer["Content-Type"].startswith("text/html"):
                     reading = Reading(b"".join(answer).decode() if not answer.streaming else "")

@@ -18,7 +18,7 @@ Add a line to tests/security/matrix.py that says who may use it, such as
     post("/campaigns/{campaign}/alone/", PREPARERS, field="value")
     act("table", "hide", GM, who="{foe}")
 """
-REFUSALS = (302, 403, 404, 409)
+REFUSALS = (302, 401, 403, 404, 409)
 BY_ROUTE = {}
 for one in ROWS:
     BY_ROUTE.setdefault(resolve(one.sample_path).route, []).append(one)

@@ -16,6 +16,8 @@ from tests.security.roles import GMS_SECRET, MEMBERS, PASSWORD, PLAYERS_SECRET, 
 from tests.wire import done
 from vtt.accounts.links import invite_gm, offer_new_password
 from vtt.accounts.models import Door, Person
+from vtt.api.models import Token
+from vtt.api.tokens import issue
 from vtt.campaigns import bin, pictures
 from vtt.campaigns.models import Campaign
 from vtt.discord.models import Webhook
@@ -55,6 +57,7 @@ class World:
         self._prepare_the_campaign()
         self._lay_the_table()
         self._fill_the_dojo()
+        self._hand_out_tokens(other)
 
     @property
     def names(self):
@@ -169,6 +172,18 @@ class World:
         self._name(species=Species.objects.create(name=self.typed("Newt"), speed=0).pk)
         self._name(weapon=Weapon.objects.first().pk, weapon_name=Weapon.objects.first().name)
         self._name(hall="hall", lakeside="lakeside", tv="tv")
+
+    def _hand_out_tokens(self, other):
+        holders = {f"{role}'s account": member.person for role, member in self.members.items()}
+        holders["host's account"] = self.clients["host"].person
+        holders["player's seat"] = self.party.campaign.seats.get(name="Olga")
+        holders["other player's seat"] = other.campaign.seats.get(name="Olga")
+        self._name(revoked=issue(self.party.gm.person, "Revoked"))
+        Token.objects.all().delete()
+        self._name(**{name: issue(holder, self.typed("My bot")) for name, holder in holders.items()})
+        Token.objects.update(last_used="2999-01-01T00:00Z")  # so that using one changes nothing
+        self._name(gms_token=self.party.gm.person.api_tokens.get().key)
+        self._name(seats_token=holders["player's seat"].api_tokens.get().key)
 
     def _room(self, kind):
         return Room.objects.get(key=self._names.get(kind, kind))
