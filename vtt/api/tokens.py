@@ -11,6 +11,7 @@ from django.db.models.signals import post_delete
 from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from rules.refusal import Refusal
 from vtt.accounts.models import Person
@@ -33,7 +34,9 @@ class Unauthorised(Refusal):
     def __init__(self) -> None:
         super().__init__(
             "bad_token",
-            "Send a working token in the header “Authorization: Bearer TOKEN”. Make one at /tokens/.",
+            gettext_noop(
+                "Send a working token in the header “Authorization: Bearer TOKEN”. Make one at /tokens/."
+            ),
         )
 
 
