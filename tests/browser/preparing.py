@@ -22,7 +22,7 @@ def save(page, name):
 
 
 def new_row(page, name):
-    page.get_by_role("button", name=f"Add {name}").click()
+    page.get_by_role("button", name=f"Add a {name}").click()
     return page.get_by_role("group", name=name).last
 
 

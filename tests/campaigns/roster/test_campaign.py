@@ -4,6 +4,7 @@ from io import BytesIO, StringIO
 import pytest
 from django.core.management import call_command
 from django.urls import reverse
+from django.utils.translation import get_language, trans_real
 from hypothesis import HealthCheck, given, settings
 from openpyxl import load_workbook
 
@@ -50,6 +51,48 @@ def test_any_cast_comes_back_unchanged(db, form, cast):
     assert roster.problems == []
     enlist(copy, roster, labels)
     assert sheets(copy) == sheets(original)
+
+
+@pytest.fixture
+def foreign_tongue(monkeypatch):
+    """In Russian these are worded otherwise, whatever the catalogue has."""
+    words = {
+        "Fur hat": "Ушанка",
+        "Ninja bear": "Медведь-ниндзя",
+        "No": "Нет",
+        "That file is empty.": "Файл пуст.",
+    }
+    usual = trans_real.DjangoTranslation.gettext
+
+    def gettext(catalogue, message):
+        return words[message] if get_language() == "ru" and message in words else usual(catalogue, message)
+
+    monkeypatch.setattr(trans_real.DjangoTranslation, "gettext", gettext)
+
+
+@pytest.mark.parametrize(("written", "read"), [("ru", "en"), ("en", "ru")])
+def test_a_roster_exported_in_one_language_is_imported_in_another(party, foreign_tongue, written, read):
+    party.campaign.cast.filter(name="Olga").update(portrait="agents/1", claimable=False)
+    export = reverse("roster-export", args=[party.campaign.pk])
+    file = BytesIO(saved(party.gm.get(export, headers={"Accept-Language": written})))
+    copy = adopt(Document(format=FORMAT, version=1, name="B"), party.gm.person)
+    address = reverse("roster-import", args=[copy.pk])
+    party.gm.post(address, {"file": file, "confirm": "yes"}, headers={"Accept-Language": read})
+    assert sheets(copy) == sheets(party.campaign)
+
+
+def test_cells_can_use_the_words_of_the_readers_own_pages(party, foreign_tongue):
+    pasted = "Name,Kind,Power,Speed,Charm,DBK,Portrait,Claimable\nB,медведь-ниндзя\nA,,1,2,3,4,Ушанка,нет"
+    address = reverse("roster-import", args=[party.campaign.pk])
+    party.gm.post(address, {"pasted": pasted, "confirm": "yes"}, headers={"Accept-Language": "ru"})
+    bear, agent = party.campaign.cast.filter(name__in="AB")
+    assert (bear.kind.name, agent.portrait, agent.claimable) == ("ninja", "agents/1", False)
+
+
+def test_a_refusal_from_the_workshop_is_worded_in_the_askers_language(party, foreign_tongue):
+    address = reverse("roster-import", args=[party.campaign.pk])
+    page = party.gm.post(address, {"file": BytesIO(b" ")}, headers={"Accept-Language": "ru"}).text
+    assert "Файл пуст." in page
 
 
 def test_no_exported_cell_is_a_formula(party):

@@ -26,6 +26,7 @@ from vtt.web.unstorable import posted
 @admin.register(Campaign)
 class CampaignAdmin(Archiving):
     form = ProseForm
+    add_title = gettext_lazy("New campaign")
     add_form_template = "admin/change_form.html"
     change_form_template = "admin/campaigns/hub.html"
     fieldsets = [

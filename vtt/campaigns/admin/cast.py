@@ -109,6 +109,7 @@ class Items(Rows):
     model = Item
     formset = ItemRows
     fields = [("name", "use", "fancy")]
+    add_label = _("Add an item")
 
 
 class AgentItems(Items):
@@ -126,6 +127,7 @@ class AgentItems(Items):
 @admin.register(Agent)
 class AgentAdmin(PartAdmin):
     form = AgentForm
+    add_title = _("New agent")
     fieldsets = [
         (None, {"fields": ["name", "portrait", "claimable"]}),
         (
@@ -154,6 +156,7 @@ class AgentAdmin(PartAdmin):
 @admin.register(Bear)
 class BearAdmin(PartAdmin):
     form = BearForm
+    add_title = _("New bear")
     fieldsets = [
         (None, {"fields": [("name", "kind"), "notes"]}),
         (
@@ -181,6 +184,7 @@ class BearAdmin(PartAdmin):
 @admin.register(Kind)
 class KindAdmin(PartAdmin):
     form = KindForm
+    add_title = _("New kind of foe")
     fields = ["name", "portrait", STATS, "holds_items", "boosts", "starts_hidden"]
     list_display = ["name", "campaign", *STATS]
     search_fields = ["name"]
@@ -203,6 +207,7 @@ class KindAdmin(PartAdmin):
 
 @admin.register(Stock)
 class ArmouryAdmin(PartAdmin):
+    add_title = _("New item")
     fields = [("name", "use"), "fancy", "pickable", "note"]
     list_display = ["name", "campaign", "fancy"]
     search_fields = ["name"]

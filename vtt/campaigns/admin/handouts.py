@@ -53,6 +53,7 @@ class HandoutForm(PartForm):
 @admin.register(Handout)
 class HandoutAdmin(PlannedAdmin):
     form = HandoutForm
+    add_title = _("New handout")
     fields = [("title", "scene"), "text", "upload", "picture_description"]
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:

@@ -60,6 +60,7 @@ class Rows(ForGMs, admin.StackedInline[Any, Any]):
     template = "admin/rows.html"
     extra = 0
     advice: Any = ""
+    add_label: Any
 
 
 class OwnedAdmin(ForGMs, admin.ModelAdmin[Any]):
@@ -68,6 +69,7 @@ class OwnedAdmin(ForGMs, admin.ModelAdmin[Any]):
     actions = ["copy_selected"]
     view_on_site = False
     show_facets = admin.ShowFacets.NEVER
+    add_title: Any
     on_deleting: Any = ""  # what else goes, or stays
     goes_to_the_bin = False
 

@@ -11,7 +11,6 @@ from django.utils.translation import gettext_lazy as _
 
 from rules import limits
 from vtt.campaigns import ordering
-from vtt.campaigns.admin import extensions
 from vtt.campaigns.admin.forms import PartForm, PartRows, checked_by_the_rules
 from vtt.campaigns.admin.owned import Archiving, PartAdmin, Rows, hub_url
 from vtt.campaigns.models import Encounter, Foes, PlannedTest, Scene, Stock
@@ -45,6 +44,7 @@ class PlannedTests(Rows):
     model = PlannedTest
     fields = ["reason", ("stat", "modifier", "needs"), ("success", "failure")]
     advice = _("A roll that you can call for with one press.")
+    add_label = _("Add a planned test")
 
 
 class Loot(Rows):
@@ -53,17 +53,17 @@ class Loot(Rows):
     verbose_name = _("piece of loot")
     verbose_name_plural = _("loot")
     advice = _("Things to be found here, and handed out with one press.")
+    add_label = _("Add a piece of loot")
 
 
 @admin.register(Scene)
 class SceneAdmin(Archiving, PlannedAdmin):
     fields = ["title", "read_aloud", "notes", "rest"]
+    inlines = [PlannedTests, Loot]
+    add_title = _("New scene")
     list_display = ["title", "campaign", "archived"]
     list_select_related = ["campaign"]
     on_deleting = _("Its planned tests and loot go too. Its encounters and handouts stay, in no scene.")
-
-    def get_inlines(self, request: HttpRequest, obj: Any) -> Any:
-        return [PlannedTests, Loot, *extensions.scene_inlines]
 
 
 class FoesForm(PartForm):
@@ -102,6 +102,7 @@ class RowsOfFoes(Rows):
     formset = FoesRows
     fields = [("count", "kind", "weapon"), ("names", "hidden")]
     advice = _("One row for each kind: 2 basic bears, then 1 advanced.")
+    add_label = _("Add a row of foes")
 
     def get_extra(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> int:
         return 0 if obj else 1
@@ -110,6 +111,7 @@ class RowsOfFoes(Rows):
 @admin.register(Encounter)
 class EncounterAdmin(PlannedAdmin):
     inlines = [RowsOfFoes]
+    add_title = _("New encounter")
     on_deleting = _("Bears with sheets of their own stay, and so does a fight that has begun.")
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from rules import limits
 from rules.bears import gear, sheet
@@ -13,6 +14,10 @@ from rules.refusal import Refusal
 from rules.wording.lines import explain
 from vtt.campaigns.archive import format
 from vtt.campaigns.models.cast import AGENT_PORTRAITS, FOE_PORTRAITS
+
+NO_PORTRAIT = gettext_noop("There is no portrait “%(given)s”. There are: %(known)s.")
+NO_KIND = gettext_noop("There is no kind “%(given)s”. There are: %(known)s.")
+NO_BEAR = gettext_noop("There is no bear “%(given)s”. There are: %(known)s.")
 
 
 def check(document: format.Document) -> None:
@@ -24,14 +29,14 @@ def check(document: format.Document) -> None:
     known_kinds, known_bears = dict.fromkeys(kinds), dict.fromkeys(bears)
     for kind in document.kinds:
         with at(_("Kind “%(name)s”") % {"name": kind.name}):
-            check_known(kind.portrait, FOE_PORTRAITS, _("portrait"))
+            check_known(kind.portrait, FOE_PORTRAITS, NO_PORTRAIT)
             sheet.check_bear_stats(kind.stats)
     for agent in document.agents:
         with at(_("Agent “%(name)s”") % {"name": agent.name}):
             _check_agent(agent)
     for bear in document.bears:
         with at(_("Bear “%(name)s”") % {"name": bear.name}):
-            check_known(bear.kind, known_kinds, _("kind"))
+            check_known(bear.kind, known_kinds, NO_KIND)
             _check_bear(bear)
     for encounter in document.all_encounters():
         with at(_("Encounter “%(name)s”") % {"name": encounter.title}):
@@ -52,7 +57,7 @@ def at(place: str) -> Iterator[None]:
 
 
 def _check_agent(agent: format.Agent) -> None:
-    check_known(agent.portrait, AGENT_PORTRAITS, _("portrait"))
+    check_known(agent.portrait, AGENT_PORTRAITS, NO_PORTRAIT)
     sheet.check_agent_stats(agent.stats)
     sheet.check_picks(_gear([item for item in agent.items if item.picked]))
     _check_load(agent)
@@ -73,9 +78,9 @@ def _check_encounter(encounter: format.Encounter, kinds: Collection[str], bears:
     _check_unique(encounter.bears)
     _check_unique(foes.seed for foes in encounter.foes if foes.seed)
     for id in encounter.bears:
-        check_known(id, bears, _("bear"))
+        check_known(id, bears, NO_BEAR)
     for foes in encounter.foes:
-        check_known(foes.kind, kinds, _("kind"))
+        check_known(foes.kind, kinds, NO_KIND)
         if foes.kind in KINDS and foes.weapon:
             sheet.new_bear("", foes.kind, KINDS[foes.kind], items=[gear.item_called(foes.weapon)])
     _check_crowd(len(encounter.bears) + sum(foes.count for foes in encounter.foes))
@@ -88,15 +93,9 @@ def _check_crowd(count: int) -> None:
         )
 
 
-def check_known(given: str, known: Collection[str], what: str) -> None:
+def check_known(given: str, known: Collection[str], message: str) -> None:
     if given not in known:
-        raise Refusal(
-            "unknown",
-            "There is no %(what)s “%(given)s”. There are: %(known)s.",
-            what=what,
-            given=given,
-            known=", ".join(list(known)[:20]) or "–",
-        )
+        raise Refusal("unknown", message, given=given, known=", ".join(list(known)[:20]) or "–")
 
 
 def _check_unique(ids: Iterable[str]) -> None:

@@ -24,7 +24,9 @@ def export(request: HttpRequest, pk: int) -> HttpResponseBase:
     try:
         return download(pack(campaign), campaign.name, "bearpit.zip", "application/zip")
     except Refusal as refusal:
-        messages.error(request, _("This campaign can't be exported yet. %s") % explain(refusal))
+        messages.error(
+            request, _("This campaign can't be exported yet. %(cause)s") % {"cause": explain(refusal)}
+        )
         return redirect("admin:campaigns_campaign_change", pk)
 
 
@@ -38,7 +40,7 @@ def bring_in(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             fault = explain(refusal)
         else:
-            messages.success(request, _("“%s” is imported, and is yours to run.") % campaign.name)
+            messages.success(request, _("“%(name)s” is imported, and is yours to run.") % {"name": campaign})
             return redirect("admin:campaigns_campaign_change", campaign.pk)
     context = {"title": _("Import a campaign"), "fault": fault, "most_bytes": MOST_BYTES}
     return render(request, "campaigns/archive/import.html", admin.site.each_context(request) | context)

@@ -50,7 +50,8 @@ class Entry:
             given = {key: value for key, value in own.items() if value}
             return {"name": name, "kind": self.kind_name, **given, "items": items, "notes": self.notes}
         # A script's agent starts with picks alone.
-        found = {"comment": _("Found in play: %s") % ", ".join(item.name for item in self.found)}
+        names = ", ".join(item.name for item in self.found)
+        found = {"comment": _("Found in play: %(items)s") % {"items": names}}
         return {"name": name, **own, "items": items, "notes": self.notes, **(found if self.found else {})}
 
 

@@ -1,5 +1,6 @@
 """From a campaign's rows to the lines of a spreadsheet."""
 
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from rules.bears import gear
@@ -15,6 +16,7 @@ Line = list[str | int]
 ITEM_COLUMNS = (f"{columns.ITEM} 1", f"{columns.ITEM} 2")
 
 
+@translation.override(None)  # like the headings, its words are the format's, and anybody can import them
 def lines_of(campaign: Campaign) -> list[Line]:
     """Everybody unhurt, but for bears made for one fight. An optional column appears if somebody needs it."""
     labels = {kind.pk: label for label, kind in labelled(campaign).items()}

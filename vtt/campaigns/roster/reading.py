@@ -10,7 +10,7 @@ from vtt.campaigns.roster import columns
 from vtt.campaigns.roster.cells import trimmed
 from vtt.campaigns.roster.decoding import Guess
 from vtt.campaigns.roster.entries import Problem, Roster
-from vtt.campaigns.roster.rows import KindNames, Layout, RowReader
+from vtt.campaigns.roster.rows import Layout, RowReader, Vocabulary
 from vtt.campaigns.roster.tables import Row, Table, letters
 
 MOST_PROBLEMS = 30_000
@@ -22,7 +22,7 @@ def read_roster(tables: list[Table], guess: Guess | None, kinds: Mapping[str, Ki
         roster.warnings.append(
             _("The file was read as %(encoding)s, which gives “%(example)s”.") % vars(guess)
         )
-    kind_names = KindNames(kinds)
+    words = Vocabulary(kinds)
     first_seen: dict[str, str] = {}
     for table in tables:
         sheet = f" ({table.sheet})" if len(tables) > 1 else ""
@@ -30,7 +30,7 @@ def read_roster(tables: list[Table], guess: Guess | None, kinds: Mapping[str, Ki
         for row in table.rows:
             if row.cells == table.header.cells:  # two files, joined
                 continue
-            reader = RowReader(row, f"{row.number}{sheet}", layout, kind_names)
+            reader = RowReader(row, f"{row.number}{sheet}", layout, words)
             if table.may_shift and max(row.cells) >= table.header.width:
                 reader.complain(
                     letters(max(row.cells)),
@@ -39,7 +39,9 @@ def read_roster(tables: list[Table], guess: Guess | None, kinds: Mapping[str, Ki
             elif _is_used(row, layout):
                 roster.entries.append(reader.entry(first_seen))
             else:
-                roster.warnings.append(_("Row %s has nothing in the roster's columns.") % reader.place)
+                roster.warnings.append(
+                    _("Row %(row)s has nothing in the roster's columns.") % {"row": reader.place}
+                )
             roster.problems += reader.problems
             if len(roster.problems) > MOST_PROBLEMS:
                 cause = _("The limit is %(most)s problems, so checking stopped at row %(row)s.")
@@ -60,11 +62,12 @@ def _layout(table: Table, roster: Roster, place: str) -> Layout:
     layout: Layout = {}
     for at, (name, number) in sorted(known.items(), key=lambda pair: pair[1][1]):
         if name in layout and name not in columns.LISTS:
-            cause = _("There are two columns called %s. Remove or rename one.") % name
+            cause = _("There are two columns called %(name)s. Remove or rename one.") % {"name": name}
             roster.problems.append(Problem(place, letters(at), cause))
         else:
             layout.setdefault(name, []).append((at, f"{name} {number}" if number else name))
     if unused := sorted({at for row in table.rows for at in row.cells} - known.keys()):
         names = ", ".join(headings.get(at) or letters(at) for at in unused)
-        roster.warnings.append(_("These columns aren't part of a roster, and are left out: %s.") % names)
+        warning = _("These columns aren't part of a roster, and are left out: %(names)s.")
+        roster.warnings.append(warning % {"names": names})
     return layout

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from rules import limits
@@ -14,7 +15,7 @@ from rules.bears.stats import Points, Stat
 from rules.names import without_overrides
 from rules.refusal import Refusal
 from rules.wording.lines import explain
-from vtt.campaigns.models.cast import AGENT_PORTRAITS
+from vtt.campaigns.models.cast import AGENT_PORTRAITS, STANDARD_KINDS
 from vtt.campaigns.roster import columns
 from vtt.campaigns.roster.cells import item_in, unguarded
 from vtt.campaigns.roster.entries import Entry, Problem, usual_kit
@@ -28,24 +29,40 @@ _NUMBER = re.compile(r"'?\+?(\d+(?!,000$)(?:[.,]\d*)?(?:[eE][+-]?\d+)?)")
 _ANSWERS = dict.fromkeys(("yes", "y", "true", "1"), True) | dict.fromkeys(("no", "n", "false", "0"), False)
 
 
-class KindNames:
+class Vocabulary:
+    """The words that cells may hold: the format's own, which are English, and those of the reader's pages."""
+
     def __init__(self, kinds: Mapping[str, Kind]) -> None:
         self.kinds = kinds
-        self.labels = {f"{name} bear": name for name in KINDS} | {plain(label): label for label in kinds}
-        self.labels |= {"": columns.AGENT, columns.AGENT: columns.AGENT}
-        self.listing = ", ".join([columns.AGENT, *kinds][:20])
+        self.kind_listing = ", ".join([columns.AGENT, *kinds][:20])
+        self.kind_labels = {
+            plain(_("Agent")): columns.AGENT,
+            **_meanings(STANDARD_KINDS),
+            **{f"{name} bear": name for name in KINDS},
+            **{plain(label): label for label in kinds},
+            **dict.fromkeys(("", columns.AGENT), columns.AGENT),
+        }
+        self.portraits = _meanings(AGENT_PORTRAITS)
+        self.answers = {plain(_("Yes")): True, plain(_("No")): False} | _ANSWERS
+
+
+def _meanings(labels: Mapping[str, object]) -> dict[str, str]:
+    translated = {plain(str(label)): name for name, label in labels.items()}
+    with translation.override(None):
+        english = {plain(str(label)): name for name, label in labels.items()}
+    return translated | english | {name: name for name in labels}
 
 
 class RowReader:
-    def __init__(self, row: Row, place: str, layout: Layout, kind_names: KindNames) -> None:
-        self.row, self.place, self.layout, self.kind_names = row, place, layout, kind_names
+    def __init__(self, row: Row, place: str, layout: Layout, words: Vocabulary) -> None:
+        self.row, self.place, self.layout, self.words = row, place, layout, words
         self.problems: list[Problem] = []
 
     def entry(self, first_seen: dict[str, str]) -> Entry:
         """Only of use if there are no problems. `first_seen` has the row of each name so far."""
         name = self._name(first_seen)
         kind_name = self._kind_name()
-        kind = self.kind_names.kinds.get(kind_name)
+        kind = self.words.kinds.get(kind_name)
         stats, are_numbers = self._stats()
         skills = {stat: text for stat, column in columns.SKILLS.items() if (text := self._text(column))}
         listed, found = self._items(columns.ITEM) + self._items(columns.FANCY), self._items(columns.FOUND)
@@ -118,10 +135,10 @@ class RowReader:
     def _kind_name(self) -> str:
         """Empty if there is no such kind."""
         given = self._text(columns.KIND, limits.LINE_LENGTH)
-        label = self.kind_names.labels.get(plain(given), "")
+        label = self.words.kind_labels.get(plain(given), "")
         if not label:
             cause = _("There is no kind “%(kind)s”. The kinds are: %(kinds)s.")
-            self.complain(columns.KIND, cause % {"kind": given[:40], "kinds": self.kind_names.listing})
+            self.complain(columns.KIND, cause % {"kind": given[:40], "kinds": self.words.kind_listing})
         return label
 
     def _stats(self) -> tuple[Points, bool]:
@@ -148,20 +165,17 @@ class RowReader:
 
     def _portrait(self) -> str:
         given = self._text(columns.PORTRAIT)
-        if not given:
-            return ""
-        for picture, label in AGENT_PORTRAITS.items():
-            if plain(given) in (picture, plain(str(label))):
-                return picture
-        names = ", ".join(map(str, AGENT_PORTRAITS.values()))
-        self.complain(columns.PORTRAIT, _("Leave it empty, or choose one of: %s.") % names)
-        return ""
+        picture = self.words.portraits.get(plain(given), "")
+        if given and not picture:
+            cause = _("Leave it empty, or choose one of: %(names)s.")
+            self.complain(columns.PORTRAIT, cause % {"names": ", ".join(map(str, AGENT_PORTRAITS.values()))})
+        return picture
 
     def _answer(self, column: str, default: bool) -> bool:
         given = self._text(column).casefold()
-        if given and given not in _ANSWERS:
+        if given and given not in self.words.answers:
             self.complain(column, _("Write yes or no, or leave it empty."))
-        return _ANSWERS.get(given, default)
+        return self.words.answers.get(given, default)
 
     def _text(self, column: str, longest: int = limits.NAME_LENGTH) -> str:
         prose = longest > limits.NAME_LENGTH
@@ -174,9 +188,8 @@ class RowReader:
         if cell is None:
             return ""
         if isinstance(cell, Unreadable):
-            self.complain(
-                heading, _("“%s” is an error, or a formula with no result. Type the value.") % cell[:40]
-            )
+            cause = _("“%(text)s” is an error, or a formula with no result. Type the value.")
+            self.complain(heading, cause % {"text": cell[:40]})
             return ""
         if "\0" in cell:
             self.complain(heading, _("There is a null character here. Type the cell again."))

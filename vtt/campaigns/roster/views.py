@@ -55,7 +55,7 @@ def template(request: HttpRequest) -> HttpResponseBase:
 def export(request: HttpRequest, pk: int) -> HttpResponseBase:
     campaign = get_object_or_404(campaigns_of(request), pk=pk)
     try:
-        return _spreadsheet(request, listing.lines_of(campaign), _("%s roster") % campaign.name)
+        return _spreadsheet(request, listing.lines_of(campaign), _("%(name)s roster") % {"name": campaign})
     except Refusal as refusal:
         messages.error(request, explain(refusal))
         return redirect("roster-import", pk)

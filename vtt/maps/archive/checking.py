@@ -5,6 +5,7 @@ from io import BytesIO
 from typing import TypeVar
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from PIL import Image
 from pydantic import ValidationError
 
@@ -43,7 +44,7 @@ def parse(data: bytes, scene: Scene, document: Document) -> Plan:
     _check_mask(plan.explored)
     for number, drawing in enumerate(plan.drawings, 1):
         with at(_("Drawing %(number)s") % {"number": number}):
-            check_known(drawing.ink, INKS, _("ink"))
+            check_known(drawing.ink, INKS, gettext_noop("There is no ink “%(given)s”. There are: %(known)s."))
     placed = set()
     for number, token in enumerate(plan.tokens, 1):
         with at(_("Token %(number)s") % {"number": number}):
@@ -54,9 +55,9 @@ def parse(data: bytes, scene: Scene, document: Document) -> Plan:
     return plan
 
 
-def numbered(among: Sequence[One], number: int, what: str) -> One:
+def numbered(among: Sequence[One], number: int, message: str) -> One:
     if number > len(among):
-        raise Refusal("unknown", "There is no %(what)s number %(number)s.", what=what, number=number)
+        raise Refusal("unknown", message, number=number)
     return among[number - 1]
 
 
@@ -64,14 +65,18 @@ def _check_amounts(plan: Plan) -> None:
     squares = max(plan.width, plan.height) / plan.square
     if round(squares, 3) < 1:
         raise Refusal("big_square", "A square can't be larger than the map.")
-    for amount, most, what in (
-        (round(squares, 3), limits.SIDE, _("squares a side")),
-        (len(plan.walls) + len(plan.doors), limits.WALLS, _("wall segments")),
-        (len(plan.tokens), limits.TOKENS, _("tokens")),
-        (len(plan.drawings), limits.DRAWINGS, _("strokes")),
+    for amount, most, message in (
+        (round(squares, 3), limits.SIDE, gettext_noop("A map holds %(most)s squares a side at most.")),
+        (
+            len(plan.walls) + len(plan.doors),
+            limits.WALLS,
+            gettext_noop("A map holds %(most)s wall segments at most."),
+        ),
+        (len(plan.tokens), limits.TOKENS, gettext_noop("A map holds %(most)s tokens at most.")),
+        (len(plan.drawings), limits.DRAWINGS, gettext_noop("A map holds %(most)s strokes at most.")),
     ):
         if amount > most:
-            raise Refusal("too_many", "A map holds %(most)s %(what)s at most.", most=f"{most:,}", what=what)
+            raise Refusal("too_many", message, most=f"{most:,}")
 
 
 def _check_mask(explored: bytes) -> None:
@@ -92,12 +97,16 @@ def _check_token(token: Token, scene: Scene, document: Document) -> None:
     if sum(map(bool, (token.agent, token.bear, token.foe, token.art))) != 1:
         raise Refusal("whose_token", "It needs exactly one of “agent”, “bear”, “foe” and “art”.")
     if token.agent:
-        numbered(document.agents, token.agent, _("agent"))
+        numbered(document.agents, token.agent, gettext_noop("There is no agent number %(number)s."))
     elif token.bear:
-        numbered(document.bears, token.bear, _("bear"))
+        numbered(document.bears, token.bear, gettext_noop("There is no bear number %(number)s."))
     elif token.foe:
-        encounter = numbered(scene.encounters, token.foe.encounter, _("encounter"))
-        row = numbered(encounter.foes, token.foe.row, _("row of foes"))
-        numbered(range(row.count), token.foe.number, _("foe"))
+        encounter = numbered(
+            scene.encounters, token.foe.encounter, gettext_noop("There is no encounter number %(number)s.")
+        )
+        row = numbered(
+            encounter.foes, token.foe.row, gettext_noop("There is no row of foes number %(number)s.")
+        )
+        numbered(range(row.count), token.foe.number, gettext_noop("There is no foe number %(number)s."))
     else:
-        check_known(token.art, PROPS, _("prop"))
+        check_known(token.art, PROPS, gettext_noop("There is no prop “%(given)s”. There are: %(known)s."))

@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from rules.refusal import Refusal
 from vtt.campaigns import pictures as token_pictures
@@ -28,6 +29,7 @@ PLAN_BYTES = 8 * MB
 # For all of an archive's maps, which are in memory together.
 MOST_MAPS, ALL_PLANS_BYTES, ALL_PLANS_WEIGHT = 1000, 64 * MB, 4_000_000
 _PLAN = re.compile(r"scene-([1-9][0-9]{0,8})\.json")
+NO_SCENE = gettext_noop("There is no scene number %(number)s.")
 
 Plans = dict[int, Plan]  # by the scene's number
 
@@ -115,7 +117,7 @@ def _plans(source: Source, document: Document) -> Plans:
         with at(_("The maps, %(name)s") % {"name": name[:80]}):
             if not (found := _PLAN.fullmatch(name)):
                 raise Refusal("stray_file", "A map's file is named after its scene, like scene-2.json.")
-            scene = checking.numbered(document.scenes, int(found[1]), _("scene"))
+            scene = checking.numbered(document.scenes, int(found[1]), NO_SCENE)
         with _at_map(scene.title):
             plans[int(found[1])] = checking.parse(source.read(name, PLAN_BYTES), scene, document)
     return plans

@@ -22,15 +22,12 @@ class Command(BaseCommand):
         purpose = parser.add_mutually_exclusive_group(required=True)
         purpose.add_argument("--check", action="store_true", help="only read it; needs no database")
         purpose.add_argument("--scene", metavar="KEY", help="shown on the scene's “Add a map” page")
-        parser.add_argument("--campaign", metavar="KEY", help="which one, if copies share the scene's key")
         parser.add_argument("--replace", action="store_true", help="discard the map that the scene has")
         parser.add_argument("--json", action="store_true", help="print its size, walls, doors and warnings")
 
     def handle(self, *args: str, **options: Any) -> None:
         path = options["file"]
-        scene = (
-            None if options["check"] else _scene(options["scene"], options["campaign"], options["replace"])
-        )
+        scene = None if options["check"] else _scene(options["scene"], options["replace"])
         try:
             plan = unpack(path).plan
             if scene:
@@ -52,14 +49,10 @@ class Command(BaseCommand):
         )
 
 
-def _scene(key: str, campaign: str | None, replace: bool) -> Scene:
-    scenes = Scene.objects.filter(key=key, campaign__binned=None)
-    found = list(scenes.filter(campaign__room__key=campaign) if campaign else scenes)
-    if not found:
+def _scene(key: str, replace: bool) -> Scene:
+    scene = Scene.objects.filter(key=key, campaign__binned=None).first()
+    if not scene:
         raise CommandError(f"--scene: no scene has the key {key!r}.", returncode=2)
-    if len(found) > 1:
-        choices = ", ".join(f"{one.campaign.room.key} ({one.campaign})" for one in found)
-        raise CommandError(f"--scene: several campaigns have it. Add --campaign: {choices}.", returncode=2)
-    if not replace and Map.objects.filter(scene=found[0]).exists():
+    if not replace and Map.objects.filter(scene=scene).exists():
         raise CommandError("--scene: that scene has a map. Add --replace to discard it.", returncode=2)
-    return found[0]
+    return scene
