@@ -174,6 +174,11 @@ class Restore:
 
 
 @dataclass(frozen=True, slots=True)
+class Rest:
+    """Restores every agent, and no bear."""
+
+
+@dataclass(frozen=True, slots=True)
 class NewMission:
     pass
 
@@ -193,6 +198,7 @@ Direction = (
     | Rule
     | Correct
     | Restore
+    | Rest
     | NewMission
 )
 Action = Move | Direction

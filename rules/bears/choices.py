@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 from rules import limits
 from rules.bears.game import Blow, Call, Game, Share
@@ -56,6 +57,11 @@ def receivers(game: Game, character: Character) -> list[Character]:
     if character.out or game.pending:
         return []
     return [one for one in _in_sight(game, character) if one.id != character.id and _has_room(one)]
+
+
+def chance_if_called(game: Game, character: Character, call: Call) -> Fraction:
+    """The character's chance in the likeliest of the usual ways."""
+    return max((way.chance for way in _called(game, character, call).usual), default=Fraction(0))
 
 
 def _answer(game: Game, character: Character, pending: Blow | Share) -> Choice:

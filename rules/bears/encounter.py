@@ -91,6 +91,14 @@ def move_on(game: Game) -> Outcome:
     return replace(game, encounter=Encounter(encounter.first, side, number)), events
 
 
+def victors(game: Game) -> Side | None:
+    """The side left standing, for as long as those whom it beat are all still lying there."""
+    if game.encounter or not game.encounters:
+        return None
+    beaten = (side for side in Side if game.side(side) and not game.standing(side))
+    return next((side.other for side in beaten), None)
+
+
 def _finish(game: Game, winner: Side | None) -> Outcome:
     cast = tuple(replace(one, now=replace(one.now, edge=0, may_heal=True)) for one in game.cast)
     ended = Event("bears.ended", {"winner": winner and winner.value})

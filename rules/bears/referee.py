@@ -35,6 +35,7 @@ _DEEDS: dict[type, Callable[[Game, Any], Outcome]] = {
     actions.Rule: rulings.rule,
     actions.Correct: rulings.correct,
     actions.Restore: rulings.restore,
+    actions.Rest: rulings.rest,
     actions.NewMission: rulings.new_mission,
 }
 

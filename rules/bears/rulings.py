@@ -3,7 +3,7 @@
 from dataclasses import asdict, replace
 
 from rules import limits
-from rules.bears.actions import Correct, Enter, Leave, NewMission, Restore, Rule
+from rules.bears.actions import Correct, Enter, Leave, NewMission, Rest, Restore, Rule
 from rules.bears.game import Game, Outcome, event
 from rules.bears.sheet import Readiness, Side
 from rules.bears.wounds import falls_and_rises
@@ -65,6 +65,17 @@ def restore(game: Game, action: Restore) -> Outcome:
     if not character.hurt:
         raise Refusal("unhurt", "%(name)s isn't hurt.", name=character.name)
     return game.having(replace(character, stats=character.full)), [event("restored", character)]
+
+
+def rest(game: Game, action: Rest) -> Outcome:
+    if game.encounter:
+        raise Refusal("in_encounter", "A rest has to wait until the encounter is over.")
+    hurt = [agent for agent in game.side(Side.AGENTS) if agent.hurt]
+    if not hurt:
+        raise Refusal("unhurt", "No agent is hurt.")
+    for agent in hurt:
+        game = game.having(replace(agent, stats=agent.full))
+    return game, [Event("bears.rested")]
 
 
 def new_mission(game: Game, action: NewMission) -> Outcome:

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_noop
 
 from rules.bears.stats import Stat
 from rules.wording.lines import Args, Line, tells, tells_plainly
+from rules.wording.stock import stock_name
 
 
 def stat_name(stat: str) -> str:
@@ -25,7 +26,7 @@ def _working(args: Args) -> str:
     terms = [f"{base} {args['base']}"]
     for bonus in args["bonuses"]:
         sign = "+" if bonus["amount"] > 0 else "−"
-        terms.append(f"{sign} {bonus['name'] or sources[bonus['source']]} {abs(bonus['amount'])}")
+        terms.append(f"{sign} {stock_name(bonus['name']) or sources[bonus['source']]} {abs(bonus['amount'])}")
     return _("%(sum)s: needs %(needed)s. Rolled %(face)s.") % {
         "sum": " ".join(terms),
         "needed": needed(args["target"], args["equal_succeeds"]),
@@ -135,21 +136,37 @@ def entered(args: Args) -> Line:
 
 @tells("bears.got")
 def got(args: Args) -> Line:
-    return Line(
-        (_("%(name)s gets: %(item)s (fancy).") if args["fancy"] else _("%(name)s gets: %(item)s.")) % args
-    )
+    text = _("%(name)s gets: %(item)s (fancy).") if args["fancy"] else _("%(name)s gets: %(item)s.")
+    return _about_an_item(text, args)
+
+
+@tells("bears.handed")
+def handed(args: Args) -> Line:
+    return _about_an_item(_("%(name)s hands %(other)s: %(item)s."), args)
+
+
+@tells("bears.dropped")
+def dropped(args: Args) -> Line:
+    return _about_an_item(_("%(name)s drops: %(item)s."), args)
+
+
+def _about_an_item(text: str, args: Args) -> Line:
+    return Line(text % {**args, "item": stock_name(args["item"])})
 
 
 @tells("bears.called")
 def called(args: Args) -> Line:
-    text = _("The GM asks %(names)s for a %(stat)s test.")
-    parts = [
-        text % {"names": ", ".join(args["names"]), "stat": stat_name(args["stat"])},
+    text = (
+        _("The GM asks %(names)s for a %(stat)s test: %(reason)s")
+        if args["reason"]
+        else _("The GM asks %(names)s for a %(stat)s test.")
+    )
+    terms = [
         args["modifier"] and _("It is at %(modifier)s.") % {"modifier": signed(args["modifier"])},
         args["needs"] and _("It needs: %(needs)s.") % args,
-        args["reason"],
     ]
-    return Line(" ".join(filter(None, parts)), tone="ruling")
+    asked = {**args, "names": ", ".join(args["names"]), "stat": stat_name(args["stat"])}
+    return Line(text % asked, " ".join(filter(None, terms)), tone="ruling")
 
 
 @tells("bears.called_off")
@@ -189,14 +206,13 @@ def overruled(args: Args) -> Line:
 
 tells_plainly("bears.round", gettext_noop("Round %(round)s"), "heading")
 tells_plainly("bears.new_mission", gettext_noop("A new mission. Everyone is restored."), "heading")
+tells_plainly("bears.rested", gettext_noop("The agents rest, and are as good as new."), "ruling")
 tells_plainly("bears.passed", gettext_noop("%(name)s passes."))
 tells_plainly("bears.revived", gettext_noop("%(name)s is up again."))
 tells_plainly("bears.fled", gettext_noop("%(name)s flees."))
 tells_plainly("bears.left", gettext_noop("%(name)s leaves the scene."))
 tells_plainly("bears.hid", gettext_noop("%(name)s melts into the shadows."))
 tells_plainly("bears.revealed", gettext_noop("%(name)s steps out of the shadows!"))
-tells_plainly("bears.handed", gettext_noop("%(name)s hands %(other)s: %(item)s."))
-tells_plainly("bears.dropped", gettext_noop("%(name)s drops: %(item)s."))
 tells_plainly("bears.restored", gettext_noop("The GM restores %(name)s."), "ruling")
 tells_plainly(
     "bears.voided",

@@ -12,10 +12,21 @@ document.addEventListener("htmx:after:swap", () => {
 
 // The script is long, and what a button starts may be a screen away.
 document.addEventListener("submit", ({ target }) => {
-  document.getElementById(target.dataset.thenShow)?.scrollIntoView({ block: "start" });
+  if (!target.dataset.thenShow) return;
+  const panel = document.getElementById(target.dataset.thenShow);
+  panel.scrollIntoView({ block: "start" });
+  panel.focus({ preventScroll: true });
+});
+
+// A player's own tests make way for a new scene.
+const sceneId = () => document.querySelector("#scene .scene")?.id;
+let lastScene = sceneId();
+document.addEventListener("htmx:after:swap", () => {
+  if (sceneId() !== lastScene) document.querySelector("#turn-tests:not(:focus-within)")?.removeAttribute("open");
+  lastScene = sceneId();
 });
 
 // The story folds away when a fight starts, and opens again after. In between it is the reader's to fold.
 new MutationObserver((changes) => {
-  for (const { target } of changes) target.open = target.dataset.fighting === "no";
-}).observe(document.getElementById("scene"), { subtree: true, attributeFilter: ["data-fighting"] });
+  for (const { target } of changes) target.open = target.dataset.folded === "no";
+}).observe(document.getElementById("scene"), { subtree: true, attributeFilter: ["data-folded"] });

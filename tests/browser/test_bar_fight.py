@@ -80,7 +80,7 @@ def test_from_invitation_to_healing(server, host, visit):
     banner(olga).to_contain_text("Olga heals 2.")
     olga.get_by_role("button", name="Take the suggested split").tap()
     stats(gm, "Olga").to_have_text(["4", "3", "1", "1"])
-    banner(ivan).to_contain_text("Between fights.")
+    banner(ivan).to_contain_text("What do you do?")
     assert server.dice_left == 0
 
 
@@ -166,4 +166,4 @@ def test_the_gms_desk(server, host, visit):
     expect(olga.get_by_text("You no longer have a seat here")).to_be_visible()
     expect(gm.get_by_label("Personal link of Olga")).not_to_have_value(old)
     olga.goto(gm.get_by_label("Personal link of Olga").input_value())
-    banner(live(olga)).to_contain_text("Between fights.")
+    banner(live(olga)).to_contain_text("What do you do?")

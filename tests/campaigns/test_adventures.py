@@ -79,9 +79,8 @@ class Evening:
             self.do(self.gm, "show-handout", handout=handout.key)
 
     def restore(self):
-        for who in self.players:
-            if self.table.game[who].hurt:
-                self.do(self.gm, "restore", who=who)
+        if any(self.table.game[who].hurt for who in self.players):
+            self.do(self.gm, "rest")
 
     def attempt(self, test):
         agents = self.table.game.standing(Side.AGENTS)

@@ -31,7 +31,7 @@ def a_direction(table, rng):
 
     switches = ("equal_succeeds", "bonuses_stack", "bears_answer", "bears_play")
     directions = {
-        **{name: {} for name in ("start", "end", "new-mission")},
+        **{name: {} for name in ("start", "end", "rest", "new-mission")},
         **{name: {"who": one.id} for name in ("hide", "reveal", "restore", "take-off")},
         **{name: {"handout": handout} for name in ("show-handout", "take-back-handout")},
         "bring-on": {"who": anyone},

@@ -1,3 +1,4 @@
+import re
 from io import BytesIO
 
 import pytest
@@ -90,6 +91,41 @@ def test_a_planned_test_asks_everyone_or_somebody(party, cellar):
     everyone, ivan = party.game.calls
     assert (len(everyone.waiting), everyone.modifier, everyone.needs) == (2, -1, "a car")
     assert ivan.waiting == (party["Ivan"].id,)
+
+
+def test_the_gm_sees_each_agents_chance_before_asking(party, cellar):
+    cellar.tests.create(reason="Lift", stat="power", modifier=-1)
+    party.do(party.gm, "open-scene", scene=cellar.key)
+    chances = re.findall(r'alt="Ask (\w+)"[^>]*><span class="chance">(\d+)%', party.page(party.gm))
+    assert chances == [("Olga", "50"), ("Ivan", "0")]
+
+
+def test_bears_that_have_had_their_fight_stay_behind_unless_the_next_scene_casts_them(party, cellar):
+    plan(cellar).bears.add(party.campaign.cast.get(name="Boris"))
+    party.bears_turn()
+    for name in ("Misha", "Boris"):
+        party.do(party.gm, "pass", by=name)
+    party.do(party.gm, "end")
+    party.do(party.gm, "open-scene", scene=cellar.key)
+    assert [bear.name for bear in bears(party)] == ["Masha", "Boris"]
+
+
+def test_a_fights_notes_are_open_while_it_runs_however_it_was_started(party):
+    assert 'class="running"' not in party.page(party.gm)
+    party.do(party.gm, "start")
+    assert "apologises after every blow" in party.page(party.gm).partition('class="running"')[2]
+    assert "apologises" not in party.page(party.olga)
+
+
+def test_a_defeat_offers_the_gm_a_way_on(party):
+    party.do(party.gm, "start")
+    for name in ("Olga", "Ivan"):
+        party.do(party.gm, "correct", who=name, power=0, speed=0, charm=0, dbk=0)
+    assert "Wait for the GM to bring you round" in party.page(party.olga)
+    assert "Restore the agents" in party.page(party.gm)
+    party.do(party.gm, "rest")
+    assert party.stats("Olga") == [4, 3, 1, 2]
+    assert "Defeat" not in party.page(party.olga)
 
 
 def test_loot_keeps_its_use(party, cellar):

@@ -29,6 +29,11 @@ class StatField(forms.TypedChoiceField):
         super().__init__(label=_("Stat"), choices=choices, coerce=Stat, empty_value=None, **options)
 
 
+class CharactersField(forms.MultipleChoiceField):
+    def valid_value(self, value: Any) -> bool:
+        return True  # the rules know who is at the table
+
+
 class ModifierField(forms.IntegerField):
     def __init__(self) -> None:
         super().__init__(

@@ -132,6 +132,7 @@ def _direction(game, rng, step):
             actions.Correct(one.id, {stat: rng.randint(-1, 5)}),
             actions.Correct(one.id, dict.fromkeys(one.stats, 0)),
             actions.Restore(one.id),
+            actions.Rest(),
             actions.NewMission(),
         ]
     )

@@ -1,4 +1,5 @@
-from rules.bears.actions import Correct, NewMission, Restore, Start
+from rules.bears.actions import Correct, NewMission, Rest, Restore, Start
+from rules.bears.encounter import victors
 from tests.rules.bears.bar import (
     IVAN,
     MISHA,
@@ -86,3 +87,24 @@ def test_the_gm_corrects_a_stat_up_to_its_starting_value():
         bar.do(Correct("Olga", points(dbk=3)))
     bar.do(Correct("Olga", points(dbk=2)))
     assert bar.stats("Olga") == (3, 3, 1, 2)
+
+
+def test_a_rest_restores_every_agent_and_no_bear():
+    bar = fight(SORE, out(IVAN), hurt(MISHA, speed=1))
+    with refused("in_encounter"):
+        bar.do(Rest())
+    bar.end()
+    bar.do(Rest())
+    assert [bar.stats(name) for name in ("Olga", "Ivan", "Misha")] == [(4, 3, 1, 2), (1, 3, 2, 4), (5, 1)]
+    with refused("unhurt"):
+        bar.do(Rest())
+
+
+def test_a_side_are_the_victors_until_the_beaten_get_up():
+    bar = fight(OLGA, MISHA)
+    assert victors(bar.game) is None
+    bar.do(Correct("Olga", points(power=0, speed=0, charm=0, dbk=0)))
+    assert victors(bar.game) == "bears"
+    bar.do(Rest())
+    assert victors(bar.game) is None
+    assert victors(Bar(OLGA, out(MISHA)).game) is None

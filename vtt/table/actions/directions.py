@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 from django import forms
 from django.utils.translation import gettext, gettext_noop
@@ -24,7 +23,7 @@ from vtt.rooms.viewers import GM, Audience
 from vtt.rooms.writes import Write
 from vtt.table.actions.moves import PointsForm, points_in
 from vtt.table.actions.undoable import undoable
-from vtt.table.fields import REASON_LENGTH, ModifierField, NameField, StatField, points_field
+from vtt.table.fields import REASON_LENGTH, CharactersField, ModifierField, NameField, StatField, points_field
 from vtt.table.stage import TableStage
 
 tells_plainly("table.automation", gettext_noop("The GM changes what the bears do by themselves."))
@@ -42,13 +41,8 @@ class EncounterForm(PromptForm):
     ambush = forms.BooleanField(required=False)
 
 
-class Keys(forms.MultipleChoiceField):
-    def valid_value(self, value: Any) -> bool:
-        return True  # the rules know who is at the table
-
-
 class CallForm(forms.Form):
-    who = Keys(required=False)
+    who = CharactersField(required=False)
     stat = StatField()
     reason = NameField(label=_("What for"), required=False, max_length=REASON_LENGTH)
     modifier = ModifierField()
@@ -120,11 +114,12 @@ def _rule(form: Fields) -> actions.Rule:
 
 
 direction("start", EncounterForm, lambda form: actions.Start(form["ambush"]))
-direction("end", EncounterForm, lambda form: actions.End())
+direction("end", PromptForm, lambda form: actions.End())
 direction("take-off", WhoForm, lambda form: actions.Leave(form["who"]))
 direction("hide", WhoForm, lambda form: actions.Hide(form["who"]))
 direction("reveal", WhoForm, lambda form: actions.Reveal(form["who"]))
 direction("restore", WhoForm, lambda form: actions.Restore(form["who"]))
+direction("rest", forms.Form, lambda form: actions.Rest())
 direction("call-test", CallForm, _call)
 direction("call-off", CallOffForm, lambda form: actions.CallOff(form["call"]))
 direction("give", GiveForm, lambda form: actions.Give(form["who"], item_called(form["item"], form["fancy"])))
@@ -155,7 +150,7 @@ def add_bears(stage: TableStage, write: Write, fields: Fields) -> None:
     if kind is None:
         raise Refusal("no_kind", "This campaign has no such kind of foe.")
     for number in range(1, fields["count"] + 1):
-        name = fields["name"] or bear_name({one.name for one in table.game.cast}, SecureDice())
+        name = fields["name"] or bear_name({one.name for one in table.game.cast}, SecureDice(), gettext)
         if fields["name"] and fields["count"] > 1:
             name = f"{name} {number}"
         bear = new_bear(new_key(), name, kind.as_rules(), items=kind.as_rules().kit)
@@ -191,15 +186,13 @@ def house_rules(stage: TableStage, write: Write, fields: Fields) -> None:
 
 @tells("table.house_rules")
 def house_rules_changed(args: Args) -> Line:
-    under = gettext("an equal roll succeeds") if args["equal_succeeds"] else gettext("an equal roll fails")
+    under = gettext("An equal roll succeeds.") if args["equal_succeeds"] else gettext("An equal roll fails.")
     bonuses = (
-        gettext("skill and item add up")
+        gettext("Skill and item add up.")
         if args["bonuses_stack"]
-        else gettext("the better of skill and item counts")
+        else gettext("The better of skill and item counts.")
     )
-    return Line(
-        gettext("House rules: %(under)s; %(bonuses)s.") % {"under": under, "bonuses": bonuses}, tone="ruling"
-    )
+    return Line(gettext("The GM changes the house rules."), f"{under} {bonuses}", tone="ruling")
 
 
 @undoable("play-side", GM, PromptForm, only_plays=True)

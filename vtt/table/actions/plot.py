@@ -8,24 +8,24 @@ from django.db.models import Model, QuerySet
 from django.utils.translation import gettext_noop
 
 from rules.bears import actions
-from rules.bears.game import Call
+from rules.bears.sheet import Character as Sheet
 from rules.bears.sheet import Side
-from rules.bears.stats import Stat
 from rules.refusal import Refusal
 from rules.wording.lines import tells_plainly
-from vtt.campaigns.models import Character, PlannedTest
+from vtt.campaigns.models import Character, PlannedTest, Scene
 from vtt.rooms.actions import Fields, check_prompt
 from vtt.rooms.models import new_key
 from vtt.rooms.viewers import GM, Audience
 from vtt.rooms.writes import Write
-from vtt.table.actions.directions import Keys, PromptForm
+from vtt.table.actions.directions import PromptForm
 from vtt.table.actions.undoable import undoable
+from vtt.table.fields import CharactersField
 from vtt.table.stage import TableStage
 from vtt.table.table import Table
 
 Row = TypeVar("Row", bound=Model)
 
-tells_plainly("table.scene_opened", gettext_noop("%(title)s"), "heading")
+tells_plainly("table.scene_opened", gettext_noop("Scene: %(title)s"), "heading")
 tells_plainly("table.handout_shown", gettext_noop("The GM shows a handout: %(title)s."), "ruling")
 tells_plainly("table.handout_taken", gettext_noop("The GM takes back a handout."))
 tells_plainly("table.briefing", gettext_noop("The GM goes back to the briefing."))
@@ -41,7 +41,7 @@ class PlannedEncounterForm(PromptForm):
 
 class PlannedTestForm(PromptForm):
     test = forms.CharField()
-    who = Keys(required=False)  # nobody means every agent who is standing
+    who = CharactersField(required=False)  # nobody means every agent who is standing
 
 
 class LootForm(PromptForm):
@@ -64,7 +64,7 @@ def open_scene(stage: TableStage, write: Write, fields: Fields) -> None:
     if scene:
         write.log("table.scene_opened", title=scene.title)
     if not table.game.encounter and not table.game.pending:
-        table.clear_away(write, [bear for bear in table.game.side(Side.BEARS) if bear.out])
+        table.clear_away(write, _left_behind(table, scene))
     table.set_out_tokens()
 
 
@@ -101,8 +101,7 @@ def call_test(stage: TableStage, write: Write, fields: Fields) -> None:
     test = _found(PlannedTest.objects.filter(scene__campaign=table.campaign), fields["test"])
     _use(table, test.key, fields)
     who = fields["who"] or [agent.id for agent in table.game.standing(Side.AGENTS)]
-    call = Call(new_key(), tuple(who), Stat(test.stat), test.reason, test.modifier, needs=test.needs)
-    table.play(write, actions.CallFor(call))
+    table.play(write, actions.CallFor(test.as_call(new_key(), who)))
 
 
 @undoable("give-loot", GM, LootForm)
@@ -126,6 +125,13 @@ def take_back_handout(stage: TableStage, write: Write, fields: Fields) -> None:
     for handout in stage.table.campaign.handouts.filter(key=fields["handout"]):
         handout.shown = False
         handout.save(update_fields=["shown"])
+
+
+def _left_behind(table: Table, scene: Scene | None) -> list[Sheet]:
+    """The bears that are out, and those that have had their fight, unless the new scene casts them too."""
+    cast = set(scene.encounters.values_list("bears__key", flat=True)) if scene else set()
+    bears = table.game.side(Side.BEARS)
+    return [bear for bear in bears if bear.out or (scene and bear.now.moves and bear.id not in cast)]
 
 
 def _found(rows: QuerySet[Row], key: str) -> Row:

@@ -11,6 +11,7 @@ from rules.bears.rolls import Odds
 from rules.bears.sheet import Character, Side
 from rules.bears.stats import Stat
 from rules.wording.bears import needed, stat_name
+from rules.wording.stock import stock_name
 from vtt.rooms.viewers import Audience
 from vtt.table.fields import claim_value
 from vtt.table.panels.sheets import StatLine, picture_of, stat_lines
@@ -49,6 +50,7 @@ class Offer:
     best: Way | None  # the likeliest of the usual
     targets: list[Target]
     slots: list[Slot]
+    enemies: list[Target]  # who could be healed too, were the healer so minded
 
     @property
     def stat(self) -> str:
@@ -61,6 +63,7 @@ class Controls:
     picture: str
     prompt: str
     healing: bool
+    story_first: bool  # tests of one's own are folded away, to leave the scene in view
     calls: list[Offer]
     offers: dict[str, Offer]  # by what they do; a search for something fancy is "fancy_search"
 
@@ -74,6 +77,7 @@ def controls_of(table: Table, game: Game, character: Character, audience: Audien
         picture=picture_of(table, character),
         prompt=table.prompt(prompt_id(game, character.id), audience),
         healing=isinstance(game.pending, Share) and game.pending.healing,
+        story_first=bool(table.campaign.play.scene_id and character.now.moves),
         calls=[offer for offer in offers if offer.choice.call],
         offers={
             "fancy_search" if offer.choice.fancy else offer.choice.do: offer
@@ -91,14 +95,20 @@ def _offer(table: Table, game: Game, character: Character, choice: Choice) -> Of
         ],
         as_of=(choice.usual, choice.unusual),
     )
-    targets = [one for one in choice.targets if one]
-    suggested = _suggested_target(game, character, choice, targets)
+    offered = [one for one in choice.targets if one]
+    suggested = _suggested_target(game, character, choice, offered)
+    targets = [Target(one, picture_of(table, one), one is suggested) for one in offered]
+    enemies = []
+    if choice.do == "heal":
+        usual = tuple(sorted(usual, key=lambda way: -way.percent))
+        enemies = [target for target in targets if target.who.side is not character.side]
     return Offer(
         choice=choice,
         usual=usual,
         unusual=unusual,
         best=max(usual, key=lambda way: way.percent, default=None),
-        targets=[Target(one, picture_of(table, one), one is suggested) for one in targets],
+        targets=[target for target in targets if target not in enemies] if enemies else targets,
+        enemies=enemies,
         slots=[
             Slot(line, choice.most[Stat(line.key)], choice.suggested.get(Stat(line.key), 0))
             for line in (stat_lines(character) if choice.most else ())
@@ -120,7 +130,7 @@ def _suggested_target(
 def _way(character: Character, choice: Choice, odds: Odds) -> Way:
     claim = odds.claim
     stat, target = stat_name(claim.stat), needed(odds.target, odds.equal_succeeds)
-    title = " + ".join(claim.names(character)) or _plain_title(character, choice, claim.stat)
+    title = " + ".join(map(stock_name, claim.names(character))) or _plain_title(character, choice, claim.stat)
     detail = f"{stat}, {target}" if title else target
     return Way(claim_value(claim), capfirst(title) or stat, detail, round(100 * odds.chance))
 

@@ -10,8 +10,8 @@ from rules.wording.bears import stat_name
 from vtt.campaigns.models import Kind, Seat
 from vtt.rooms.stages import Panels, Stage
 from vtt.rooms.viewers import Audience, Crowd, Viewer
-from vtt.table.panels.plot import Plot
-from vtt.table.panels.sheets import picture_of, sheet_of, standing_in_turn
+from vtt.table.panels.plot import Plot, cues_of
+from vtt.table.panels.sheets import sheet_of, standing_in_turn
 from vtt.table.panels.turn import turn_of
 from vtt.table.table import Table
 
@@ -30,7 +30,9 @@ class Layout:
         panels |= self._kept(("heading", audience), lambda: self._heading(audience, crowd))
         if audience is Audience.GM:
             return panels | {"tools": self._gm_tools(), "scene": self._script()}
-        return panels | {"scene": self._kept("scene", self._scene, as_of=self._fighting)}
+        # Players need the room for their buttons. Onlookers have none.
+        folded = self._fighting and audience is Audience.PLAYERS
+        return panels | {"scene": self._kept(("scene", audience), lambda: self._scene(folded), as_of=folded)}
 
     def own(self, viewer: Viewer) -> Panels:
         turn = turn_of(self._table, viewer)
@@ -81,14 +83,15 @@ class Layout:
             ("sheet", is_gm, character.id), draw, (character, standing_in_turn(game, character))
         )
 
-    def _scene(self) -> str:
-        scene, fighting = self._plot.scene, self._fighting
-        return self._render("table/scene.html", scene=scene, fighting=fighting, campaign=self._campaign)
+    def _scene(self, folded: bool) -> str:
+        return self._render(
+            "table/scene.html", scene=self._plot.scene, folded=folded, campaign=self._campaign
+        )
 
     def _script(self) -> str:
-        agents = [(one, picture_of(self._table, one)) for one in self._table.game.standing(Side.AGENTS)]
-        context = {"plot": self._plot, "agents": agents, "fighting": self._fighting, **self._for_forecasts}
-        as_of = (self._fighting, context["sheets"], [agent.id for agent, _ in agents])
+        cues = cues_of(self._table, self._plot)
+        context = {"plot": self._plot, "cues": cues, **self._for_forecasts}
+        as_of = (cues, context["sheets"])
         return self._kept("script", lambda: self._render("table/gm_scene.html", **context), as_of)
 
     def _gm_tools(self) -> str:

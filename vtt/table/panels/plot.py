@@ -2,14 +2,18 @@
 
 import zlib
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from vtt.campaigns.models import Encounter, Handout, Scene
+from rules.bears.choices import chance_if_called
+from rules.bears.game import Game
+from rules.bears.sheet import Side
+from vtt.campaigns.models import Encounter, Handout, PlannedTest, Scene
 from vtt.rooms.viewers import Audience
+from vtt.table.panels.sheets import picture_of
 from vtt.table.table import Table
 
 
@@ -25,7 +29,12 @@ class Prop:
 @dataclass(frozen=True)
 class Fight(Prop):
     foes: str
+    ids: frozenset[str]
     version: int  # changes when its forecast would
+
+    def was_met(self, game: Game) -> bool:
+        """By its own button, or by an ordinary start with its bears already at the table."""
+        return bool(self.used or (self.ids and game.encounters and all(map(game.find, self.ids))))
 
 
 class Plot:
@@ -91,5 +100,54 @@ class Plot:
         foes = ", ".join(
             [*map(str, row.bears.all()), *(f"{count} × {kind}" for kind, count in kinds.items())]
         )
-        sheets = [(bear.full, bear.skills, bear.items, bear.hidden) for bear, _ in row.line_up()]
-        return Fight(row, *self._uses(row.key), foes, zlib.crc32(repr((row.ambush, sheets)).encode()))
+        bears = [bear for bear, _ in row.line_up()]
+        sheets = [(bear.full, bear.skills, bear.items, bear.hidden) for bear in bears]
+        version = zlib.crc32(repr((row.ambush, sheets)).encode())
+        return Fight(row, *self._uses(row.key), foes, frozenset(bear.id for bear in bears), version)
+
+
+@dataclass(frozen=True)
+class Face:
+    """An agent who can be asked for a test, or given something."""
+
+    id: str
+    name: str
+    picture: str
+    percent: int | None = None
+
+
+@dataclass(frozen=True)
+class Cues:
+    """The part of the GM's script that follows the game."""
+
+    fighting: bool
+    agents: list[Face]
+    tests: list[tuple[Prop, list[Face]]]
+    met: list[Fight]
+    fight_to_come: bool
+    may_rest: bool
+
+
+def cues_of(table: Table, plot: Plot) -> Cues:
+    game = table.game
+    fighting = game.encounter is not None
+    agents = [(one, Face(one.id, one.name, picture_of(table, one))) for one in game.standing(Side.AGENTS)]
+
+    def candidates(test: PlannedTest) -> list[Face]:
+        # Mid-fight every wound would redraw the script, and only a player can say which item serves.
+        if fighting or test.needs:
+            return [face for _, face in agents]
+        return [
+            replace(face, percent=round(100 * chance_if_called(game, agent, test.as_call())))
+            for agent, face in agents
+        ]
+
+    met = [fight for fight in plot.fights if fight.was_met(game)]
+    return Cues(
+        fighting=fighting,
+        agents=[face for _, face in agents],
+        tests=[(prop, candidates(prop.row)) for prop in plot.tests],
+        met=met,
+        fight_to_come=any(fight.row.scene_id and fight not in met for fight in plot.fights),
+        may_rest=not fighting and any(one.hurt for one in game.side(Side.AGENTS)),
+    )

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from rules.bears.encounter import victors
 from rules.bears.game import Blow, Encounter, Game, Share
 from rules.bears.sheet import Character, Side
 from rules.bears.stalemate import is_stalemate
 from rules.bears.wounds import due
 from rules.wording.bears import stat_name
+from rules.wording.stock import stock_name
 from vtt.rooms.viewers import Audience, Viewer
 from vtt.table.panels.controls import Controls, controls_of
 from vtt.table.table import Table
@@ -31,6 +33,7 @@ class Turn:
     yours: bool
     controls: Controls | None
     stalemate: bool
+    victors: Side | None
     needs_agent: bool = False
     # For the GM alone:
     is_gm: bool = False
@@ -56,6 +59,7 @@ def turn_of(table: Table, viewer: Viewer) -> Turn:
         yours=bool(summons),
         controls=controls,
         stalemate=_is_stalemate(table, game),
+        victors=victors(game),
         needs_agent=bool(viewer.id) and (agent is None or agent.out),
     )
 
@@ -63,9 +67,6 @@ def turn_of(table: Table, viewer: Viewer) -> Turn:
 def _gm_turn(table: Table, game: Game) -> Turn:
     due_to_act = _due_to_act(game)
     own = next((one for one in due_to_act if table.player_of(one) is None), None)
-    # A bear's attempt to heal is on offer, but nobody waits for it.
-    if own and own.side is Side.BEARS and not (game.pending or game.encounter or _is_called(game, own)):
-        own = None
     controls = controls_of(table, game, own, Audience.GM) if own else None
     summons = controls and _summons(game, controls)
     has_agents, has_bears = (bool(game.standing(side)) for side in (Side.AGENTS, Side.BEARS))
@@ -75,6 +76,7 @@ def _gm_turn(table: Table, game: Game) -> Turn:
         yours=bool(summons),
         controls=controls,
         stalemate=_is_stalemate(table, game),
+        victors=victors(game),
         is_gm=True,
         prompt=table.prompt(game.encounters, Audience.GM),
         others=tuple(one for one in due_to_act if one is not own),
@@ -108,11 +110,10 @@ def _is_called(game: Game, character: Character) -> bool:
 
 
 def _healers(game: Game) -> list[Character]:
-    return [
-        one
-        for one in game.cast
-        if one.now.may_heal and not one.out and any(ally.hurt for ally in game.side(one.side))
-    ]
+    """A bear's attempt is on offer in its drawer, but nobody waits for it."""
+    if not any(one.hurt for one in game.side(Side.AGENTS)):
+        return []
+    return [one for one in game.standing(Side.AGENTS) if one.now.may_heal]
 
 
 def _summons(game: Game, controls: Controls) -> str:
@@ -150,7 +151,7 @@ def _state_of_play(game: Game, agent: Character | None = None) -> str:
         return _("The bears' turn.")
     if waited_for := game.yet_to_act() or [one for one in game.cast if _is_called(game, one)]:
         return _("Waiting for %(names)s.") % {"names": ", ".join(one.name for one in waited_for)}
-    return _("Between fights.")
+    return _("What do you do?") if agent else _("Between fights.")
 
 
 def _gm_headline(game: Game, has_agents: bool, has_bears: bool) -> str:
@@ -160,7 +161,9 @@ def _gm_headline(game: Game, has_agents: bool, has_bears: bool) -> str:
         return _("Waiting for agents.")
     if not has_agents:
         return _("Every agent is out.")
-    return _("Ready when you are.") if has_bears else _("No bears are standing.")
+    if _healers(game):
+        return _("Each agent has one try at healing.")
+    return _("Ready when you are.") if has_bears or not game.encounters else _("Between fights.")
 
 
 def _appeal(table: Table) -> Appeal | None:
@@ -170,4 +173,4 @@ def _appeal(table: Table) -> Appeal | None:
     roll = last.roll
     roller = last.before[roll.by]
     claimed = [] if roller.now.ruling.no_claim else roll.claim.names(roller)
-    return Appeal(last.id, roller.name, last.face, " + ".join(claimed))
+    return Appeal(last.id, roller.name, last.face, " + ".join(map(stock_name, claimed)))
