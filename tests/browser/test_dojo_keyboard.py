@@ -12,8 +12,8 @@ FOCUS_SHOWS = """() => {
     const focused = document.activeElement;
     const ringed = focused.closest(".chip") ?? focused;
     const { top, bottom, width } = ringed.getBoundingClientRect();
-    const in_sight = width > 1 && bottom > 0 && top < innerHeight;
-    return focused !== document.body && in_sight && getComputedStyle(ringed).outlineStyle !== "none";
+    const inSight = width > 1 && bottom > 0 && top < innerHeight;
+    return focused !== document.body && inSight && getComputedStyle(ringed).outlineStyle !== "none";
 }"""
 
 
@@ -55,7 +55,7 @@ def test_from_bowing_in_to_bowing_out(server, visit):
     expect(page.locator("#my-card")).to_contain_text("Cat, medium")
 
     skip(page, "the challenges")
-    tab_to(page, page.get_by_role("button", name="Fan"), "Shift+Tab")
+    tab_to(page, page.get_by_role("button", name="Fan", exact=True), "Shift+Tab")
     keys.press("Space")
     rests_on(page, "#rack [value=fan][aria-pressed=true]")
     tab_to(page, page.get_by_role("button", name="Spar with Little Squeak"))

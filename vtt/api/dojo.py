@@ -78,14 +78,13 @@ def _in_the_hall(hall: Hall, me: Member) -> Iterator[schemas.Choice]:
     if me.todays_die is None:
         yield schemas.Choice(body={"action": "roll-sharpness"})
     for offer in hall.offered_to(me):
-        if me.todays_die is not None:
-            chance = prospect(me, offer.challenger, offer.parry_or_dodge, offer.best_of).chance
-            yield schemas.Choice(body={"action": "accept", "challenge": offer.key}, win_chance=str(chance))
+        chance = prospect(me, offer.challenger, offer.parry_or_dodge, offer.best_of).chance
+        yield schemas.Choice(body={"action": "accept", "challenge": offer.key}, win_chance=str(chance))
         if offer.opponent == me:
             yield schemas.Choice(body={"action": "decline", "challenge": offer.key})
     if mine := next((one for one in hall.challenges if one.challenger == me), None):
         yield schemas.Choice(body={"action": "withdraw", "challenge": mine.key})
-    elif me.todays_die is not None:
+    else:
         yield schemas.Choice(body={"action": "challenge"})
     for bot in hall.bots:
         chance = prospect(me, bot, Terms.parry_or_dodge, Terms.best_of).chance

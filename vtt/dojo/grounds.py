@@ -19,6 +19,7 @@ HALL = "hall"
 LAKESIDE = "lakeside"
 
 MEMBERS = (Audience.PLAYERS,)
+EVERYONE = tuple(Audience)  # for what the host may do without bowing in
 
 
 def person_id_of(viewer_id: str) -> int:

@@ -10,6 +10,7 @@ from vtt.dojo import signals
 from vtt.dojo.grounds import HALL, CommonRoom
 from vtt.dojo.models import SERIES_LENGTHS, Bout, Challenge, Member, Weapon
 from vtt.dojo.prospects import prospect, prospects
+from vtt.dojo.show.graph import percents
 from vtt.rooms.notices import nudge
 from vtt.rooms.stages import Panels, stage
 from vtt.rooms.viewers import Audience, Crowd, Viewer
@@ -28,8 +29,7 @@ class Listing:
 
     @property
     def percents(self) -> tuple[int, int]:
-        first = round(100 * chance_to_win(self.bout.duel, Side.CHALLENGER))
-        return first, 100 - first
+        return percents(chance_to_win(self.bout.duel, Side.CHALLENGER))
 
 
 @receiver(signals.duel_moved)

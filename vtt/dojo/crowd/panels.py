@@ -3,6 +3,7 @@
 from collections import Counter
 
 from rules.dojo.duel import Side
+from vtt.dojo.captions import billing
 from vtt.dojo.crowd.calls import calls_are_open, payout, stakes
 from vtt.dojo.crowd.cheers import cheers_for
 from vtt.dojo.crowd.manners import is_steward, slow_seconds
@@ -41,12 +42,12 @@ def the_stands(stage: Ringside, audience: Audience, crowd: Crowd) -> Panels:
     if bout is None:
         return panels | {"cheers": ""}
     cheers, watching = kept("applause", lambda: (cheers_for(bout), head_count(bout)))
-    called = Counter(_book(stage, bout).calls.values())
+    called, names = Counter(_book(stage, bout).calls.values()), billing(bout)
     return panels | {
         "cheers": stage.render(
             "dojo/crowd/cheers.html",
             bout=bout,
-            corners=[(side.value, bout.duel.name(side), cheers[side], called[side]) for side in Side],
+            corners=[(side.value, names[side], cheers[side], called[side]) for side in Side],
             watching=watching,
             may_cheer=not bout.duel.over and (isinstance(stage, Tv) or audience is Audience.SPECTATORS),
         )

@@ -13,19 +13,18 @@ from vtt.dojo.crowd.models import Remark, Sanction, SlowMode
 from vtt.dojo.crowd.ringside import bout_of, tell_the_crowd
 from vtt.dojo.crowd.stands import SHOWN, remarks_heard
 from vtt.dojo.crowd.tv import TV
-from vtt.dojo.grounds import DojoStage, person_id_of
+from vtt.dojo.grounds import EVERYONE, DojoStage, person_id_of
 from vtt.dojo.models import Member
 from vtt.rooms import chat
 from vtt.rooms.actions import Fields, Forbidden, action
 from vtt.rooms.blanking import REMOVED
 from vtt.rooms.models import Entry, Room
 from vtt.rooms.notices import nudge
-from vtt.rooms.viewers import Audience, Viewer
+from vtt.rooms.viewers import Viewer
 from vtt.rooms.writes import Write, writing
 
 SAID = "chat.said"
 REACH = 1000  # how far back in a log a steward can go
-EVERYONE = tuple(Audience)
 
 
 @dataclass(frozen=True)

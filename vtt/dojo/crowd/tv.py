@@ -87,12 +87,12 @@ def best_live_bout() -> Bout | None:
     """Of the duels that are really under way; never an exhibition."""
     live = Bout.objects.filter(ended=None, exhibition=False).exclude(corners__summoned=True)
     return max(
-        (bout for bout in live.select_related("room") if not bout.duel.paused), key=_draw, default=None
+        (bout for bout in live.select_related("room") if not bout.duel.paused), key=_appeal, default=None
     )
 
 
-def _draw(bout: Bout) -> tuple[int, bool, int, int]:
-    """People before bots, then a tournament, then the bigger audience, then the most still to come."""
+def _appeal(bout: Bout) -> tuple[int, bool, int, int]:
+    """People before bots, then a tournament, then the bigger audience, then the newest."""
     people = sum(not corner.member.is_bot for corner in bout.seats.values())
     return people, not bout.friendly, sum(present_in(bout.room.key).values()), bout.pk
 

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from rules.dojo.bracket import MOST
 from rules.refusal import Refusal
-from vtt.dojo.grounds import HALL, MEMBERS
+from vtt.dojo.grounds import EVERYONE, HALL, MEMBERS
 from vtt.dojo.models import Member
 from vtt.dojo.tournaments import running
 from vtt.dojo.tournaments.arena import Arena
@@ -14,7 +14,6 @@ from vtt.rooms.actions import Fields, Forbidden, action
 from vtt.rooms.deadlines import deadline
 from vtt.rooms.models import Deadline
 from vtt.rooms.notices import nudge
-from vtt.rooms.viewers import Audience
 from vtt.rooms.writes import Write
 
 LAPSE = "lapse"
@@ -46,7 +45,7 @@ def withdraw(arena: Arena, write: Write, fields: Fields) -> None:
     nudge(HALL)
 
 
-@action(Arena, "add-bot", tuple(Audience), EntrantForm)
+@action(Arena, "add-bot", EVERYONE, EntrantForm)
 def add_bot(arena: Arena, write: Write, fields: Fields) -> None:
     _check_runs_it(arena, write)
     _check_open(arena)
@@ -57,7 +56,7 @@ def add_bot(arena: Arena, write: Write, fields: Fields) -> None:
     _admit(arena, write, bot)
 
 
-@action(Arena, "fill-with-bots", tuple(Audience), FillForm)
+@action(Arena, "fill-with-bots", EVERYONE, FillForm)
 def fill_with_bots(arena: Arena, write: Write, fields: Fields) -> None:
     _check_runs_it(arena, write)
     _check_open(arena)
@@ -72,7 +71,7 @@ def fill_with_bots(arena: Arena, write: Write, fields: Fields) -> None:
         _admit(arena, write, bot)
 
 
-@action(Arena, "strike-off", tuple(Audience), EntrantForm)
+@action(Arena, "strike-off", EVERYONE, EntrantForm)
 def strike_off(arena: Arena, write: Write, fields: Fields) -> None:
     _check_runs_it(arena, write)
     _check_open(arena)
@@ -83,7 +82,7 @@ def strike_off(arena: Arena, write: Write, fields: Fields) -> None:
     nudge(HALL)
 
 
-@action(Arena, "start", tuple(Audience))
+@action(Arena, "start", EVERYONE)
 def start(arena: Arena, write: Write, fields: Fields) -> None:
     _check_runs_it(arena, write)
     _check_open(arena)
@@ -93,7 +92,7 @@ def start(arena: Arena, write: Write, fields: Fields) -> None:
     running.begin(arena, write)
 
 
-@action(Arena, "cancel", tuple(Audience))
+@action(Arena, "cancel", EVERYONE)
 def cancel(arena: Arena, write: Write, fields: Fields) -> None:
     """Duels under way are fought out, but lead nowhere."""
     _check_runs_it(arena, write)
