@@ -7,6 +7,7 @@ from typing import Any
 from django.utils.translation import gettext
 
 from rules.refusal import Refusal, Term
+from rules.wording.bots import BOT_MARK, bot_name
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,8 @@ def tells_plainly(code: str, message: str, tone: str = "") -> None:
 
 
 def tell(code: str, args: Args) -> Line:
-    return _tellers[code](args)
+    bots = {key: bot_name(args[key]) for key in ("name", "other") if str(args.get(key)).endswith(BOT_MARK)}
+    return _tellers[code]({**args, **bots} if bots else args)
 
 
 def explain(refusal: Refusal) -> str:

@@ -9,7 +9,7 @@ from vtt.dojo.models import Species, Weapon
 
 @admin.register(Species)
 class SpeciesAdmin(admin.ModelAdmin[Species]):
-    list_display = ["name", "speed", "size"]
+    list_display = ["__str__", "speed", "size"]
     formfield_overrides = {models.CharField: {"form_class": LineField}}
 
 

@@ -12,8 +12,9 @@ from rules.dojo.fighters import Fighter
 from rules.dojo.modifiers import total
 from rules.dojo.odds import best_move, worth
 from rules.dojo.turns import Choice, formality
+from rules.wording.bots import BOT_MARK, bot_name
 from rules.wording.dojo import MOVES, reasons, signed
-from vtt.dojo.models import BOT_MARK, Bout
+from vtt.dojo.models import Bout
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ def billing(bout: Bout) -> list[str]:
         full[side].removesuffix(f" {BOT_MARK}") if bout.seats[side].member.is_bot else full[side]
         for side in Side
     ]
-    return full if short[0].casefold() == short[1].casefold() else short
+    return list(map(bot_name, full if short[0].casefold() == short[1].casefold() else short))
 
 
 def corner(duel: Duel, side: Side) -> CornerCaption:
@@ -78,20 +79,19 @@ def way(duel: Duel, choice: Choice) -> Way:
 
 def turn(duel: Duel, reader: Side | None, absent: Collection[Side] = ()) -> str:
     """Whose turn it is, or why it is nobody's. `reader` is a fighter who is to be addressed as such."""
+    called = {side: bot_name(duel.name(side)) for side in Side}
     if duel.winner is not None:
-        return (
-            _("You win.") if duel.winner is reader else _("%(name)s wins.") % {"name": duel.name(duel.winner)}
-        )
+        return _("You win.") if duel.winner is reader else _("%(name)s wins.") % {"name": called[duel.winner]}
     if duel.ending is Ending.ABANDONED:
         return _("Neither fighter came. There is no result.")
     if duel.over:
         return _("The instructor stopped the duel. There is no result.")
-    names = {"name": duel.name(duel.turn), "other": duel.name(duel.turn.other)}
+    names = {"name": called[duel.turn], "other": called[duel.turn.other]}
     if duel.paused:
         return _("Paused by the instructor. %(name)s is next.") % names
     if absent:
         return _("Waiting for %(names)s to come to the mat.") % {
-            "names": ", ".join(map(duel.name, sorted(absent)))
+            "names": ", ".join(called[side] for side in sorted(absent))
         }
     if duel.phase is Phase.ROLL_OFF:
         return _("Rolling to see who starts.")

@@ -104,7 +104,7 @@ class PlannedTest(models.Model):
 class Stock(Gear):
     """An item waiting for an owner: a scene's loot or, with no scene, part of the campaign's armoury."""
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="stock")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="stock", verbose_name=_("campaign"))
     scene = models.ForeignKey(Scene, models.CASCADE, null=True, related_name="loot")
     key = models.CharField(max_length=12, default=new_key, editable=False)
     note = models.CharField(_("secret note"), max_length=limits.LINE_LENGTH, blank=True)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.dice.committed import HEX_256
 from rules.refusal import Refusal
+from rules.wording.bots import bot_name
 from vtt.dojo.fighting import FIGHTERS, arrive
 from vtt.dojo.grounds import HALL
 from vtt.dojo.mat import Mat
@@ -62,7 +63,7 @@ def pledge(mat: Mat, audience: Audience, crowd: Crowd) -> Panels:
         commitment=bout.commitment,
         over=bout.duel.over,
         unrolled=is_unrolled(bout),
-        corners=[(bout.duel.name(side), corner) for side, corner in sorted(bout.seats.items())],
+        corners=[(bot_name(bout.duel.name(side)), corner) for side, corner in sorted(bout.seats.items())],
     )
     return {"pledge": panel}
 

@@ -1,9 +1,8 @@
 from vtt.dojo.models.bouts import STORED_DUEL, Bout, Corner, Instructor
 from vtt.dojo.models.challenges import SERIES_LENGTHS, Challenge
-from vtt.dojo.models.members import BOT_MARK, SIZES, Member, Species, Weapon, today
+from vtt.dojo.models.members import SIZES, Member, Species, Weapon, today
 
 __all__ = [
-    "BOT_MARK",
     "SERIES_LENGTHS",
     "SIZES",
     "STORED_DUEL",

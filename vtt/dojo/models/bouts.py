@@ -15,6 +15,7 @@ from rules.dojo.actions import Roll
 from rules.dojo.duel import Duel, Ending, Side
 from rules.dojo.exchange import Move
 from rules.dojo.turns import formality
+from rules.wording.bots import bot_name
 from vtt.accounts.models import Person
 from vtt.dojo.models.members import Member
 from vtt.rooms.models import Room, new_key
@@ -46,8 +47,8 @@ class Bout(models.Model):
 
     def __str__(self) -> str:
         return gettext("%(challenger)s against %(opponent)s") % {
-            "challenger": self.duel.name(Side.CHALLENGER),
-            "opponent": self.duel.name(Side.OPPONENT),
+            "challenger": bot_name(self.duel.name(Side.CHALLENGER)),
+            "opponent": bot_name(self.duel.name(Side.OPPONENT)),
         }
 
     def get_absolute_url(self) -> str:
@@ -59,7 +60,7 @@ class Bout(models.Model):
 
     @property
     def winner_name(self) -> str | None:
-        return None if self.duel.winner is None else self.duel.name(self.duel.winner)
+        return None if self.duel.winner is None else bot_name(self.duel.name(self.duel.winner))
 
     @cached_property
     def seats(self) -> dict[Side, Corner]:

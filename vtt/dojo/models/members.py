@@ -17,10 +17,10 @@ from rules.dojo.exchange import Move
 from rules.dojo.fighters import Fighter, Size
 from rules.dojo.odds import best_move
 from rules.dojo.turns import moves
+from rules.wording.bots import BOT_MARK, bot_name
 from vtt.accounts.models import Person
 from vtt.rooms.models import new_key
 
-BOT_MARK = "(bot)"
 SIZES = {Size.SMALL.value: _("small"), Size.MEDIUM.value: _("medium"), Size.BIG.value: _("big")}
 
 
@@ -90,7 +90,7 @@ class Member(models.Model):
 
     @property
     def shown_name(self) -> str:
-        return self.name or gettext("A former member")
+        return bot_name(self.name) if self.is_bot else self.name or gettext("A former member")
 
     @property
     def todays_die(self) -> int | None:

@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 from rules import limits
 from rules.dojo.bracket import Way
 from rules.dojo.duel import Side
-from vtt.dojo.models import BOT_MARK, Bout, Member
+from rules.wording.bots import BOT_MARK
+from vtt.dojo.models import Bout, Member
 from vtt.rooms.models import Room
 
 
