@@ -26,9 +26,8 @@ def draw_icons():
         for name, (side, share, radius) in ICONS.items():
             page.set_viewport_size({"width": side, "height": side})
             tile = f"display:grid;place-items:center;height:100vh;background:{PAPER};border-radius:{radius}"
-            page.set_content(
-                f'<!doctype html><style>body{{margin:0}} svg{{width:{share}}}</style><div style="{tile}">{logo}'
-            )
+            style = f"body{{margin:0}} div{{{tile}}} svg{{width:{share}}}"
+            page.set_content(f"<!doctype html><style>{style}</style><div>{logo}</div>")
             shot = Image.open(BytesIO(page.screenshot(omit_background=True)))
             shot.quantize(64).save(ART / "icons" / f"{name}.png", optimize=True)
 
