@@ -393,7 +393,10 @@ def twins_in_the_api(rows):
     for row in rows:
         found = re.fullmatch(r"/rooms/\{(\w+)\}/do/(.+)/", row.address)
         if found and found[2] in PROMISED.get(found[1], ()):
-            fields = row.fields | ({"who": [row.fields["who"]]} if found[2] == "call-test" else {})
+            promised = PROMISED[found[1]][found[2]][0].split()
+            fields = {name: value for name, value in row.fields.items() if name in promised}
+            if found[2] == "call-test":
+                fields["who"] = [fields["who"]]
             yield api_act(*found.groups(), row.roles, when=row.when, **fields)
 
 
