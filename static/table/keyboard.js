@@ -4,8 +4,8 @@ let last = null;
 
 function rescue() {
   const gone = last && !(last.isConnected && last.getClientRects().length);
-  const summoned = turn.querySelector(".banner.yours");
-  if (document.activeElement === document.body && (gone || (summoned && !last))) turn.focus({ preventScroll: true });
+  const summoned = !last && turn.querySelector(".banner.yours") && !matchMedia("(pointer: coarse)").matches;
+  if (document.activeElement === document.body && (gone || summoned)) turn.focus({ preventScroll: true });
 }
 
 rescue();

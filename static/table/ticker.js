@@ -1,4 +1,4 @@
-// On a phone the log is often scrolled away. A roll or a remark made meanwhile shows at the foot of the screen.
+// On a phone the log is often scrolled away. A roll or a remark made meanwhile shows at the top of the screen.
 const SHOWN_MS = 6000;
 
 const ticker = document.getElementById("ticker");
@@ -19,5 +19,5 @@ function isLogInView() {
 new MutationObserver((changes) => {
   const arrived = changes.flatMap(({ addedNodes }) => [...addedNodes]);
   const news = arrived.findLast((entry) => entry.matches?.(".fresh:is(.good, .bad, .chat, .rolled, .emote)"));
-  if (news && !isLogInView()) show(news.querySelector("p, .told").innerText.replace(/\s+/g, " "));
+  if (news) show(isLogInView() ? "" : news.querySelector("p, .told").innerText.trim());
 }).observe(log, { childList: true });

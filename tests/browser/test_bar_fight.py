@@ -1,9 +1,11 @@
 """The bar fight, played as people play it."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
-from tests.browser.pages import assert_fits, live
+from tests.browser.pages import assert_fits, live, say
 from tests.browser.table import aim, banner, direct, join, log, press, sheet, start_bar_fight, stats, unfold
 
 
@@ -102,6 +104,22 @@ def test_three_interactions_to_a_first_roll_and_one_to_attack(server, host, visi
     expect(player.locator(".entry").last).to_be_in_viewport()
 
 
+def test_a_phone_shows_what_went_wrong_and_what_was_rolled_wherever_it_is_scrolled(server, host, visit):
+    player = visit(phone=True)
+    player.goto(start_bar_fight(host))
+    player.get_by_label("Your name").fill("Zoë")
+    player.get_by_role("link", name="Build my own").tap()
+    for pick in ("sabre", "foreign car"):
+        player.locator(f"[name=picks][value='{pick}']").check()
+    player.get_by_role("button", name="Report for duty").tap()
+    expect(player.get_by_text("That is 3 picks.")).to_be_in_viewport()
+    player.get_by_role("button", name="Take a random agent").tap()
+
+    live(player).locator("#notes").scroll_into_view_if_needed()
+    say(host, "Look up")
+    expect(player.locator("#ticker")).to_have_attribute("data-line", re.compile("Look up"))
+
+
 def test_the_gms_desk(server, host, visit):
     gm = host
     gm.on("dialog", lambda dialog: dialog.accept())
@@ -145,6 +163,10 @@ def test_the_gms_desk(server, host, visit):
     press(gm, "DBK", "#drawer")
     expect(sheet(olga, "Misha")).to_contain_text("+2 next test")
 
+    direct(gm, "Olga")
+    press(gm, "Next test at +1", "#drawer")
+    expect(sheet(olga, "Olga")).to_contain_text("Next test: +1.")
+    expect(gm.locator("#drawer")).to_be_hidden()
     direct(gm, "Masha")
     press(gm, "Flee", "#drawer")
     log(olga).to_contain_text("Masha flees.")

@@ -19,7 +19,7 @@ def test_from_the_invitation_to_the_next_fight(server, host, visit):
     gm.choose("Start the bar fight", 1)
     live(gm.page)
     gm.choose("Skip to the content", 1, "link")
-    gm.reach("Invitation link", 1, "textbox")
+    gm.reach("Invitation link", 2, "textbox")
 
     olga.page.goto(gm.page.get_by_label("Invitation link").input_value())
     olga.reach("Your name", 1, "textbox")

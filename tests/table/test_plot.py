@@ -117,6 +117,18 @@ def test_a_fights_notes_are_open_while_it_runs_however_it_was_started(party):
     assert "apologises" not in party.page(party.olga)
 
 
+def test_with_no_bears_standing_the_turn_offers_the_scenes_fight_once(party, cellar):
+    planned, offer = plan(cellar, (1, "basic")), "Start the fight: Trouble"
+    party.do(party.gm, "open-scene", scene=cellar.key)
+    assert offer not in party.page(party.gm)
+    for name in ("Misha", "Masha", "Boris"):
+        party.do(party.gm, "take-off", who=name)
+    assert offer in party.page(party.gm)
+    party.do(party.gm, "planned-encounter", encounter=planned.key, prompt=0)
+    party.do(party.gm, "take-off", who=bears(party)[0].name)
+    assert offer not in party.page(party.gm)
+
+
 def test_a_defeat_offers_the_gm_a_way_on(party):
     party.do(party.gm, "start")
     for name in ("Olga", "Ivan"):

@@ -59,12 +59,12 @@ def open_scene(stage: TableStage, write: Write, fields: Fields) -> None:
     scene = _found(table.campaign.scenes.filter(archived=False), fields["scene"]) if fields["scene"] else None
     if play.scene_id == (scene and scene.pk):
         return
+    if not table.game.encounter and not table.game.pending:
+        table.clear_away(write, _left_behind(table, scene))
     play.scene = scene
     play.save()
     if scene:
         write.log("table.scene_opened", title=scene.title)
-    if not table.game.encounter and not table.game.pending:
-        table.clear_away(write, _left_behind(table, scene))
     table.set_out_tokens()
 
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from rules.bears.choices import Choice, choices, prompt_id
 from rules.bears.game import Game, Share
+from rules.bears.kinds import KINDS
 from rules.bears.rolls import Odds
 from rules.bears.sheet import Character, Side
 from rules.bears.stats import Stat
@@ -16,6 +17,8 @@ from vtt.rooms.viewers import Audience
 from vtt.table.fields import claim_value
 from vtt.table.panels.sheets import StatLine, picture_of, stat_lines
 from vtt.table.table import Table
+
+HEALING_WAYS = 4  # any test may serve, so only the likeliest are laid out
 
 
 @dataclass(frozen=True)
@@ -100,7 +103,8 @@ def _offer(table: Table, game: Game, character: Character, choice: Choice) -> Of
     targets = [Target(one, picture_of(table, one), one is suggested) for one in offered]
     enemies = []
     if choice.do == "heal":
-        usual = tuple(sorted(usual, key=lambda way: -way.percent))
+        ranked = tuple(sorted(usual, key=lambda way: -way.percent))
+        usual, unusual = ranked[:HEALING_WAYS], ranked[HEALING_WAYS:] + unusual
         enemies = [target for target in targets if target.who.side is not character.side]
     return Offer(
         choice=choice,
@@ -139,5 +143,6 @@ def _plain_title(character: Character, choice: Choice, stat: Stat) -> str:
     if choice.do == "dodge":
         return _("Dodge")
     if choice.do == "attack" and stat is Stat.POWER:
-        return _("Bare hands") if character.side is Side.AGENTS else _("Maul")
+        is_a_bear = character.kind and character.kind.name in KINDS  # a GM's own kind may be anything
+        return _("Maul") if is_a_bear else _("Bare hands")
     return ""

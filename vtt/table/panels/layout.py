@@ -37,7 +37,10 @@ class Layout:
     def own(self, viewer: Viewer) -> Panels:
         turn = turn_of(self._table, viewer)
         if viewer.audience is Audience.GM:
-            return {"turn": self._render("table/turn.html", turn=turn, **self._for_forecasts)}
+            planned = self._plot.fights_to_come(self._table.game) if turn.lacks_bears else []
+            return {
+                "turn": self._render("table/turn.html", turn=turn, planned=planned, **self._for_forecasts)
+            }
         agent = self._table.agent_of(viewer)
         return {
             "turn": self._kept(

@@ -85,6 +85,11 @@ class Plot:
             self._fight(row) for row in rows.prefetch_related("foes__kind", "bears__kind", "bears__items")
         ]
 
+    def fights_to_come(self, game: Game) -> list[Fight]:
+        return [
+            fight for fight in self.fights if fight.row.scene_id and fight.ids and not fight.was_met(game)
+        ]
+
     @property
     def _at_hand(self) -> Q:
         return Q(scene=None) | Q(scene=self.scene)
@@ -124,7 +129,7 @@ class Cues:
     agents: list[Face]
     tests: list[tuple[Prop, list[Face]]]
     met: list[Fight]
-    fight_to_come: bool
+    to_come: list[Fight]
     may_rest: bool
 
 
@@ -142,12 +147,11 @@ def cues_of(table: Table, plot: Plot) -> Cues:
             for agent, face in agents
         ]
 
-    met = [fight for fight in plot.fights if fight.was_met(game)]
     return Cues(
         fighting=fighting,
         agents=[face for _, face in agents],
         tests=[(prop, candidates(prop.row)) for prop in plot.tests],
-        met=met,
-        fight_to_come=any(fight.row.scene_id and fight not in met for fight in plot.fights),
+        met=[fight for fight in plot.fights if fight.was_met(game)],
+        to_come=plot.fights_to_come(game),
         may_rest=not fighting and any(one.hurt for one in game.side(Side.AGENTS)),
     )

@@ -42,6 +42,7 @@ class Turn:
     calls: tuple[tuple[str, str], ...] = ()
     appeal: Appeal | None = None
     can_start: bool = False
+    lacks_bears: bool = False  # and otherwise a fight could start
     side_to_play: str = ""  # the id of a turn that the GM can leave to the referee
     inviting: bool = False  # the invitation stays in view until play begins
 
@@ -70,6 +71,8 @@ def _gm_turn(table: Table, game: Game) -> Turn:
     controls = controls_of(table, game, own, Audience.GM) if own else None
     summons = controls and _summons(game, controls)
     has_agents, has_bears = (bool(game.standing(side)) for side in (Side.AGENTS, Side.BEARS))
+    ready = has_agents and not game.encounter and not game.pending
+    alone = has_agents and table.campaign.bears_play and not table.seats
     return Turn(
         game.encounter,
         headline=summons or _gm_headline(game, has_agents, has_bears),
@@ -83,8 +86,9 @@ def _gm_turn(table: Table, game: Game) -> Turn:
         calls=tuple((call.id, stat_name(call.stat)) for call in game.calls),
         appeal=_appeal(table),
         side_to_play=table.prompt(table.turn_id, Audience.GM) if _can_be_left(table, game) else "",
-        can_start=has_agents and has_bears and not game.encounter and not game.pending,
-        inviting=not (game.encounters or any(one.now.moves for one in game.cast)),
+        can_start=ready and has_bears,
+        lacks_bears=ready and not has_bears,
+        inviting=not (alone or game.encounters or any(one.now.moves for one in game.cast)),
     )
 
 

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from rules.bears.choices import receivers
 from rules.bears.stats import ATTACK_STATS, Stat
-from rules.wording.bears import stat_name
+from rules.wording.bears import signed, stat_name
 from vtt.accounts.links import shareable
 from vtt.accounts.visitors import passes, visitor
 from vtt.campaigns.access import gm_of
@@ -28,6 +28,8 @@ from vtt.rooms.views import room_page
 from vtt.table.panels.controls import controls_of
 from vtt.table.panels.sheets import sheet_of
 from vtt.table.table import Table
+
+COMMON_MODIFIERS = (-1, 1, 2)
 
 
 @dataclass(frozen=True)
@@ -81,6 +83,7 @@ def character_drawer(request: HttpRequest, key: str, who: str) -> HttpResponse:
             "sheet": sheet_of(table, table.game, character, Crowd()),
             "controls": controls_of(table, table.game, character, viewer.audience),
             "receivers": receivers(table.game, character),
+            "modifiers": [(amount, signed(amount)) for amount in COMMON_MODIFIERS],
             "other_stats": [(stat, stat_name(stat)) for stat in Stat if stat not in ATTACK_STATS],
         }
         return render(request, "table/character_drawer.html", context)
