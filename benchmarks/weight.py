@@ -4,6 +4,7 @@ import re
 from argparse import Namespace
 from collections import Counter
 from contextlib import ExitStack
+from itertools import product
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -19,6 +20,7 @@ from benchmarks.rig.report import Line, Report
 from vtt.startup.bootstrap import say
 
 MOST_KILOBYTES = 100
+LANGUAGES = {"en": "", "ru": ", in Russian"}
 MAP_PICTURE = re.compile(r"/tiles/|/veil$")
 SOCKET = "the socket's frames"
 
@@ -29,14 +31,16 @@ def measure(options: Namespace, stack: ExitStack) -> Report:
     dojo = Dojo(server, Crowd(stack))
     results, lines = {}, []
     with dojo.duel() as duel:
-        for name, visitor, address in (
+        pages = (
             ("a table, for a player", bar.players[0], bar.page),
             ("a table, for the GM", bar.gm, bar.page),
             ("a duel, for a spectator", None, duel.page),
             ("a duel, for a fighter", dojo.fighters[0], duel.page),
-        ):
+        )
+        for (language, suffix), (page, visitor, address) in product(LANGUAGES.items(), pages):
+            name = page + suffix
             say(f"  {name}")
-            items = _load(new_window(browser, server, visitor), address)
+            items = _load(new_window(browser, server, visitor, language), address)
             results[name] = {"bytes": items.total(), "items": dict(items.most_common())}
             total, target = items.total() / 1000, f"at most {MOST_KILOBYTES}"
             lines.append(

@@ -17,9 +17,9 @@ def chromium(stack: ExitStack) -> Browser:
         raise Failure("Chromium didn't start. `python3 manage.py test` installs one.") from error
 
 
-def new_window(browser: Browser, server: Bearpit, visitor: Visitor | None) -> Page:
+def new_window(browser: Browser, server: Bearpit, visitor: Visitor | None, language: str = "en") -> Page:
     """With an empty cache, and the visitor's session."""
-    page = browser.new_page(base_url=server.url, viewport={"width": 1280, "height": 800})
+    page = browser.new_page(base_url=server.url, locale=language, viewport={"width": 1280, "height": 800})
     page.set_default_timeout(120_000)
     if visitor:
         page.context.add_cookies([{"name": "bearpit_session", "value": visitor.session, "url": server.url}])
