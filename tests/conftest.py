@@ -2,7 +2,9 @@ import subprocess
 import threading
 
 import pytest
+from asgiref.sync import SyncToAsync
 from django.conf import settings
+from django.db import connections
 from django.utils import translation
 
 from tests.loaded_dice import Cup
@@ -14,12 +16,21 @@ from vtt import threads
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_teardown():
-    """A hub's errand can outlast its test, and would deadlock with the emptying of PostgreSQL's tables."""
+    """A hub's errand can outlast its test, and would deadlock with the emptying of PostgreSQL's tables.
+
+    Channels' test sockets also leave each thread's connection open, and then the database can't be dropped.
+    """
+
+    def knock_off(all_idle):
+        connections.close_all()
+        all_idle.wait()
+
     for crew in (threads.PAINTERS, threads.KEEPERS, threads.CLOCK, threads.COURIER):
         all_idle = threading.Barrier(crew.threads + 1, timeout=60)
         for _ in range(crew.threads):
-            crew._executor.submit(all_idle.wait)
+            crew._executor.submit(knock_off, all_idle)
         all_idle.wait()
+    SyncToAsync.single_thread_executor.submit(connections.close_all).result()
 
 
 @pytest.fixture(autouse=True)
