@@ -25,7 +25,8 @@ def test_a_gm_wires_a_table_to_discord(host, server):
         assert_accessible(host)
 
         discord.planned.append((404, {}))
-        card.get_by_role("button", name="Send a test message").click()
+        expect(card.get_by_role("button", name="Send a test message")).to_be_focused()
+        host.keyboard.press("Enter")
         expect(card).to_contain_text("Discord doesn't know this webhook")
     card.get_by_role("button", name="Disconnect").click()
     expect(card).to_contain_text("Wire every public roll")

@@ -65,4 +65,4 @@ def _campaign(request: HttpRequest, pk: int) -> Campaign:
 
 
 def _card(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    return render(request, "discord/card.html", {"campaign": campaign})
+    return render(request, "discord/card.html", {"campaign": campaign, "pressed": request.method == "POST"})
