@@ -39,6 +39,7 @@ def test_a_guest_removes_their_account_from_the_hall(visit):
     ivory = visit(phone=True)
     bow_in(ivory, "Ivory", "rabbit")
     ivory.get_by_role("link", name="Your account").click()
+    ivory.get_by_role("heading", name="Remove your account").click()
     ivory.get_by_label("I understand").check()
     assert_accessible(ivory)
     ivory.get_by_role("button", name="Remove my account").click()
