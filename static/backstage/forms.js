@@ -10,6 +10,12 @@ document.addEventListener("click", ({ target }) => {
   blank.previousElementSibling.querySelector("input:not([type=hidden]), select").focus();
 });
 
+// Not every browser unfolds what a link leads into.
+document.addEventListener("click", ({ target }) => {
+  const folded = target.hash && document.getElementById(target.hash.slice(1))?.closest("details");
+  if (folded) folded.open = true;
+});
+
 document.addEventListener("change", ({ target }) => {
   if (!target.dataset.most) return;
   const tooBig = target.files[0]?.size > Number(target.dataset.most);

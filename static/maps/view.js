@@ -14,6 +14,7 @@ export const isGm = "gm" in board.dataset;
 export const map = { key: null, columns: 1, rows: 1, offset: [0, 0], data: {} };
 const ground = document.getElementById("ground");
 let panzoom = null;
+let wholeAt = null; // the scale that shows all of the map
 
 export const tool = () => document.getElementById("map-form")?.elements.tool.value;
 export const myToken = () => world.querySelector(`.agent[data-who="${document.getElementById("mine").textContent}"]`);
@@ -71,6 +72,7 @@ function frameAfresh() {
   const closeUp = mine && fitScale() * SQUARE_PX < CLOSE_UP_PX;
   const startScale = closeUp ? CLOSE_UP_PX / SQUARE_PX : fitScale();
   const [startX, startY] = framing(startScale, closeUp ? placeOf(mine) : middle());
+  wholeAt = fitScale();
   panzoom?.destroy();
   panzoom = Panzoom(world, {
     canvas: true, cursor: "", minScale: fitScale() / 3, maxScale: MOST_ZOOM,
@@ -152,6 +154,15 @@ viewport.addEventListener("keydown", (event) => {
 
 board.addEventListener("click", ({ target }) => target.dataset.zoom && zoom(target.dataset.zoom));
 board.addEventListener("keydown", ({ key }) => key === "Escape" && board.matches(".large") && zoom("large"));
+
+// As when a phone is turned: a map that was all in view stays so.
+new ResizeObserver(() => {
+  if (!map.key || !viewport.clientWidth) return;
+  const wasWhole = Math.abs(panzoom.getScale() / wholeAt - 1) < 0.01;
+  wholeAt = fitScale();
+  panzoom.setOptions({ minScale: wholeAt / 3 });
+  if (wasWhole) show(wholeAt, middle());
+}).observe(viewport);
 
 new MutationObserver(readMap).observe(ground, { childList: true, subtree: true, attributes: true });
 readMap();

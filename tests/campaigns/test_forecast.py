@@ -94,7 +94,7 @@ def test_a_bad_party_is_named(party, cellar, query, cause):
 
 def test_an_empty_encounter_says_so_and_can_still_be_filled(party):
     card = read(party, "encounter-forecast", plan(party.campaign, "Empty"))
-    assert "needs a bear" in card
+    assert "has no foes" in card
     assert "Make it fair" in card
 
 

@@ -108,6 +108,7 @@ def test_a_planned_encounter_brings_its_tokens_which_are_secret_until_then(party
     party.gm.get(at.map.get_absolute_url())
     ready = at.map.tokens.get(foes=foes, number=1)
     at.do(party.gm, "move-token", token=ready.key, points="2.5 2.5")
+    assert 'aria-label="Right, planned"' in party.page(party.gm)
     assert ready.key in party.page(party.gm)
     assert ready.key not in party.page(party.olga)
     party.do(party.gm, "planned-encounter", encounter=encounter.key, prompt=0)

@@ -65,7 +65,9 @@ def test_a_long_name_is_labelled_with_a_word_that_tells_it_from_the_rest():
         "Big Misha": "Big Misha",
         "Gennady the Wardrobe": "Gennady",
         "Uncle Grisha": "Grisha",
-        "Uncle Vanya": "Vanya",
+        "Lidia Arabeskova": "Lidia",
+        "Ivan the Tall": "Tall",
+        "Ivan the Damp": "Damp",
         "Konstantinopolsky": "Konstant…",
     }
     assert labels(expected) == expected

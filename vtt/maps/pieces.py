@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -10,7 +10,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.text import Truncator
 
-from vtt.campaigns.models import Character, Foes, Play
+from vtt.campaigns.models import Play
 from vtt.maps.board import Board
 from vtt.maps.models import PROPS, Token
 from vtt.rooms.memory import Memory
@@ -19,6 +19,8 @@ LABEL_LETTERS = 9
 # In hundredths of a square. A label is set to its width exactly, so no font can make it reach the next.
 WIDEST_LABEL = 94
 NARROW, ORDINARY, BROAD, FULL = 6, 11, 14, 21
+
+Owner = tuple[int | None, int | None, int]  # a token's character, or its row of foes and number
 
 
 @dataclass(frozen=True)
@@ -54,8 +56,14 @@ def labels(names: Iterable[str]) -> dict[str, str]:
     uses = Counter(word for parts in words.values() for word in set(parts))
 
     def label(name: str) -> str:
-        telling = (word for word in (words[name][0], words[name][-1]) if uses[word] == 1)
-        return name if len(name) <= LABEL_LETTERS else _cut(next(telling, name))
+        if len(name) <= LABEL_LETTERS:
+            return name
+        first, last = words[name][0], words[name][-1]
+        # "Uncle Prosha" goes by the last word, but "Lyuba the Unsteady" by the first.
+        by_last = len(last) <= LABEL_LETTERS and not any(word.islower() for word in words[name])
+        return _cut(
+            next((word for word in (last if by_last else first, first, last) if uses[word] == 1), name)
+        )
 
     return {name: label(name) for name in words}
 
@@ -100,26 +108,22 @@ def _piece(board: Board, token: Token, unseen: bool) -> Piece:
 def _planned(board: Board, tokens: list[Token], memory: Memory) -> Iterator[Piece]:
     if not tokens:
         return
-    foes, bears = memory.kept("yet to come on", lambda: _yet_to_come_on(board))
+    foes = memory.kept("yet to come on", lambda: dict(_yet_to_come_on(board)))
     for token in tokens:
-        if row := foes.get(token.foes_id or 0):
-            name, art = [*row.given_names[token.number :], str(row.kind)][0], row.kind.picture
-        elif bear := bears.get(token.character_id or 0):
-            name, art = bear.name, bear.picture
-        else:
-            continue
-        place = token.key, token.x, token.y, token.size
-        yield Piece(*place, name, _picture(board, token, art), "bear", planned=True, unseen=True)
+        if foe := foes.get((token.character_id, token.foes_id, token.number)):
+            place, (name, art) = (token.key, token.x, token.y, token.size), foe
+            yield Piece(*place, name, _picture(board, token, art), "bear", planned=True, unseen=True)
 
 
-def _yet_to_come_on(board: Board) -> tuple[Mapping[int, Foes], Mapping[int, Character]]:
-    """The foes of those of the scene's encounters that haven't been started, by row number."""
+def _yet_to_come_on(board: Board) -> Iterator[tuple[Owner, tuple[str, str]]]:
+    """The name and art of each foe in the scene's encounters that haven't been started."""
     used = Play.objects.get(campaign__scenes=board.map.scene_id).used if board.live else []
     encounters = board.map.scene.encounters.exclude(key__in=used)
-    return (
-        Foes.objects.filter(encounter__in=encounters).select_related("kind").in_bulk(),
-        Character.objects.filter(pk__in=encounters.values("bears")).select_related("kind").in_bulk(),
-    )
+    for encounter in encounters.prefetch_related("foes__kind", "bears__kind", "bears__items"):
+        owners: dict[str, Owner] = {bear.key: (bear.pk, None, 0) for bear in encounter.bears.all()}
+        owners |= {id: (None, row.pk, n) for row in encounter.foes.all() for n, id in enumerate(row.ids)}
+        for bear, kind in encounter.line_up():
+            yield owners[bear.id], (bear.name, kind.picture)
 
 
 def _picture(board: Board, token: Token, art: str) -> str:

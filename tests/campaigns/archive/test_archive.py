@@ -127,6 +127,13 @@ def test_a_newer_version_is_named_before_any_other_fault(monkeypatch):
         ({"agents": [OLGA | {"age": 3}]}, "agents 1 age: not a known key"),
         ({"bears": [BORIS | {"kind": "polar"}]}, "Bear “Boris”: There is no kind “polar”"),
         ({"bears": [BORIS | {"items": [{"name": "axe"}]}]}, "no thumbs"),
+        (
+            {
+                "kinds": [ROBOT | {"holds_items": False}],
+                "encounters": [{"title": "Shed", "foes": [{"kind": "r", "weapon": "axe"}]}],
+            },
+            "no thumbs",
+        ),
         ({"bears": [BORIS, BORIS]}, "“b” is used twice"),
         ({"kinds": [ROBOT | {"id": "basic"}]}, "“basic” is used twice"),
         ({"kinds": [ROBOT | {"stats": {}}]}, "Kind “Robot”: Every foe needs"),

@@ -31,10 +31,16 @@ class Textarea(forms.Textarea):
 class ProseForm(MergingForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        for field in self:
-            if field.widget_type == "textarea":
-                field.field.widget = Textarea(field.field.widget.attrs | {"rows": 4})
-                field.help_text = f"{field.help_text} {_('Takes Markdown: **bold**, *italic*, - lists.')}"
+        prose = [field for field in self if field.widget_type == "textarea"]
+        for field in prose:
+            field.field.widget = Textarea(field.field.widget.attrs | {"rows": 4})
+        if self.prefix:  # an inline's row
+            return
+        if prose:
+            markdown = _("Long texts take Markdown: **bold**, *italic*, - lists.")
+            prose[0].help_text = f"{prose[0].help_text} {markdown}"
+        if self.instance._state.adding and not self.is_bound:
+            self.visible_fields()[0].field.widget.attrs["autofocus"] = True
 
 
 class PartForm(ProseForm):

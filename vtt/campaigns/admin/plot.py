@@ -65,6 +65,9 @@ class SceneAdmin(Archiving, PlannedAdmin):
     list_select_related = ["campaign"]
     on_deleting = _("Its planned tests and loot go too. Its encounters and handouts stay, in no scene.")
 
+    def place_of(self, row: Scene) -> str:
+        return hub_url(row.campaign, "scene" if row.archived else f"scene-{row.pk}")
+
 
 class FoesForm(PartForm):
     def clean(self) -> None:

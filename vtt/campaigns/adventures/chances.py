@@ -2,6 +2,7 @@
 
 import json
 from functools import cache
+from math import prod
 from pathlib import Path
 
 from rules.bears.forecast.playing import PLAYS, Opposition, Question, forecast
@@ -30,7 +31,19 @@ def _chances(document: Document, equal_succeeds: bool, plays: int) -> dict[str, 
     party = party_of(document, document.party_size)
 
     def win(*ahead: Opposition) -> float:
-        return round(forecast(Question.about(rules, party, *ahead), plays).win, 3)
+        return forecast(Question.about(rules, party, *ahead), plays).win
 
     run = run_of(document)
-    return {"opener": win(run[0]), "finale": win(run[-1]), "evening": win(*run)}
+    # Stretch by stretch, or the luck of the dice could make the evening likelier than its own finale.
+    evening = prod(win(*stretch) for stretch in _between_rests(run))
+    chances = {"opener": win(run[0]), "finale": win(run[-1]), "evening": evening}
+    return {name: round(chance, 3) for name, chance in chances.items()}
+
+
+def _between_rests(run: list[Opposition]) -> list[list[Opposition]]:
+    stretches: list[list[Opposition]] = []
+    for opposition in run:
+        if opposition.after_rest or not stretches:
+            stretches.append([])
+        stretches[-1].append(opposition)
+    return stretches

@@ -1,7 +1,7 @@
 """What makes a well-formed document legal. It asks no more than a real campaign always meets."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop
 
 from rules import limits
 from rules.bears import gear, sheet
-from rules.bears.kinds import KINDS
+from rules.bears.kinds import KINDS, Kind
 from rules.refusal import Refusal
 from rules.wording.lines import explain
 from vtt.campaigns.archive import format
@@ -26,7 +26,8 @@ def check(document: format.Document) -> None:
         _check_unique(kinds)
     with at(_("The bears")):
         _check_unique(bears)
-    known_kinds, known_bears = dict.fromkeys(kinds), dict.fromkeys(bears)
+    own_kinds = {kind.id: Kind(kind.name, kind.stats, kind.holds_items) for kind in document.kinds}
+    known_kinds, known_bears = {**KINDS, **own_kinds}, dict.fromkeys(bears)
     for kind in document.kinds:
         with at(_("Kind “%(name)s”") % {"name": kind.name}):
             check_known(kind.portrait, FOE_PORTRAITS, NO_PORTRAIT)
@@ -74,15 +75,15 @@ def _check_load(one: format.Character) -> None:
     sheet.check_load(sheet.Character("", one.name, {}, {}, items=_gear(one.items)))
 
 
-def _check_encounter(encounter: format.Encounter, kinds: Collection[str], bears: Collection[str]) -> None:
+def _check_encounter(encounter: format.Encounter, kinds: Mapping[str, Kind], bears: Collection[str]) -> None:
     _check_unique(encounter.bears)
     _check_unique(foes.seed for foes in encounter.foes if foes.seed)
     for id in encounter.bears:
         check_known(id, bears, NO_BEAR)
     for foes in encounter.foes:
         check_known(foes.kind, kinds, NO_KIND)
-        if foes.kind in KINDS and foes.weapon:
-            sheet.new_bear("", foes.kind, KINDS[foes.kind], items=[gear.item_called(foes.weapon)])
+        if foes.weapon:
+            sheet.new_bear("", kinds[foes.kind].name, kinds[foes.kind], items=[gear.item_called(foes.weapon)])
     _check_crowd(len(encounter.bears) + sum(foes.count for foes in encounter.foes))
 
 

@@ -18,6 +18,7 @@ Name = Annotated[str, StringConstraints(min_length=1, max_length=limits.NAME_LEN
 OptionalName = Annotated[str, StringConstraints(max_length=limits.NAME_LENGTH, pattern=NO_NUL), INLINE]
 Line = Annotated[str, StringConstraints(max_length=limits.LINE_LENGTH, pattern=NO_NUL), INLINE]
 Prose = Annotated[str, StringConstraints(max_length=limits.NOTES_LENGTH, pattern=NO_NUL)]
+FileName = Annotated[str, StringConstraints(pattern=r"^([\w-][\w.-]{0,79})?$")]
 Points = dict[Stat, Annotated[int, Field(ge=0, le=limits.STAT_POINTS)]]
 One = TypeVar("One")
 Many = Annotated[list[One], FailFast()]  # a million faults would cost a million reports
@@ -104,7 +105,7 @@ class Test(Part):
 class Handout(Part):
     title: Name
     text: Prose = ""
-    picture: Annotated[str, StringConstraints(pattern=r"^([\w-][\w.-]{0,79})?$")] = ""  # a file in pictures/
+    picture: FileName = ""  # in pictures/
     picture_description: Line = ""
     shown: bool = False
 

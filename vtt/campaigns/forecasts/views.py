@@ -56,7 +56,10 @@ def encounter_card(request: HttpRequest, pk: int) -> HttpResponse:
     form = PartyForm(encounter.campaign, request.GET)
 
     def ask() -> Question:
-        return Question.about(encounter.campaign.house_rules, _party(form), asking.opposition_of(encounter))
+        party, opposition = _party(form), asking.opposition_of(encounter)
+        if not opposition.bears:
+            raise Refusal("no_foes", "This encounter has no foes. Add some, or have them chosen for you.")
+        return Question.about(encounter.campaign.house_rules, party, opposition)
 
     applied = request.GET.get("applied") == "1"
     return _card(
@@ -69,13 +72,12 @@ def encounter_card(request: HttpRequest, pk: int) -> HttpResponse:
 def run_card(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = _campaign(request, pk)
     form = PartyForm(campaign, request.GET)
-    titles: list[str] = []
+    run = asking.run_of(campaign)
 
     def ask() -> Question:
-        run = asking.run_of(campaign)
-        titles.extend(one.title for one in run)
         return Question.about(campaign.house_rules, _party(form), *run.values())
 
+    titles = [one.title for one in run]
     return _card(request, ask, titles, title=_("The whole run"), wounded=form.as_they_stand)
 
 

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from pydantic import ConfigDict, Field, StringConstraints
+from pydantic import ConfigDict, Field
 
-from vtt.campaigns.archive.format import Many, OptionalName, Part
+from vtt.campaigns.archive.format import FileName, Many, OptionalName, Part
 from vtt.maps import limits
 from vtt.maps.actions.fields import MARGIN
 from vtt.maps.intake.cutting import LONGEST_SIDE
@@ -17,7 +17,6 @@ Pixels = Annotated[int, Field(ge=1, le=LONGEST_SIDE)]
 Place = Annotated[float, Field(ge=-MARGIN, le=limits.SIDE + MARGIN, allow_inf_nan=False)]
 Coordinate = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST, allow_inf_nan=False)]
 Line = tuple[Coordinate, Coordinate, Coordinate, Coordinate]
-FileName = Annotated[str, StringConstraints(pattern=r"^([\w-][\w.-]{0,79})?$")]
 
 
 class Door(Part):

@@ -25,7 +25,8 @@ class GridForm(forms.Form):
     )
 
     def __init__(self, map: Map, data: Any = None) -> None:
-        super().__init__(data, initial={name: getattr(map, name) for name in self.base_fields})
+        pixels = {name: str(getattr(map, name)).removesuffix(".0") for name in ("square", "grid_x", "grid_y")}
+        super().__init__(data, initial={**pixels, "shows_grid": map.shows_grid})
         self.map = map
 
     def clean_square(self) -> float:

@@ -1,0 +1,31 @@
+from django import template
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from rules.wording.bears import stat_name
+from vtt.campaigns.models import Campaign, Character, Kind
+
+register = template.Library()
+
+
+@register.filter
+def stat_line(row: Character | Kind) -> str:
+    """The stats when unhurt: "Power 5, Speed 3"."""
+    stats = row.as_rules().full if isinstance(row, Character) else row.as_rules().stats
+    return ", ".join(f"{stat_name(stat)}\N{NO-BREAK SPACE}{value}" for stat, value in stats.items())
+
+
+@register.filter
+def knacks(row: Kind) -> list[str]:
+    kind = row.as_rules()
+    has = {
+        _("has thumbs"): kind.holds_items,
+        _("boosts others"): kind.boosts,
+        _("starts hidden"): kind.starts_hidden,
+    }
+    return [knack for knack, is_so in has.items() if is_so]
+
+
+@register.filter
+def usable_kinds(campaign: Campaign) -> QuerySet[Kind]:
+    return Kind.usable_in(campaign)
