@@ -65,6 +65,7 @@ def test_duels_are_listed_newest_first_and_a_rematch_leads_on(pair):
     first = ivory.room = ivory.do(**ivory.choices("challenge")[-1]["body"])["go_to"]
     ivory.do(action="yield")
     second = ivory.do(**ivory.choices("rematch")[0]["body"])["go_to"]
+    assert ivory.read(f"rooms/{first}/choices") == {"choices": [], "go_to": second}
 
     def listed(**query):
         return [duel["key"] for duel in ivory.read("duels", **query)]

@@ -52,6 +52,15 @@ async def test_it_gives_what_the_routes_do_and_then_only_what_changes(party, olg
 
 
 @pytest.mark.asyncio
+async def test_each_reads_the_log_in_their_own_language(olga):
+    russian = {"accept-language": "ru"}
+    async with olga.socket("after=0") as one, olga.socket("after=0", **russian) as other:
+        logs = [(await socket.message())["entries"] for socket in (one, other)]
+    asked = await in_a_thread(olga.http.get)(f"/api/v1/rooms/{olga.room}/log", headers=russian)
+    assert logs[0] != logs[1] == asked.json()["entries"]
+
+
+@pytest.mark.asyncio
 async def test_a_backlog_comes_whole_at_the_readers_own_pace(party, olga):
     place = (await in_a_thread(olga.log)())["place"]
     await in_a_thread(say)(party, range(2 * PAGE + 1))

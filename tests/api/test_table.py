@@ -64,6 +64,12 @@ def test_whatever_is_offered_is_accepted(party, gm, olga, ivan, dice):
     assert {kind[0] for kind in tried} == set(actions.split())
 
 
+def test_a_test_called_of_nobody_is_for_every_agent(party, gm, olga):
+    gm.do(action="call-test", stat="charm", reason="Bluff")
+    [call] = olga.read(f"campaigns/{party.room.key}")["calls"]
+    assert (call["reason"], call["waiting"]) == ("Bluff", [party["Olga"].id, party["Ivan"].id])
+
+
 def test_a_hidden_bear_leaves_no_trace(party, gm, olga):
     key = party.room.key
     gm.do(**gm.choices("start")[0]["body"])

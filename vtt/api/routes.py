@@ -46,7 +46,9 @@ STATUSES = {
     503: "Storage is unavailable. Wait for `Retry-After` seconds.",
 }
 
-RoomKey = Annotated[str, Path(description="The key of a campaign or a duel, or `hall`.")]
+KEY = "^[-a-zA-Z0-9_]*$"
+Key = Annotated[str, Path(pattern=KEY)]
+RoomKey = Annotated[str, Path(pattern=KEY, description="The key of a campaign or a duel, or `hall`.")]
 IdempotencyKey = Annotated[
     str,
     Header(
@@ -170,7 +172,7 @@ def list_campaigns(request: Asking) -> list[schemas.CampaignListing]:
     summary="Where a game stands",
     tags=["Bears"],
 )
-def get_campaign(request: Asking, key: str) -> schemas.Campaign:
+def get_campaign(request: Asking, key: Key) -> schemas.Campaign:
     """The encounter, and whatever the game is waiting for."""
     with snapshot():
         stage = stage_called(key, TableStage)
@@ -183,7 +185,7 @@ def get_campaign(request: Asking, key: str) -> schemas.Campaign:
     summary="The sheets",
     tags=["Bears"],
 )
-def list_sheets(request: Asking, key: str) -> list[schemas.Sheet]:
+def list_sheets(request: Asking, key: Key) -> list[schemas.Sheet]:
     """Every agent and bear at the table that you may know of."""
     with snapshot():
         stage = stage_called(key, TableStage)
@@ -203,7 +205,9 @@ def get_hall(request: Asking) -> schemas.Hall:
 def list_duels(
     request: Asking,
     live: Annotated[bool, Query(description="Only those that are still being fought.")] = False,
-    before: Annotated[str, Query(description="The key of the last duel of the previous page.")] = "",
+    before: Annotated[
+        str, Query(pattern=KEY, description="The key of the last duel of the previous page.")
+    ] = "",
     limit: Annotated[int, Query(ge=1, le=50)] = 20,
 ) -> list[schemas.Duel]:
     """The newest first."""
@@ -223,7 +227,7 @@ def list_duels(
     summary="A duel and its odds",
     tags=["Dojo"],
 )
-def get_duel(request: Asking, key: str) -> schemas.Duel:
+def get_duel(request: Asking, key: Key) -> schemas.Duel:
     """The odds are exact fractions, such as `17/50`."""
     with snapshot():
         mat = stage_called(key, Mat)
@@ -233,18 +237,19 @@ def get_duel(request: Asking, key: str) -> schemas.Duel:
 
 @api.get(
     "/rooms/{slug:key}/choices",
-    response=_answers(schemas.Choices, 403, 404, 409),
+    response=_answers(schemas.Choices, 403, 404, 409, 422),
     summary="What you can do now",
     tags=["Any room"],
 )
 def list_choices(
     request: Asking,
     key: RoomKey,
-    by: Annotated[str, Query(description="For a GM: the id of the character to act for.")] = "",
+    by: Annotated[str, Query(pattern=KEY, description="For a GM: the id of the character to act for.")] = "",
 ) -> schemas.Choices:
     """Each with its chance, and a body that is ready to post. Talk and a GM's rulings aren't listed."""
     with snapshot():
         stage = load_stage(room_called(key))
+        stage.expect([request.auth.visitor])
         return choices_in(stage, let_in(stage, request.auth.visitor), by or None)
 
 
