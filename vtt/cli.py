@@ -10,9 +10,10 @@ from typing import Any, NoReturn
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, ManagementUtility, get_commands
-from django.db import OperationalError
+from django.db import OperationalError, ProgrammingError
 
 from vtt import __version__, workshop
+from vtt.backups import history
 from vtt.startup import public, suite
 from vtt.startup.addresses import parse_public_url
 from vtt.startup.overview import is_ours, overview
@@ -57,10 +58,12 @@ def main() -> None:
         _PlainUtility(sys.argv).execute()
     except CommandError as error:
         _stop(str(error), error.returncode)
-    except OperationalError:
-        if settings.DATA_DIR.is_dir():
-            raise
-        _stop(f"There is no data folder at {settings.DATA_DIR}. Run `serve` first, or set BEARPIT_DATA.")
+    except (OperationalError, ProgrammingError):
+        if not settings.DATA_DIR.is_dir():
+            _stop(f"There is no data folder at {settings.DATA_DIR}. Run `serve` first, or set BEARPIT_DATA.")
+        if history.is_behind():
+            _stop(f"The data at {settings.DATA_DIR} is empty or from an older Bearpit. Run `serve` first.")
+        raise
     except MemoryError:
         _stop("That ran into this computer's limit of memory. Try a smaller file.")
     except KeyboardInterrupt:

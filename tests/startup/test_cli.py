@@ -1,8 +1,12 @@
 import json
+import re
 
 import pytest
+from django.core.management import get_commands
 
 from tests.startup.talking import complaint
+from vtt import __version__
+from vtt.startup.overview import is_ours
 
 SHOW = "from django.conf import settings; print(settings.%s)"
 
@@ -11,6 +15,7 @@ SHOW = "from django.conf import settings; print(settings.%s)"
     ("arguments", "named"),
     [
         (["sevre"], "Did you mean `serve`?"),
+        (["runserver"], "started with `serve`"),
         (["serve", "--port", "99999"], "--port: '99999'"),
         (["serve", "--host", "everywhere"], "--host: 'everywhere'"),
         (["serve", "--public-url", "bears.example.org"], "--public-url: 'bears.example.org'"),
@@ -24,6 +29,11 @@ SHOW = "from django.conf import settings; print(settings.%s)"
 def test_bad_input_gets_one_plain_message(bearpit, tmp_path, arguments, named):
     assert named in complaint(bearpit(*arguments))
     assert not any(tmp_path.iterdir())
+
+
+def test_a_command_that_needs_the_database_says_so_if_it_was_never_made(bearpit, tmp_path):
+    (tmp_path / "data").mkdir()
+    assert "Run `serve` first" in complaint(bearpit("import_map", "inn.uvtt", "--scene=abc"))
 
 
 @pytest.mark.parametrize("arguments", [["help"], ["check"], ["serve", "--help"]])
@@ -86,3 +96,20 @@ def test_a_bad_variable_is_named_and_its_password_is_not(bearpit, variable, valu
     message = complaint(bearpit("serve", **{variable: value}))
     assert variable in message
     assert "hunter2" not in message
+
+
+@pytest.mark.parametrize("arguments", [["--version"], ["serve", "--version"]])
+def test_the_version_is_bearpits_own(bearpit, arguments):
+    assert bearpit(*arguments).stdout == f"Bearpit {__version__}\n"
+
+
+def test_the_help_leads_with_serve_and_explains_each_of_our_commands(bearpit):
+    listed = dict(re.findall(r"^  (\w+) +(\S.*)", bearpit("--help").stdout, re.MULTILINE))
+    assert next(iter(listed)) == "serve"
+    assert set(listed) == {"changepassword", "test", *filter(is_ours, get_commands())}
+
+
+def test_a_terminal_that_lacks_a_letter_still_gets_the_rest(bearpit):
+    result = bearpit("roll", "2d6", "# Медведь", "--faces", "3,6", PYTHONIOENCODING="cp437")
+    assert (result.returncode, result.stderr) == (0, "")
+    assert "???????" in result.stdout
