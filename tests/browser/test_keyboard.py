@@ -28,18 +28,21 @@ def test_from_the_invitation_to_the_next_fight(server, host, visit):
     olga.choose("Take Lidia", 2)
     live(olga.page)
 
+    banner(gm.page).to_contain_text("Ready when you are.")
     gm.choose("Start the fight", 4, key="Shift+Tab")
     then("Round 1", gm, olga)
     olga.reach("Misha", 1, "radio")
     olga.press("ArrowRight")
     server.load_dice(5, 6)
     olga.choose("Assault shotgun", 1)
+    then("The bears' turn.", olga)
     then("Your turn, Misha.", gm)
     stats(gm.page, "Masha").to_have_text(["3", "0"])
 
     server.load_dice(2, 6)
     gm.choose("Maul", 2)
     then("Dodge, Lidia", olga)
+    then("Waiting for Lidia", gm)
     olga.choose("Dodge", 1)
     then("takes 2", olga)
     olga.reach("Power", 2)
@@ -65,13 +68,15 @@ def test_from_the_invitation_to_the_next_fight(server, host, visit):
     olga.press("Enter")
     log(gm.page).to_contain_text("Hold still")
     olga.choose("Back to the turn", 2, "link")
-    for left in ("Misha", "Misha", None):
-        server.load_dice(5, 6, *([6] if left else []))
+    for next_round in ("Round 3", "Round 4"):
+        server.load_dice(5, 6, 6)
         olga.choose("Assault shotgun", 2)
-        if left:
-            then(f"Your turn, {left}.", gm)
-            gm.choose("Maul", 2)
-            then("Your turn, Lidia", olga)
+        then("The bears' turn.", olga)
+        then("Your turn, Misha.", gm)
+        gm.choose("Maul", 2)
+        then(next_round, gm, olga)
+    server.load_dice(5, 6)
+    olga.choose("Assault shotgun", 2)
 
     then("try at healing", gm, olga)
     server.load_dice(2)
@@ -79,6 +84,7 @@ def test_from_the_invitation_to_the_next_fight(server, host, visit):
     then("heals 2", olga)
     olga.choose("Power +2", 1)
     then("What do you do?", olga)
+    then("Between fights.", gm)
 
     # On to a scene with a map, whose tokens and tools must not stand between anybody and the turn.
     gm.choose("3", 12)
