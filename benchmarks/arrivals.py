@@ -9,7 +9,7 @@ from dataclasses import replace
 from benchmarks.rig.bearpit import Bearpit
 from benchmarks.rig.command import Benchmark, Size
 from benchmarks.rig.crowd import Crowd, Sockets
-from benchmarks.rig.dojo import Dojo, Duel, named_spectators
+from benchmarks.rig.dojo import NAMED, Dojo, Duel, named_spectators
 from benchmarks.rig.figures import Figures, Sample, summary
 from benchmarks.rig.processes import Failure
 from benchmarks.rig.report import Line, Report
@@ -88,7 +88,7 @@ def _lines(when: str, it: Figures) -> list[Line]:
 
 SIZES = {
     "sockets": Size(2000, 50, "spectators"),
-    "named": Size(0, 0, "the percentage of them who have bowed in", least=0, most=100),
+    "named": NAMED,
 }
 BENCHMARK = Benchmark("arrivals", __doc__, measure, SIZES)
 main = BENCHMARK.main

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from benchmarks.rig.bearpit import Bearpit
 from benchmarks.rig.command import Benchmark, Size
 from benchmarks.rig.crowd import Crowd
-from benchmarks.rig.dojo import Dojo, named_spectators
+from benchmarks.rig.dojo import NAMED, Dojo, named_spectators
 from benchmarks.rig.figures import Figures, Sample, summary, unmeasured
 from benchmarks.rig.processes import Failure
 from benchmarks.rig.relays import start_relays
@@ -80,7 +80,7 @@ def _lines(results: dict[str, Figures], count: int) -> list[Line]:
 
 SIZES = {
     "sockets": Size(1000, 50, "spectators"),
-    "named": Size(0, 0, "the percentage of them who have bowed in", least=0, most=100),
+    "named": NAMED,
     "rounds": Size(4, 1, "turns that each contender has, with a new crowd and a new duel"),
     "rolls": Size(8, 3, "the most that are timed in one duel"),
 }

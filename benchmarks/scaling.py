@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from benchmarks.rig.bearpit import Bearpit
 from benchmarks.rig.command import Benchmark, Size
 from benchmarks.rig.crowd import Crowd
-from benchmarks.rig.dojo import Dojo, named_spectators
+from benchmarks.rig.dojo import NAMED, Dojo, named_spectators
 from benchmarks.rig.figures import Sample, summary
 from benchmarks.rig.report import Report, ratio, timing
 from vtt.startup.bootstrap import say
@@ -36,7 +36,7 @@ def measure(options: Namespace, stack: ExitStack) -> Report:
 
 SIZES = {
     "sockets": Size(5000, 100, "spectators in the larger crowd", least=10),
-    "named": Size(0, 0, "the percentage of them who have bowed in", least=0, most=100),
+    "named": NAMED,
     "rounds": Size(2, 1, "duels for each crowd"),
     "rolls": Size(10, 3, "the most that are timed in one duel"),
 }

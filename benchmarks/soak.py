@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from benchmarks.rig.bearpit import Bearpit
 from benchmarks.rig.command import Benchmark, Size
 from benchmarks.rig.crowd import Crowd
-from benchmarks.rig.dojo import Dojo, named_spectators
+from benchmarks.rig.dojo import NAMED, Dojo, named_spectators
 from benchmarks.rig.figures import Sample, summary
 from benchmarks.rig.report import Line, Report, timing
 from vtt.startup.bootstrap import say
@@ -64,7 +64,7 @@ def measure(options: Namespace, stack: ExitStack) -> Report:
 
 SIZES = {
     "sockets": Size(10_000, 100, "spectators"),
-    "named": Size(0, 0, "the percentage of them who have bowed in", least=0, most=100),
+    "named": NAMED,
     "seconds": Size(300, 5, "how long they stay"),
 }
 BENCHMARK = Benchmark("soak", __doc__, measure, SIZES)

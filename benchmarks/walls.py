@@ -1,34 +1,36 @@
 """Times the import of a cave of 2,000 wall segments, and of one of 20,000."""
 
-import argparse
 import json
 import math
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from time import process_time
+from argparse import Namespace
+from contextlib import ExitStack
 
+from benchmarks.rig.command import Benchmark, Size
+from benchmarks.rig.figures import processor_seconds
+from benchmarks.rig.processes import scratch_folder
+from benchmarks.rig.report import Line, Report
 from vtt.maps import limits
 from vtt.maps.intake.unpacking import unpack
 
 SIDE = 40
 
 
-def main(arguments: list[str]) -> None:
-    parser = argparse.ArgumentParser("python -m benchmarks walls", description=__doc__)
-    parser.add_argument("--repeats", type=int, default=9, choices=range(1, 100), metavar="N")
-    repeats = parser.parse_args(arguments).repeats
+def measure(options: Namespace, stack: ExitStack) -> Report:
+    """The files have no picture, whose fixed cost would flatter the ratio."""
     counts = limits.WALLS // 10, limits.WALLS
-    with TemporaryDirectory() as folder:
-        files = [Path(folder) / f"{count}.uvtt" for count in counts]
-        for file, count in zip(files, counts, strict=True):
-            file.write_text(_cave(count))
-        runs = [[_seconds(file) for file in files] for _ in range(repeats)]
+    files = [scratch_folder(stack) / "cave.uvtt" for _ in counts]
+    for file, count in zip(files, counts, strict=True):
+        file.write_text(_cave(count))
+    runs = [[1000 * processor_seconds(unpack, file) for file in files] for _ in range(options.repeats)]
     few, many = map(min, zip(*runs, strict=True))
-    print(f"Reading a file and finding its way in, in processor time, best of {repeats}")
-    print("There is no picture, whose fixed cost would flatter the ratio")
-    for count, seconds in zip(counts, (few, many), strict=True):
-        print(f"{count:6} segments {1000 * seconds:7.1f} ms")
-    print(f"ten times the walls cost {many / few:.1f} times as much")
+    best = dict(zip(counts, (few, many), strict=True))
+    lines = [Line(f"{count:,} segments", f"{ms:.1f} ms") for count, ms in best.items()]
+    return Report(
+        f"Reading a file and finding its way in, in processor time, best of {options.repeats}",
+        {"milliseconds": best},
+        [*lines, Line("ten times the walls", f"{many / few:.1f} times")],
+        full_size=True,
+    )
 
 
 def _cave(segments: int) -> str:
@@ -40,7 +42,5 @@ def _cave(segments: int) -> str:
     return json.dumps({"resolution": {"map_size": {"x": SIDE, "y": SIDE}}, "line_of_sight": [outline]})
 
 
-def _seconds(file: Path) -> float:
-    started = process_time()
-    unpack(file)
-    return process_time() - started
+BENCHMARK = Benchmark("walls", __doc__, measure, {"repeats": Size(9, 3, "readings of each")})
+main = BENCHMARK.main

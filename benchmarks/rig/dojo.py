@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from benchmarks.rig.bearpit import Bearpit
+from benchmarks.rig.command import Size
 from benchmarks.rig.crowd import PATIENCE_SECONDS, Crowd, Sockets
 from benchmarks.rig.figures import Sample
 from benchmarks.rig.processes import Failure
@@ -14,6 +15,7 @@ from benchmarks.rig.visitors import Press, Visitor, offered
 
 HALL = "/dojo/"
 HEAD_COUNT_SECONDS = 1.1  # a crowd that has arrived is counted within this, in one more frame
+NAMED = Size(0, 0, "the percentage of them who have bowed in", least=0, most=100)
 
 
 def bow_in(server: Bearpit, name: str) -> Visitor:

@@ -1,8 +1,9 @@
 """From the times at which sockets were reached to medians and their spread."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from math import ceil
+from time import process_time
 from typing import Any, Self
 
 from benchmarks.rig.seats import Delivery
@@ -32,6 +33,12 @@ class Sample:
         if self.first_ms is None or self.last_ms is None:
             return self
         return replace(self, first_ms=self.first_ms + milliseconds, last_ms=self.last_ms + milliseconds)
+
+
+def processor_seconds(work: Callable[..., object], *arguments: object) -> float:
+    began = process_time()
+    work(*arguments)
+    return process_time() - began
 
 
 def percentile(values: Sequence[float], percent: float) -> float:
