@@ -1,0 +1,1 @@
+"""Where faces come from, and the notation for free rolls."""

@@ -7,15 +7,14 @@ from typing import Any
 from pydantic import ValidationError
 
 from rules.json_size import values_in
-from rules.scripts.bears import BearsScript
-from rules.scripts.dojo import DojoScript
+from rules.scripts import bears, dojo
 from rules.scripts.script import BadScript
 
 LARGEST_FILE_MB = 10
 MOST_VALUES = 200_000
-Script = BearsScript | DojoScript
-GAMES: dict[str, type[Script]] = {"bears": BearsScript, "dojo": DojoScript}
-_SWITCHES = {"bears": {"equal_succeeds", "bonuses_stack"}, "dojo": {"parry_or_dodge"}}
+Script = bears.BearsScript | dojo.DojoScript
+GAMES: dict[str, type[Script]] = {"bears": bears.BearsScript, "dojo": dojo.DojoScript}
+_SWITCHES = {"bears": set(bears.Switches.model_fields), "dojo": set(dojo.Switches.model_fields)}
 _CAUSES = {
     "missing": "missing or empty",
     "extra_forbidden": "not a known key here",

@@ -1,13 +1,10 @@
 import shutil
 from itertools import count
-from pathlib import Path
 
 import pytest
 from django.conf import global_settings
 
-from tests.backups.installations import Installation
-
-FIXTURES = Path(__file__).parents[1] / "fixtures"
+from tests.backups.installations import FIXTURES, Installation
 
 
 @pytest.fixture

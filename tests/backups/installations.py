@@ -1,8 +1,10 @@
 """Data folders of a test's own, each with a database, for this process to work on in turn."""
 
+import errno
 import sqlite3
 from contextlib import closing, contextmanager
 from io import StringIO
+from pathlib import Path
 
 import dj_database_url
 import pytest
@@ -16,6 +18,12 @@ from django.test import override_settings
 
 from vtt.startup import data_folder, services
 from vtt.uploads import shelf
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+def disk_is_full(*_):
+    raise OSError(errno.ENOSPC, "No space left on device")
 
 
 class Installation:

@@ -1,4 +1,3 @@
-import errno
 import json
 import os
 import zipfile
@@ -12,6 +11,7 @@ from django.core.files.storage import default_storage
 from django.test import Client
 from django.urls import reverse
 
+from tests.backups.installations import disk_is_full
 from tests.downloads import saved
 from tests.party import signed_in
 from vtt.backups import copying, writing
@@ -21,10 +21,6 @@ from vtt.campaigns.models import Handout
 from vtt.maps.intake.pictures import sweep
 from vtt.maps.models import Map
 from vtt.uploads import shelf
-
-
-def disk_is_full(*_):
-    raise OSError(errno.ENOSPC, "No space left on device")
 
 
 def test_a_backup_is_private_and_holds_no_other_backup_nor_any_draft(home, original):

@@ -13,9 +13,7 @@ from django.contrib.sessions.models import Session
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 
-from tests.backups.conftest import FIXTURES
-from tests.backups.installations import Installation
-from tests.backups.test_backing_up import disk_is_full
+from tests.backups.installations import FIXTURES, Installation, disk_is_full
 from vtt.accounts.models import Person
 from vtt.backups import occupancy, rebuilding
 from vtt.maps.models import Map

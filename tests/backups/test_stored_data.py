@@ -11,7 +11,7 @@ from PIL import Image
 
 from rules.bears.choices import prompt_id
 from rules.dojo.duel import Ending
-from tests.backups.conftest import FIXTURES
+from tests.backups.installations import FIXTURES
 from tests.fixtures.story import PASSWORD, WHISPER
 from tests.loaded_dice import Cup
 from tests.maps.rooms import DOOR, WALLS, red_pixels

@@ -6,8 +6,7 @@ import pytest
 from django.contrib.sessions.models import Session
 
 from rules.refusal import Refusal
-from tests.backups.installations import Installation
-from tests.backups.test_backing_up import disk_is_full
+from tests.backups.installations import Installation, disk_is_full
 from vtt.backups import history, kept, occupancy
 from vtt.backups.reading import Backup
 from vtt.backups.upgrading import move_in

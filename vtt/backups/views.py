@@ -30,7 +30,7 @@ def _download(request: HttpRequest) -> HttpResponseBase:
     try:
         next(pieces)  # while a failure can still be told
     except FAILURES as error:
-        messages.error(request, _("The backup could not be made: %s") % cause_of(error))
+        messages.error(request, _("The backup could not be made: %(cause)s") % {"cause": cause_of(error)})
         return redirect("backups")
     title = f"bearpit-{timezone.localtime():%Y-%m-%d-%H%M}"
     return download(pieces, title, format.EXTENSION, "application/octet-stream")

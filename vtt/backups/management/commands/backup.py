@@ -7,12 +7,12 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand
 from django.db import connection
+from django.template.defaultfilters import filesizeformat
 
 from rules.refusal import Refusal
 from vtt.backups import history, occupancy, reaching, writing
 from vtt.backups.failures import plainly
 from vtt.startup import data_folder
-from vtt.zips import MB
 
 
 class Command(BaseCommand):
@@ -39,9 +39,8 @@ class Command(BaseCommand):
         if options["json"]:
             self.stdout.write(json.dumps({"file": str(path), "bytes": size}))
         else:
-            self.stdout.write(
-                f"Backed up to {path} ({size / MB:.1f} MB). It holds every secret: keep it safe."
-            )
+            roughly = filesizeformat(size).replace("\N{NO-BREAK SPACE}", " ")
+            self.stdout.write(f"Backed up to {path} ({roughly}). It holds every secret: keep it safe.")
 
 
 def _check_place(path: Path, overwrite: bool) -> None:
