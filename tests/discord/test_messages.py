@@ -109,8 +109,8 @@ def test_a_roll_behind_much_chat_is_reached(wired, discord):
     assert len(news(discord) + news(discord)) == 1
 
 
-def test_it_speaks_the_language_that_it_was_connected_in(party, press, discord, monkeypatch):
-    monkeypatch.setattr("vtt.discord.messages._", lambda text: f"{translation.get_language()} {text}")
+def test_it_speaks_the_language_that_it_was_connected_in(party, press, discord):
     press("connect", address=ADDRESS, headers={"Accept-Language": "ru"})
+    party.do(party.olga, "test", by="Olga", claim="charm")
     with translation.override("en"):
-        assert news(discord)[0].startswith("ru ")
+        assert re.search("[а-я]", news(discord)[-1])
