@@ -92,8 +92,8 @@ def action_schemas() -> list[dict[str, Any]]:
 def _model(kind: str, name: str) -> type[BaseModel]:
     form = actions_of(STAGES[kind])[name].form
     fields: dict[str, Any] = {one: _typed(form.base_fields[one]) for one in PROMISED[kind][name][0].split()}
-    config = ConfigDict(extra="forbid", strict=True)
-    return create_model("Action", __config__=config, action=Literal[name], **fields)
+    fields = {"action": Literal[name], **fields}
+    return create_model("Action", __config__=ConfigDict(extra="forbid", strict=True), **fields)
 
 
 def _typed(field: forms.Field) -> tuple[Any, Any]:
