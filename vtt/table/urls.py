@@ -1,13 +1,13 @@
 from django.urls import include, path
 
-from vtt.table.views import alone, doors, handouts, home_screen, play
+from vtt.table.views import alone, doors, handouts, home_screen, links, play
 
 urlpatterns = [
     path("bar-fight/", play.bar_fight, name="bar-fight"),
     path("table/<slug:key>/", play.table_page, name="table"),
     path("table/<slug:key>/agent/", doors.another_agent, name="another-agent"),
     path("table/<slug:key>/characters/<slug:who>/", play.character_drawer, name="character-drawer"),
-    path("table/<slug:key>/links/", play.links_drawer, name="links-drawer"),
+    path("table/<slug:key>/links/", links.drawer, name="links-drawer"),
     path("table/<slug:key>/handouts/<slug:handout>/", handouts.drawer, name="handout"),
     path("table/<slug:key>/handouts/<slug:handout>/<str:name>", handouts.picture, name="handout-picture"),
     path("table/<slug:key>/manifest.json", home_screen.manifest, name="table-manifest"),

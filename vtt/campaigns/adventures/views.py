@@ -14,6 +14,6 @@ def make_copy(request: HttpRequest, slug: str) -> HttpResponse:
     if slug not in ADVENTURES:
         raise Http404
     campaign = copy_adventure(slug, gm, "equal_succeeds" in request.POST)
-    if "1" in (request.POST.get("play"), request.GET.get("play")):
+    if "play" in request.POST:
         return redirect(campaign)
     return redirect("admin:campaigns_campaign_change", campaign.pk)

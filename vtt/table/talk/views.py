@@ -8,7 +8,7 @@ from vtt.rooms.log import PAGE, Place
 from vtt.rooms.reads import snapshot
 from vtt.table.talk.search import search
 from vtt.table.talk.voices import characters_for, speaking_as
-from vtt.table.views.play import seated
+from vtt.table.views.access import seated
 from vtt.web.plain import plain_text
 
 TRAY_DICE = (4, 6, 8, 10, 12, 20, 100)

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from vtt.campaigns import pictures
 from vtt.campaigns.access import campaigns_of
 from vtt.campaigns.models import Handout
-from vtt.table.views.play import seated
+from vtt.table.views.access import seated
 
 PICTURE_SECONDS = 24 * 60 * 60
 
