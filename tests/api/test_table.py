@@ -64,10 +64,11 @@ def test_whatever_is_offered_is_accepted(party, gm, olga, ivan, dice):
     assert {kind[0] for kind in tried} == set(actions.split())
 
 
-def test_a_test_called_of_nobody_is_for_every_agent(party, gm, olga):
-    gm.do(action="call-test", stat="charm", reason="Bluff")
+def test_a_called_test_is_listed_with_those_it_waits_for(party, gm, olga):
+    agents = [party["Olga"].id, party["Ivan"].id]
+    gm.do(action="call-test", who=agents, stat="charm", reason="Bluff")
     [call] = olga.read(f"campaigns/{party.room.key}")["calls"]
-    assert (call["reason"], call["waiting"]) == ("Bluff", [party["Olga"].id, party["Ivan"].id])
+    assert (call["reason"], call["waiting"]) == ("Bluff", agents)
 
 
 def test_a_hidden_bear_leaves_no_trace(party, gm, olga):

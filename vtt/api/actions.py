@@ -33,7 +33,7 @@ PROMISED = {
         "roll-dice": ("text secret", "Roll dice notation, such as `2d6+1`."),
         "start": ("prompt ambush", "Start an encounter."),
         "end": ("prompt", "End the encounter."),
-        "call-test": ("who stat reason modifier target", "Ask some characters, or every agent, for a test."),
+        "call-test": ("who stat reason modifier target", "Ask the characters in `who` for a test."),
         "call-off": ("call", "Withdraw a called test."),
         "give": ("who item fancy", "Give a character an item."),
         "correct": ("who power speed charm dbk", "Set a character's present stats."),
