@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
@@ -68,7 +68,7 @@ DojoStage.doorkeeper_class = Usher
 class Gate(MiddlewareMixin):
     """Puts the usher before every address under the hall's, so that no page can forget to ask."""
 
-    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+    def process_request(self, request: HttpRequest) -> HttpResponseBase | None:
         if not request.path.startswith(reverse("hall")):
             return None
         usher = Usher(Hall(Room.objects.get(key=HALL)))

@@ -10,8 +10,6 @@ from django.views.decorators.http import require_safe
 from vtt.dojo.models import Bout
 from vtt.rooms.views import admitted, room_page
 
-frameable = csp_replace({"frame-ancestors": None})
-
 
 @require_safe
 def window(request: HttpRequest, key: str, kind: str) -> HttpResponseBase:
@@ -20,7 +18,8 @@ def window(request: HttpRequest, key: str, kind: str) -> HttpResponseBase:
         raise Http404
     if (latest := _latest_of_the_series(key)) != key:
         return redirect(reverse(kind, args=[latest], query=request.GET))
-    return _framed(request, key, kind)
+    bout = Bout.objects.filter(room__key=key).select_related("room").first()
+    return _frameable(request, room_page(request, key, "dojo/show/window.html", {"kind": kind, "bout": bout}))
 
 
 def is_a_window(request: HttpRequest) -> bool:
@@ -30,18 +29,14 @@ def is_a_window(request: HttpRequest) -> bool:
         return False
 
 
-@xframe_options_exempt
-@frameable
-def shut_window(request: HttpRequest) -> HttpResponse:
+def shut_window(request: HttpRequest) -> HttpResponseBase:
     """A browser would show its own blank error in place of the usual refusal, which can't be framed."""
-    return render(request, "dojo/show/shut.html", status=403)
+    return _frameable(request, render(request, "dojo/show/shut.html", status=403))
 
 
-@xframe_options_exempt
-@frameable
-def _framed(request: HttpRequest, key: str, kind: str) -> HttpResponse:
-    bout = Bout.objects.filter(room__key=key).select_related("room").first()
-    return room_page(request, key, "dojo/show/window.html", {"kind": kind, "bout": bout})
+def _frameable(request: HttpRequest, page: HttpResponse) -> HttpResponseBase:
+    """Django and django-csp offer these only as a view's decorators."""
+    return xframe_options_exempt(csp_replace({"frame-ancestors": None})(lambda request: page))(request)
 
 
 def _latest_of_the_series(key: str) -> str:

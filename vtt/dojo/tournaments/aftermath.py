@@ -10,7 +10,7 @@ from vtt.rooms.viewers import Crowd, Viewer
 def what_it_means(mat: Mat, viewer: Viewer, crowd: Crowd) -> Panels:
     if mat.bout.friendly or not mat.duel.over or mat.sequel:
         return {}
-    match = mat.memory.kept("match", lambda: Match.objects.of(mat.bout))
+    match = mat.memory.kept("match", lambda: Match.of(mat.bout))
     if match is None or not match.way:
         return {}
     entry = match.pair.get(mat.sides[viewer.id]) if viewer.id in mat.sides else None

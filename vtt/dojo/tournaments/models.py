@@ -73,11 +73,6 @@ class Entrant(models.Model):
         return f"{self.name} {BOT_MARK}" if self.is_bot else self.name
 
 
-class Matches(models.QuerySet["Match"]):
-    def of(self, bout: Bout) -> Match | None:
-        return self.filter(legs__bout=bout).select_related("tournament__room").first()
-
-
 class Match(models.Model):
     """One place in the bracket. `first` takes the challenger's side in each of its duels."""
 
@@ -91,8 +86,6 @@ class Match(models.Model):
     way = models.CharField(max_length=12, blank=True)  # blank until it is settled
     winning_side = models.PositiveSmallIntegerField(null=True)
 
-    objects = Matches.as_manager()
-
     class Meta:
         ordering = ["round", "position"]
         constraints = [
@@ -101,6 +94,10 @@ class Match(models.Model):
 
     def __str__(self) -> str:
         return self.tournament.round_name(self.round)
+
+    @classmethod
+    def of(cls, bout: Bout) -> Match | None:
+        return cls.objects.filter(legs__bout=bout).select_related("tournament__room").first()
 
     @property
     def pair(self) -> dict[Side, Entrant]:

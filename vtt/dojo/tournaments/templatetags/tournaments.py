@@ -8,7 +8,7 @@ register = template.Library()
 
 @register.simple_tag
 def match_of(bout: Bout) -> Match | None:
-    return Match.objects.of(bout)
+    return Match.of(bout)
 
 
 @register.simple_tag
