@@ -38,7 +38,8 @@ def exclusive_if_free(name: str) -> Iterator[bool]:
 def _opened(name: str, seconds: float) -> closing[sqlite3.Connection]:
     folder = settings.DATA_DIR / "locks"
     folder.mkdir(parents=True, exist_ok=True)
-    return closing(sqlite3.connect(folder / name, seconds, isolation_level=None, check_same_thread=False))
+    lock = sqlite3.connect(folder / name, timeout=seconds, isolation_level=None, check_same_thread=False)
+    return closing(lock)
 
 
 def _take(lock: sqlite3.Connection, begin: str) -> bool:

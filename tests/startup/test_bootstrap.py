@@ -7,6 +7,7 @@ import subprocess
 import sys
 import venv
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from packaging.requirements import Requirement
@@ -81,7 +82,10 @@ def test_a_clone_installs_what_each_command_needs_and_only_when_it_must(clone):
     assert clone.run("serve")["said"] == clone.run("test")["said"] == ""
 
     clone.pin(honey=2)
-    assert clone.run("serve")["found"]["honey"] == "2"
+    with ThreadPoolExecutor() as pool:
+        together = list(pool.map(clone.run, ["serve"] * 3))
+    assert [one["found"]["honey"] for one in together] == ["2"] * 3
+    assert sum("Installing" in one["said"] for one in together) == 1
 
 
 def test_an_install_that_failed_is_finished_next_time(clone):

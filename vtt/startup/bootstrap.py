@@ -5,11 +5,14 @@ import importlib
 import os
 import re
 import signal
+import sqlite3
 import subprocess
 import sys
 import sysconfig
 import tomllib
 import venv
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
@@ -74,23 +77,46 @@ def _make_venv() -> None:
 def _install(dev: bool) -> None:
     # Kept among the packages, so that it goes when they do: a new Python looks in a new folder.
     stamp = Path(sysconfig.get_path("purelib")) / "bearpit-installed.txt"
-    installed = stamp.read_text(encoding="utf-8") if stamp.exists() else ""
-    if installed in (_fingerprint(dev), _fingerprint(dev=True)):
+    enough = (_fingerprint(dev), _fingerprint(dev=True))
+    if _read(stamp) in enough:
         return
-    say(f"Installing the versions pinned in {LOCK.name} into {VENV}. This happens once.")
     try:
-        stamp.write_text(UNFINISHED, encoding="utf-8")
-    except OSError as error:
-        _fail(f"Can't write to {VENV}: {error.strerror}.")
+        with _one_at_a_time():
+            if (installed := _read(stamp)) not in enough:
+                stamp.write_text(UNFINISHED, encoding="utf-8")
+                _run_pip(dev, afresh=installed == UNFINISHED)
+                stamp.write_text(_fingerprint(dev), encoding="utf-8")
+    except (OSError, sqlite3.Error) as error:
+        _fail(f"Can't write to {VENV}: {error}.")
+    importlib.invalidate_caches()
+
+
+def _read(stamp: Path) -> str:
+    return stamp.read_text(encoding="utf-8") if stamp.exists() else ""
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    """Servers may start together after an upgrade. This is the lock of `vtt.locks`, which needs Django."""
+    with closing(sqlite3.connect(VENV / "installing", timeout=0.1)) as lock:
+        while not lock.in_transaction:
+            try:
+                lock.execute("BEGIN IMMEDIATE")
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise
+        yield
+
+
+def _run_pip(dev: bool, afresh: bool) -> None:
+    say(f"Installing the versions pinned in {LOCK.name} into {VENV}. This happens once.")
     if find_spec("pip") is None and not succeeds([sys.executable, "-m", "ensurepip"], quietly=True):
         _fail("This Python can't install pip. On Debian or Ubuntu, run `sudo apt install python3-venv`.")
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if installed == UNFINISHED:
+    if afresh:
         pip.append("--force-reinstall")  # pip takes a package that it half unpacked for a whole one
     if not succeeds([*pip, "--constraint", str(LOCK), *requirements(dev)]):
         _fail("The dependencies could not be installed. Check the network, and run the same command again.")
-    stamp.write_text(_fingerprint(dev), encoding="utf-8")
-    importlib.invalidate_caches()
 
 
 def _fingerprint(dev: bool) -> str:
