@@ -41,7 +41,8 @@ def a_change(at, rng):
         ("erase", {"points": places(2)}),
         ("fog", {"points": places(2), "lift": perhaps(), "box": perhaps()}),
         ("all-fog", {"lift": perhaps()}),
-        ("fog-kind", {"fog": rng.choice([*Map.Fog.values, "sight"])}),
+        ("fog-kind", {"fog": rng.choice(Map.Fog.values)}),
+        *[("fog-kind", {"fog": at.map.fog})] * 2,  # back to what it began with
     ]
     return rng.choice(changes)
 
@@ -96,6 +97,7 @@ def test_the_cost_of_a_move(party, at):
         with costs() as drawing_it:
             assert all(f"translate({points})" in frame for frame in screens.paint())
     assert drawing_it == {"queries": 6, "renders": 2}  # the token and the fog
+    screens.check("the moves")
 
 
 def test_each_language_gets_its_own_words_for_tokens_and_doors(party, at, monkeypatch):

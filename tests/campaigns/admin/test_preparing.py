@@ -95,7 +95,7 @@ def test_nothing_can_point_into_another_campaign_even_ones_own(party):
 
 def test_a_scene_holds_tests_and_loot_and_is_copied_with_its_contents(party):
     form = new(party, "scene").add_row("tests", reason="Bluff", stat="charm", modifier=-1)
-    assert "Takes Markdown" in form.text
+    assert "take Markdown" in form.text
     form.add_row("loot", name="honey").save(title="Bar")
     scene = party.campaign.scenes.get()
     party.campaign.scenes.create(title="Street")
@@ -197,3 +197,10 @@ def test_a_co_gm_comes_by_name_and_the_last_gm_stays(party):
 def test_a_higher_app_adds_a_section_to_the_hub(party, monkeypatch):
     monkeypatch.setattr(extensions, "hub_sections", ["table/equal_succeeds.html"])
     assert party.gm.get(url(party.campaign)).text.count('name="equal_succeeds"') == 2
+
+
+def test_the_plot_can_be_read_on_the_campaigns_page_and_the_kinds_beside_a_new_bear(party):
+    Form(party.gm, url(party.campaign)).save(notes="It was the **landlord**.")
+    assert "It was the <strong>landlord</strong>." in party.gm.get(url(party.campaign)).text
+    new_bear = party.gm.get(reverse("admin:campaigns_bear_add"), {"campaign": party.campaign.pk}).text
+    assert "Power\N{NO-BREAK SPACE}3, Speed\N{NO-BREAK SPACE}5</small><small>Has thumbs · starts" in new_bear

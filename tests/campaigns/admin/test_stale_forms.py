@@ -60,7 +60,7 @@ def test_a_house_rule_switched_at_the_table_stays_even_through_a_refusal(party):
     party.campaign.refresh_from_db()
     assert (party.campaign.equal_succeeds, party.campaign.bonuses_stack) == (True, True)
     assert not party.campaign.bears_answer
-    assert "skill and item add up" in party.page(party.olga)
+    assert "Skill and item add up" in party.page(party.olga)
 
 
 def test_two_gms_editing_different_fields_keep_both(party):
