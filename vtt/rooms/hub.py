@@ -202,7 +202,7 @@ class Hub:
                 room = row_with(Room, key=self.room_key)
             except Room.DoesNotExist:
                 return [None] * len(screens)
-            updates = {}
+            updates: dict[int, tuple[Screen, str] | None] = {}
             for language in {screen.language for screen in screens}:
                 theirs = {n: screen for n, screen in enumerate(screens) if screen.language == language}
                 with translation.override(language):
