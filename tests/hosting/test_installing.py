@@ -51,11 +51,11 @@ def programs(tmp_path):
 
 @pytest.fixture
 def repository(tmp_path):
-    """The checkout as it stands, committed or not."""
+    """The product as it stands, committed or not."""
     path = tmp_path / "bearpit.git"
     run("git", "init", "--bare", path)
     git = ["git", "--git-dir", path, "--work-tree", ROOT, "-c", "user.name=Test", "-c", "user.email="]
-    run(*git, "add", "--all")
+    run(*git, "-C", ROOT, "add", ".gitignore", "manage.py", *recipes.docker_context())
     run(*git, "commit", "--no-gpg-sign", "--no-verify", "--message", "Everything")
     return path
 
