@@ -1,6 +1,7 @@
 """The forecast's page, and the fragments that other pages fetch. A fragment says why it has no figures."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
@@ -72,13 +73,14 @@ def encounter_card(request: HttpRequest, pk: int) -> HttpResponse:
 def run_card(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = _campaign(request, pk)
     form = PartyForm(campaign, request.GET)
-    run = asking.run_of(campaign)
-
-    def ask() -> Question:
-        return Question.about(campaign.house_rules, _party(form), *run.values())
-
-    titles = [one.title for one in run]
-    return _card(request, ask, titles, title=_("The whole run"), wounded=form.as_they_stand)
+    run = cache(lambda: asking.run_of(campaign))  # left to the card, which shows any refusal
+    return _card(
+        request,
+        lambda: Question.about(campaign.house_rules, _party(form), *run().values()),
+        lambda: [one.title for one in run()],
+        title=_("The whole run"),
+        wounded=form.as_they_stand,
+    )
 
 
 @never_cache
@@ -145,14 +147,17 @@ def apply(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _card(
-    request: HttpRequest, ask: Callable[[], Question], stages: Sequence[str] = (), **context: Any
+    request: HttpRequest,
+    ask: Callable[[], Question],
+    stages: Callable[[], Sequence[str]] = list,
+    **context: Any,
 ) -> HttpResponse:
     brief = request.GET.get("brief") == "1"
     context |= {"in_drawer": request.GET.get("drawer") == "1", "query": _card_query(request)}
     try:
         question = ask()
         reading = Reading(asking.figures_for(question, _patience(request)), question.party)
-        context |= {"reading": reading, "rules": question.game.rules, "progress": reading.progress(stages)}
+        context |= {"reading": reading, "rules": question.game.rules, "progress": reading.progress(stages())}
         if not brief:
             context["other"] = Reading(asking.figures_for(question.switched, _patience(request)))
     except TimeoutError:
