@@ -7,6 +7,7 @@ from django.db import models
 
 from rules.names import without_overrides
 from tests.security.world import World
+from vtt.campaigns.models import Foes
 
 OVERRIDE = "\u202e"
 # Out of an attribute, into an element, through three template languages, and then right to left.
@@ -34,6 +35,7 @@ def hostile_world():
                 else:
                     text = dressed("", column.max_length)
                 model._base_manager.update(**{column.name: text})
+    Foes.objects.filter(kind__name="basic").update(weapon="")  # no form would arm a bear that has no thumbs
     return world
 
 
