@@ -33,6 +33,8 @@ LINES = [
 ]
 # What removal does about each. Whoever adds a link to a person has to decide, and test it in this folder.
 LINKS_TO_A_PERSON = {
+    "api.Token.person": "deleted",
+    "discord.Webhook.set_by": "deleted",
     "accounts.AccountLink.person": "deleted",
     "admin.LogEntry.user": "deleted",
     "campaigns.Campaign_gms.person": "deleted, once the campaign is handed on",
