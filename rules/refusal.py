@@ -4,6 +4,13 @@ class Term(str):
     __slots__ = ()
 
 
+class Large(int):
+    """A number that is written with its thousands apart, in the way of the reader's language."""
+
+    def __str__(self) -> str:
+        return f"{int(self):,}"
+
+
 class Refusal(Exception):
     """Why something may not be done: a stable code, and a message that is translated when shown.
 

@@ -19,6 +19,7 @@ from rules.dice.mistakes import BadNotation
 from rules.dice.pools import FATE_FACES, Die, Pool
 from rules.dice.sources import Dice
 from rules.dice.terms import position_of, read_pool
+from rules.refusal import Large
 
 __all__ = ["BadNotation", "Record", "check", "replay", "roll"]
 
@@ -111,7 +112,7 @@ def _too_many(pool: Pool) -> BadNotation:
         "too_many_dice",
         "Too many dice at character %(place)s: the limit is %(most)s in all, with rerolls and explosions.",
         pool.position,
-        most=f"{MOST_DICE:,}",
+        most=Large(MOST_DICE),
     )
 
 

@@ -7,6 +7,7 @@ from lark import Token
 from rules.dice.limits import LARGEST_NUMBER, MOST_SIDES
 from rules.dice.mistakes import BadNotation
 from rules.dice.pools import FATE_FACES, Pool, Selection, Trigger
+from rules.refusal import Large
 
 _SELECTIONS = {
     "k": ("keep", "highest"),
@@ -31,7 +32,7 @@ def bounded(number: int, position: int) -> int:
             "too_large",
             "The number at character %(place)s passes the limit of %(most)s.",
             position,
-            most=f"{LARGEST_NUMBER:,}",
+            most=Large(LARGEST_NUMBER),
         )
     return number
 
@@ -82,7 +83,7 @@ def _faces(sides: str, position: int) -> range:
             "bad_sides",
             "The die at character %(place)s must have from 1 to %(most)s sides.",
             position,
-            most=f"{MOST_SIDES:,}",
+            most=Large(MOST_SIDES),
         )
     return range(1, highest + 1)
 

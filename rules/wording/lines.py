@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from django.utils.formats import number_format
 from django.utils.translation import gettext
 
-from rules.refusal import Refusal, Term
+from rules.refusal import Large, Refusal, Term
 from rules.wording.bots import BOT_MARK, bot_name
 
 
@@ -50,8 +51,20 @@ def tell(code: str, args: Args) -> Line:
 
 
 def explain(refusal: Refusal) -> str:
-    details = {
-        key: gettext(value) if isinstance(value, Term) else value for key, value in refusal.details.items()
-    }
-    causes = {key: explain(value) for key, value in details.items() if isinstance(value, Refusal)}
-    return gettext(refusal.message) % (details | causes)
+    return gettext(refusal.message) % {key: _in_words(value) for key, value in refusal.details.items()}
+
+
+def grouped(number: int) -> str:
+    """As in 10,000, which a Russian would read as ten."""
+    return number_format(int(number), force_grouping=True)
+
+
+def _in_words(detail: object) -> object:
+    match detail:
+        case Refusal():
+            return explain(detail)
+        case Term():
+            return gettext(detail)
+        case Large():
+            return grouped(detail)
+    return detail

@@ -6,7 +6,9 @@ from django.utils import translation
 from rules.bears.gear import Use, item_called
 from rules.bears.recruits import BEAR_NAMES, bear_name
 from rules.dice.sources import SeededDice
+from rules.refusal import Large, Refusal
 from rules.wording.bots import BOT_NAMES, bot_name
+from rules.wording.lines import explain
 from rules.wording.stock import stock_name
 from tests.dojo.cast import furnish
 from vtt.campaigns.adventures.shelf import ADVENTURES, POSTER_WORDS
@@ -20,6 +22,13 @@ def _in_russian():
 
 def test_only_the_games_own_items_and_skills_are_translated():
     assert list(map(stock_name, ["sabre", "Ballet", "Honey", ""])) == ["сабля", "Балет", "Honey", ""]
+
+
+def test_thousands_are_set_apart_in_the_readers_way():
+    refusal = Refusal("too_many_rows", "A roster can have %(most)s rows at most.", most=Large(10_000))
+    assert "10\N{NO-BREAK SPACE}000" in explain(refusal)
+    with translation.override("en"):
+        assert explain(refusal) == str(refusal) == "A roster can have 10,000 rows at most."
 
 
 def test_only_the_bots_are_renamed():

@@ -5,7 +5,7 @@ from io import BytesIO
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from rules.refusal import Refusal
+from rules.refusal import Large, Refusal
 
 FORMATS = ("PNG", "JPEG", "WEBP")
 MOST_MEGAPIXELS = 150
@@ -25,7 +25,7 @@ def opened(data: bytes) -> Image.Image:
         picture = Image.open(BytesIO(data), formats=FORMATS)
         _check_size(*picture.size)
         if data.startswith(b"\xff\xd8") and data.count(b"\xff\xda") > MOST_SCANS:
-            raise Refusal("too_many_scans", "A JPEG can have %(most)s scans at most.", most=f"{MOST_SCANS:,}")
+            raise Refusal("too_many_scans", "A JPEG can have %(most)s scans at most.", most=Large(MOST_SCANS))
         picture.load()
     except UnidentifiedImageError as error:
         raise Refusal("not_a_picture", "That isn't a PNG, JPEG or WebP picture.") from error

@@ -5,6 +5,7 @@ from django.core.exceptions import TooManyFieldsSent, TooManyFilesSent
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
+from rules.wording.lines import grouped
 from vtt.web.plain import plain_text
 
 
@@ -12,7 +13,7 @@ def oversized(error: Exception) -> HttpResponse | None:
     if not isinstance(error, TooManyFieldsSent | TooManyFilesSent):
         return None
     reason = _("That form is over the limit of %(fields)s fields and %(files)s files.") % {
-        "fields": f"{settings.DATA_UPLOAD_MAX_NUMBER_FIELDS:,}",
+        "fields": grouped(settings.DATA_UPLOAD_MAX_NUMBER_FIELDS),
         "files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
     }
     return plain_text(reason, 413)

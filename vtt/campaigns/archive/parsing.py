@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from rules.json_size import values_in
-from rules.refusal import Refusal
+from rules.refusal import Large, Refusal
 from rules.scripts.reading import describe
 from vtt.campaigns.archive import format
 
@@ -27,7 +27,7 @@ def check_opening(start: bytes) -> None:
 
 def parse(data: bytes) -> format.Document:
     if values_in(data) > MOST_VALUES:
-        raise Refusal("too_many", "A campaign holds %(most)s values at most.", most=f"{MOST_VALUES:,}")
+        raise Refusal("too_many", "A campaign holds %(most)s values at most.", most=Large(MOST_VALUES))
     given, faults = _loaded(data)
     if not isinstance(given, dict) or given.get("format") != format.FORMAT:
         raise not_a_campaign()
@@ -51,7 +51,7 @@ def _too_many_parts() -> Refusal:
     return Refusal(
         "too_many",
         "A campaign holds %(most)s characters, items, scenes and other parts at most.",
-        most=f"{MOST_PARTS:,}",
+        most=Large(MOST_PARTS),
     )
 
 

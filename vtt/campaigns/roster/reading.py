@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from rules.bears.kinds import KINDS, Kind
 from rules.refusal import Refusal
+from rules.wording.lines import grouped
 from vtt.campaigns.roster import columns
 from vtt.campaigns.roster.cells import trimmed
 from vtt.campaigns.roster.decoding import Guess
@@ -45,7 +46,7 @@ def read_roster(tables: list[Table], guess: Guess | None, kinds: Mapping[str, Ki
             roster.problems += reader.problems
             if len(roster.problems) > MOST_PROBLEMS:
                 cause = _("The limit is %(most)s problems, so checking stopped at row %(row)s.")
-                roster.warnings.append(cause % {"most": f"{MOST_PROBLEMS:,}", "row": reader.place})
+                roster.warnings.append(cause % {"most": grouped(MOST_PROBLEMS), "row": reader.place})
                 return roster
     if not (roster.entries or roster.problems):
         raise Refusal("nobody", "There is nobody below the header row.")

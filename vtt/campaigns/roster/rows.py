@@ -14,7 +14,7 @@ from rules.bears.kinds import KINDS, Kind
 from rules.bears.stats import Points, Stat
 from rules.names import without_overrides
 from rules.refusal import Refusal
-from rules.wording.lines import explain
+from rules.wording.lines import explain, grouped
 from vtt.campaigns.models.cast import AGENT_PORTRAITS, STANDARD_KINDS
 from vtt.campaigns.roster import columns
 from vtt.campaigns.roster.cells import item_in, unguarded
@@ -198,7 +198,7 @@ class RowReader:
     def _check_length(self, text: str, heading: str, longest: int) -> None:
         if len(text) > longest:
             cause = _("That is %(length)s characters, and the limit is %(most)s.")
-            self.complain(heading, cause % {"length": f"{len(text):,}", "most": f"{longest:,}"})
+            self.complain(heading, cause % {"length": grouped(len(text)), "most": grouped(longest)})
 
 
 def _sorted_out(cells: list[tuple[str, str, Item]], kit: list[Item]) -> tuple[list[Item], list[Item]]:

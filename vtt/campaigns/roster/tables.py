@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from rules.refusal import Refusal
+from rules.refusal import Large, Refusal
 from vtt.campaigns.roster.cells import trimmed
 from vtt.campaigns.roster.columns import header_strength
 from vtt.zips import MB
@@ -64,7 +64,7 @@ class Budget:
         taken = list(islice(rows, self.rows + 1))
         self.rows -= len(taken)
         if self.rows < 0:
-            raise Refusal("too_many_rows", "A roster can have %(most)s rows at most.", most=f"{MOST_ROWS:,}")
+            raise Refusal("too_many_rows", "A roster can have %(most)s rows at most.", most=Large(MOST_ROWS))
         return taken
 
 
@@ -77,7 +77,7 @@ def too_many_cells() -> Refusal:
     return Refusal(
         "too_many_cells",
         "That is far more cells than a roster of %(most)s rows needs. Copy the roster alone to a new file.",
-        most=f"{MOST_ROWS:,}",
+        most=Large(MOST_ROWS),
     )
 
 

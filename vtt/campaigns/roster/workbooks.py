@@ -12,7 +12,7 @@ from openpyxl import Workbook, load_workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Font
 
-from rules.refusal import Refusal
+from rules.refusal import Large, Refusal
 from vtt.campaigns.roster import tables
 from vtt.campaigns.roster.cells import guarded
 from vtt.campaigns.roster.tables import Budget, Table, Unreadable
@@ -127,7 +127,7 @@ def _spelt(value: str | int, row: int) -> str | int:
             "long_cell",
             "Row %(row)s has a text over the %(most)s characters that fit an xlsx cell. Export CSV instead.",
             row=row,
-            most=f"{CELL_LENGTH:,}",
+            most=Large(CELL_LENGTH),
         )
     return text
 

@@ -10,7 +10,7 @@ from PIL import Image
 from pydantic import ValidationError
 
 from rules.json_size import values_in
-from rules.refusal import Refusal
+from rules.refusal import Large, Refusal
 from rules.scripts.reading import describe
 from vtt.campaigns.archive.checking import at, check_known
 from vtt.campaigns.archive.format import Document, Scene
@@ -32,7 +32,7 @@ def parse(data: bytes, scene: Scene, document: Document) -> Plan:
         raise Refusal(
             "too_many",
             "A map holds %(walls)s wall segments, %(tokens)s tokens and %(strokes)s strokes at most.",
-            walls=f"{limits.WALLS:,}",
+            walls=Large(limits.WALLS),
             tokens=limits.TOKENS,
             strokes=limits.DRAWINGS,
         )
@@ -76,7 +76,7 @@ def _check_amounts(plan: Plan) -> None:
         (len(plan.drawings), limits.DRAWINGS, gettext_noop("A map holds %(most)s strokes at most.")),
     ):
         if amount > most:
-            raise Refusal("too_many", message, most=f"{most:,}")
+            raise Refusal("too_many", message, most=Large(most))
 
 
 def _check_mask(explored: bytes) -> None:

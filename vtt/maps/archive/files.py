@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from rules.refusal import Refusal
+from rules.refusal import Large, Refusal
 from vtt.campaigns import pictures as token_pictures
 from vtt.campaigns.archive.checking import at
 from vtt.campaigns.archive.format import Document
@@ -104,9 +104,9 @@ def _plan_files(source: Source) -> list[str]:
         raise Refusal(
             "too_many_maps",
             "An archive holds %(maps)s maps at most, with %(size)s MB and %(values)s values between them.",
-            maps=f"{MOST_MAPS:,}",
+            maps=Large(MOST_MAPS),
             size=ALL_PLANS_BYTES // MB,
-            values=f"{ALL_PLANS_WEIGHT:,}",
+            values=Large(ALL_PLANS_WEIGHT),
         )
     return names
 

@@ -12,7 +12,7 @@ from itertools import pairwise
 from typing import Any, TypedDict
 
 from rules.json_size import values_in
-from rules.refusal import Refusal
+from rules.refusal import Large, Refusal
 from vtt.maps import limits
 
 SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
@@ -78,8 +78,8 @@ def read(data: bytes) -> tuple[Plan, bytes]:
         raise Refusal(
             "too_many_walls",
             "This map has %(count)s wall segments and doors. The limit is %(most)s.",
-            count=f"{count:,}",
-            most=f"{limits.WALLS:,}",
+            count=Large(count),
+            most=Large(limits.WALLS),
         )
 
     warnings = list(_format_warnings(document.get("format")))
@@ -112,8 +112,8 @@ def _document(data: bytes) -> dict[str, Any]:
         raise Refusal(
             "too_many_values",
             "That file is over the limit of %(most)s values. A map holds %(walls)s wall segments at most.",
-            most=f"{MOST_VALUES:,}",
-            walls=f"{limits.WALLS:,}",
+            most=Large(MOST_VALUES),
+            walls=Large(limits.WALLS),
         )
     text = _text(data).strip("\x1a\0")
     if not text or text.isspace():
