@@ -5,12 +5,13 @@ import re
 from playwright.sync_api import expect
 
 MOST_PRESSES = 40
+TO_A_USUAL_CHOICE = 2
 FOCUS_IS_PLAIN_TO_SEE = """() => {
     const focused = document.activeElement;
     if (focused === document.body || !focused.checkVisibility()) return false;
     const marked = focused.closest(".chip") ?? focused;
-    const { top, bottom } = marked.getBoundingClientRect();
-    return getComputedStyle(marked).outlineStyle !== "none" && bottom > 0 && top < innerHeight;
+    const { top, bottom, width } = marked.getBoundingClientRect();
+    return getComputedStyle(marked).outlineStyle !== "none" && width > 1 && bottom > 0 && top < innerHeight;
 }"""
 
 
@@ -29,14 +30,16 @@ class Keyboard:
 
     def reach(self, name, within, role="button", key="Tab"):
         """Move to the first thing whose name starts so, in no more than `within` presses."""
-        wanted = self.page.get_by_role(role, name=re.compile(f"^{re.escape(name)}"))
+        self.tab_to(self.page.get_by_role(role, name=re.compile(f"^{re.escape(name)}")), key, within)
+
+    def tab_to(self, wanted, key="Tab", within=TO_A_USUAL_CHOICE):
         expect(wanted.first).to_be_attached()
         presses = 0
         while presses < MOST_PRESSES and not wanted.and_(self.page.locator(":focus")).count():
             self.press(key)
             presses += 1
             self.sees_the_focus()
-        assert presses <= within, f"{name} is {presses} presses away."
+        assert presses <= within, f"{wanted} is {presses} presses away."
 
     def choose(self, name, within, role="button", key="Tab"):
         self.reach(name, within, role, key)
