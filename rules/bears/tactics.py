@@ -6,7 +6,7 @@ Each judgement is about one character alone, so that the forecast can remember i
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from rules.bears.actions import Attack, Boost, Claim, Dodge, Heal, Move, Pass, Spread, Watch
+from rules.bears.actions import Attack, Boost, Claim, Dodge, Move, Pass, Spread, Watch
 from rules.bears.choices import choices
 from rules.bears.game import Blow, Encounter, Game, HouseRules, Share
 from rules.bears.rolls import Odds, odds_of
@@ -60,15 +60,6 @@ def next_move(game: Game, id: str) -> Move:
     if plan.watch and (plan.watches_foes or foe is None):
         return Watch(id, plan.watch.claim, foe.id if foe else None)
     return Pass(id)
-
-
-def healing_move(game: Game, id: str) -> Heal | None:
-    """The character's one attempt after an encounter, if there is a friend to use it on."""
-    healer = game[id]
-    choice = next((choice for choice in choices(game, id) if choice.do == "heal"), None)
-    friends = [one for one in choice.targets if one and one.side is healer.side] if choice else []
-    way = best_test(game.rules, healer, *Stat)
-    return Heal(id, way.claim, max(friends, key=need).id) if friends and way else None
 
 
 def answer(game: Game, pending: Blow | Share) -> Dodge | Spread:

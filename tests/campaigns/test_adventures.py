@@ -10,9 +10,9 @@ from rules.bears.choices import choices, prompt_id
 from rules.bears.sheet import Side
 from rules.bears.stalemate import is_stalemate
 from rules.bears.stats import Stat
-from rules.bears.tactics import healing_move
 from rules.dice.sources import SeededDice
 from tests.party import signed_in
+from tests.rules.bears.healing import healing_move
 from tests.wire import done
 from vtt.accounts.models import new_token
 from vtt.campaigns.adventures import ADVENTURES, chances, copy_adventure

@@ -235,3 +235,10 @@ def test_leaving_the_bears_to_the_referee_in_the_admin_plays_a_waiting_turn(part
     with editing(party.campaign):
         Campaign.objects.filter(pk=party.campaign.pk).update(bears_play=True)
     assert party.game.encounter.side == "agents"
+
+
+def test_mafiosi_are_not_called_bears_and_a_hidden_one_gives_nothing_away(party):
+    party.campaign.kinds.create(name="Mafioso", power=2, speed=2, portrait="bears/mafioso")
+    party.add("Mafioso", "Yura", hidden="on")
+    tabs = [re.findall('"folder-tab">(.+?)<', party.page(client)) for client in (party.gm, party.olga)]
+    assert tabs == [["Agents", "Foes"], ["Agents", "Bears"]]

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from rules.bears.actions import Attack, Boost, Dodge, Heal, Pass, Spread, Watch
-from rules.bears.tactics import healing_move, next_actor, next_move
+from rules.bears.tactics import next_actor, next_move
 from tests.rules.bears.bar import (
     BOSS,
     IVAN,
@@ -22,6 +22,7 @@ from tests.rules.bears.bar import (
     points,
     refused,
 )
+from tests.rules.bears.healing import healing_move
 from tests.rules.bears.random_games import offers, random_game
 
 SABRE = claim("power", item="sabre")

@@ -35,9 +35,10 @@ STANDARD_KINDS = {
     "ninja": _("Ninja bear"),
     "kingpin": _("Kingpin"),
 }
+MAFIOSO = "bears/mafioso"  # the one foe who is no bear
 FOE_PORTRAITS = {
     "bears/minion": _("Cub"),
-    "bears/mafioso": _("Mafioso"),
+    MAFIOSO: _("Mafioso"),
     **{f"bears/{name}": label for name, label in STANDARD_KINDS.items()},
 }
 

@@ -8,6 +8,7 @@ from rules.bears.sheet import Character, Side
 from rules.bears.stats import Stat
 from rules.wording.bears import stat_name
 from vtt.campaigns.models import Kind, Seat
+from vtt.campaigns.models.cast import MAFIOSO
 from vtt.rooms.stages import Panels, Stage
 from vtt.rooms.viewers import Audience, Crowd, Viewer
 from vtt.table.panels.plot import Plot, cues_of
@@ -66,14 +67,17 @@ class Layout:
         }
 
     def _sheets(self, audience: Audience, side: Side, crowd: Crowd) -> str:
-        sheets = [self._sheet(audience, one, crowd) for one in self._table.game_for(audience).side(side)]
-        return self._kept(
-            ("sheets", audience, side),
-            lambda: self._render(
-                "table/sheets.html", side=side, sheets=sheets, is_gm=audience is Audience.GM
-            ),
-            as_of=sheets,
-        )
+        cast = self._table.game_for(audience).side(side)
+        sheets = [self._sheet(audience, one, crowd) for one in cast]
+
+        def draw() -> str:
+            has_mafiosi = any(self._table.stored.rows[one.id].picture == MAFIOSO for one in cast)
+            is_gm = audience is Audience.GM
+            return self._render(
+                "table/sheets.html", side=side, sheets=sheets, is_gm=is_gm, has_mafiosi=has_mafiosi
+            )
+
+        return self._kept(("sheets", audience, side), draw, as_of=sheets)
 
     def _sheet(self, audience: Audience, character: Character, crowd: Crowd) -> str:
         game, is_gm = self._table.game_for(audience), audience is Audience.GM

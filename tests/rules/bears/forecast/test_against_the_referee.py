@@ -16,9 +16,10 @@ from rules.bears.kinds import KINDS
 from rules.bears.recruits import random_agent
 from rules.bears.referee import act
 from rules.bears.sheet import Side
-from rules.bears.tactics import healing_move, next_actor, next_move
+from rules.bears.tactics import next_actor, next_move
 from rules.dice.sources import SeededDice
 from tests.rules.bears.bar import MISHA, NINJA, agent, bear, hurt
+from tests.rules.bears.healing import healing_move
 from tests.rules.bears.random_games import random_game
 
 
