@@ -47,7 +47,8 @@ def test_an_address_leads_somewhere(address):
     if address.endswith("/socket"):
         assert any(route.pattern.match(address[1:]) for route in sockets.routes[:-1])
     else:
-        assert resolve(address).url_name
+        route = re.sub("<.+?>", "*", resolve(address).route)
+        assert f"/{route}" == re.sub("KEY|TOKEN", "*", address)
 
 
 def lost(released, now, at=""):
