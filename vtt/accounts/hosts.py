@@ -1,11 +1,10 @@
-from collections.abc import Callable
 from functools import wraps
 
 from django.contrib.admin.views.decorators import staff_member_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase
 
-View = Callable[[HttpRequest], HttpResponseBase]
+from vtt.threads import View
 
 
 def host_only(view: View) -> View:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Awaitable, Callable
 from typing import Any
-from urllib.parse import parse_qsl
 
 from django.http import HttpRequest
 from django.utils.translation import get_language_from_request
@@ -17,7 +16,7 @@ from vtt.api.tokens import authenticate
 from vtt.api.updates import Reader
 from vtt.rooms.deadlines import start_clock
 from vtt.rooms.pages import Page, Send
-from vtt.rooms.sockets import Scope, header_in
+from vtt.rooms.sockets import Scope, header_in, query_in
 
 
 async def json_socket(scope: Scope, receive: Callable[[], Awaitable[dict[str, Any]]], send: Send) -> None:
@@ -44,7 +43,7 @@ async def json_socket(scope: Scope, receive: Callable[[], Awaitable[dict[str, An
 
 
 def _place(scope: Scope) -> str | None:
-    after = dict(parse_qsl(scope["query_string"].decode("latin-1"))).get("after")
+    after = query_in(scope).get("after")
     if after is not None and not re.fullmatch(PLACE, after):
         raise Refusal("bad_input", "“after” must be the number of an entry, or a place.")
     return after

@@ -18,7 +18,7 @@ from vtt.accounts.models import Person
 from vtt.accounts.removal import Consequence, weighing
 from vtt.api.models import Token, Tokens
 from vtt.campaigns.models import Seat
-from vtt.rooms.switchboard import publish
+from vtt.rooms.notices import publish_after_commit
 from vtt.web.secret_links import API_TOKEN_PREFIX
 
 MOST_TOKENS = 20  # for each holder
@@ -82,8 +82,7 @@ def _digest(secret: str) -> str:
 
 @receiver(post_delete, sender=Token)
 def _tell_its_sockets(instance: Token, **kwargs: Any) -> None:
-    notice = {"type": REVOKED, "id": instance.pk}
-    transaction.on_commit(lambda: publish(notice), robust=True)
+    publish_after_commit({"type": REVOKED, "id": instance.pk})
 
 
 @receiver(weighing)

@@ -11,19 +11,19 @@ PERSON = "person"
 
 def nudge(room_key: str, unhurried: bool = False, routine: bool = False) -> None:
     """Have a room's pages drawn afresh, after any transaction under way. Unhurried ones wait for company."""
-    _after_commit({"type": CHANGED, "room": room_key, "unhurried": unhurried, "routine": routine})
+    publish_after_commit({"type": CHANGED, "room": room_key, "unhurried": unhurried, "routine": routine})
 
 
 def look_again_at(person_id: int, dismissed: bool = False) -> None:
     """Nudge whichever rooms this person has open. If they are dismissed, close their pages instead."""
-    _after_commit({"type": PERSON, "id": person_id, "dismissed": dismissed})
+    publish_after_commit({"type": PERSON, "id": person_id, "dismissed": dismissed})
 
 
 def wake_clocks(seconds: float) -> None:
     """Say that something will be due in this long."""
-    _after_commit({"type": CLOCK, "seconds": seconds})
+    publish_after_commit({"type": CLOCK, "seconds": seconds})
 
 
-def _after_commit(message: Message) -> None:
+def publish_after_commit(message: Message) -> None:
     # The change stands even if this fails: the next heartbeat finds it.
     transaction.on_commit(lambda: publish(message), robust=True)

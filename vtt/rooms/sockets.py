@@ -51,7 +51,7 @@ async def _who(scope: Scope, room_key: str) -> tuple[Visitor, SignIn | None]:
 
 
 def _what_it_shows(scope: Scope, visitor: Visitor) -> Screen:
-    query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
+    query = query_in(scope)
     place = Place.parse(query.get("place", ""))
     return Screen(visitor, place, came_with=query.get("has", ""), language=known_language(query.get("lang")))
 
@@ -63,6 +63,10 @@ def _from_our_pages(scope: Scope) -> bool:
         return True
     public = urlsplit(settings.PUBLIC_URL).netloc
     return origin.partition("://")[2] in {header_in(scope, b"host"), public} - {""}
+
+
+def query_in(scope: Scope) -> dict[str, str]:
+    return dict(parse_qsl(scope["query_string"].decode("latin-1")))
 
 
 def header_in(scope: Scope, wanted: bytes) -> str | None:
