@@ -2,23 +2,17 @@
 
 import hashlib
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from math import ceil
-from typing import TypeVar
 
 from django.conf import settings
-from django.core.cache import BaseCache, caches
+from django.core.cache import BaseCache
 from django.core.cache.backends.locmem import LocMemCache
 from django.http import HttpResponse
 
 from rules.refusal import Refusal
-
-OUTAGE_SECONDS = 10  # how long a shared cache that failed is left alone
-_OUTAGE = "outage"
-
-Result = TypeVar("Result")
+from vtt.web.caches import OUTAGE_SECONDS, in_shared_cache
 
 # Roomy, so that nobody can push a count out by starting many others.
 nearby = LocMemCache("rates", {"OPTIONS": {"MAX_ENTRIES": 30_000}})
@@ -46,12 +40,12 @@ class Rate:
     def spend(self, who: str) -> None:
         """Count one deed, or raise `TooFast`."""
         most = settings.RATES[self.name]
-        count, ends = _in_a_cache(lambda cache: self._add(cache, who, 1))
+        count, ends = in_shared_cache(lambda cache: self._add(cache, who, 1), nearby)
         if count > most:
             raise TooFast("too_fast", self.message, most=most, wait=ends - time.time())
 
     def refund(self, who: str) -> None:
-        _in_a_cache(lambda cache: self._add(cache, who, -1))
+        in_shared_cache(lambda cache: self._add(cache, who, -1), nearby)
 
     def _add(self, cache: BaseCache, who: str, deeds: int) -> tuple[int, float]:
         key = f"rate:{self.name}:{hashlib.sha256(who.encode(errors='replace')).hexdigest()[:32]}"
@@ -63,14 +57,3 @@ class Rate:
             return cache.incr(tally, deeds), ends
         cache.add(tally, 0, 2 * self.seconds + OUTAGE_SECONDS)
         return cache.incr(tally, deeds), ends
-
-
-def _in_a_cache(work: Callable[[BaseCache], Result]) -> Result:
-    """The cache that every process shares. If there is none, or it is down, this process counts alone."""
-    shared = caches["default"]
-    if not isinstance(shared, LocMemCache) and not nearby.get(_OUTAGE):
-        try:
-            return work(shared)
-        except Exception:  # each backend has errors of its own, and none of them may stop a game
-            nearby.set(_OUTAGE, True, OUTAGE_SECONDS)
-    return work(nearby)

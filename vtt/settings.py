@@ -56,12 +56,14 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
+    "vtt.web.idempotency.MarkOwnAnswers",
     "vtt.api.errors.ErrorsAsJson",
     "vtt.web.secret_links.NoTokenInReferrers",
     "vtt.web.languages.ChooseLanguage",
     "vtt.web.unstorable.RefuseUnstorable",
     "vtt.web.https.HttpsInPublic",
     "vtt.web.compressing.CompressPages",
+    "vtt.web.idempotency.forms_act_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -88,6 +90,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "rules.templatetags.stock",
                 "vtt.rooms.templatetags.remembering",
+                "vtt.templatetags.idempotency",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

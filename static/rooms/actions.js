@@ -3,7 +3,8 @@ import { clearSent } from "./drafts.js";
 import { goTo } from "./going.js";
 
 const RETRY_DELAYS_MS = [300, 700, 1500, 2500, 5000, 5000];
-const GATEWAY_DOWN = [502, 503, 504];
+const UNAVAILABLE = 503;
+const FAULT = 500;
 const TOO_FAST = 429;
 const REFUSAL_MS = 9000;
 
@@ -27,13 +28,15 @@ async function reasonIn(response) {
   return response?.headers.get("Content-Type")?.startsWith("text/plain") ? response.clone().text() : "";
 }
 
+// Null if no answer is Bearpit's own. A proxy's, whatever its status, doesn't say whether the action was done.
 async function fetchPatiently(url, request) {
   let last = null;
   for (const [attempt, delay] of [...RETRY_DELAYS_MS, null].entries()) {
-    last = (await fetch(url, request).catch(() => null)) ?? (request.signal?.aborted ? last : null);
+    const response = await fetch(url, request).catch(() => null);
+    if (response || !request.signal?.aborted) last = response?.headers.has("Bearpit-Answer") ? response : null;
     // A retry that is too fast says nothing of the first attempt, which may yet be carried out.
     const inDoubt = attempt > 0 && last?.status === TOO_FAST;
-    if (last && !inDoubt && !GATEWAY_DOWN.includes(last.status)) break;
+    if (last && !inDoubt && last.status !== UNAVAILABLE) break;
     if (delay === null || request.signal?.aborted) break;
     // The server's own 503 has a first line that names the cause, such as a full disk.
     const [cause] = (await reasonIn(last)).split("\n");
@@ -43,14 +46,13 @@ async function fetchPatiently(url, request) {
     }
     await new Promise((resolve) => setTimeout(resolve, delay));
   }
-  if (!last) throw new TypeError("The server could not be reached.");
   return last;
 }
 
 // A drawer or an earlier page of the log would otherwise just fail to appear.
 async function fetchAloud(url, request) {
   const response = await fetch(url, request);
-  if (response.status === 503) showRefusal((await reasonIn(response)) || refusal.dataset.failed);
+  if (response.status === UNAVAILABLE) showRefusal((await reasonIn(response)) || refusal.dataset.failed);
   return response;
 }
 
@@ -84,23 +86,20 @@ document.addEventListener("htmx:config:request", (event) => {
 // Done here rather than in htmx's events: the socket may remove the button before the answer arrives.
 async function send(ctx, url, request) {
   underWay.add(ctx.sent);
-  try {
-    const response = await fetchPatiently(url, request);
-    if (![...GATEWAY_DOWN, TOO_FAST].includes(response.status)) unanswered.delete(ctx.sent);
-    if (response.ok) {
-      clearSent(request);
-      ctx.sourceElement.dispatchEvent(new Event("bearpit:done", { bubbles: true }));
-    }
-    showRefusal(response.ok ? "" : (await reasonIn(response)) || refusal.dataset.failed);
-    if (!response.headers.has("HX-Redirect")) return response;
-    goTo(response.headers.get("HX-Redirect"));
-    return new Response(null, { status: 204 });
-  } catch (error) {
+  const response = await fetchPatiently(url, request).finally(() => underWay.delete(ctx.sent));
+  if (!response) {
     showRefusal(refusal.dataset.unreachable);
-    throw error;
-  } finally {
-    underWay.delete(ctx.sent);
+    return new Response(null, { status: UNAVAILABLE });
   }
+  if (response.status < FAULT && response.status !== TOO_FAST) unanswered.delete(ctx.sent);
+  showRefusal(response.ok ? "" : (await reasonIn(response)) || refusal.dataset.failed);
+  if (response.ok) {
+    ctx.sourceElement.dispatchEvent(new Event("bearpit:done", { bubbles: true }));
+    clearSent(request);
+  }
+  if (!response.headers.has("HX-Redirect")) return response;
+  goTo(response.headers.get("HX-Redirect"));
+  return new Response(null, { status: 204 });
 }
 
 refusal.addEventListener("click", () => showRefusal(""));

@@ -26,7 +26,7 @@ document.addEventListener("htmx:after:swap", () => {
 // Removes only what was sent: the next words may already be in the box.
 export function clearSent({ form, body }) {
   for (const name of form?.dataset.clear?.split(" ") ?? []) {
-    const input = form.elements[name];
+    const input = form.elements.namedItem(name); // elements["item"] would be a method
     const sent = body.get(name);
     if (!input?.value.startsWith(sent)) continue;
     input.value = input.value.slice(sent.length);

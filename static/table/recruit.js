@@ -11,7 +11,7 @@ builder.addEventListener("change", ({ target }) => {
   before = chosen();
 });
 
-// Enter presses a form's first button, which here would swap the half-built agent for a random one.
+// Enter would send off an agent who is only half built.
 builder.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target.matches("input")) event.preventDefault();
 });

@@ -35,12 +35,27 @@ document.addEventListener("keydown", (event) => {
   const box = event.target;
   const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
   if (box.id !== "say-text" || !step || event.isComposing || event.shiftKey) return;
+  if (!stepsBack && box.value.includes("\n")) return; // the arrows move between its lines
   event.preventDefault();
   if (stepsBack + step < 0 || stepsBack + step > lines.length) return;
   if (!stepsBack) draft = box.value;
   stepsBack += step;
   fill(box, stepsBack ? lines.at(-stepsBack) : draft);
 });
+
+// Somebody who pastes paragraphs after /w may think that the whisper covers them all.
+const ALOUD_AFTER_SECRET = /^\s*\/(w|whisper|gr|gmroll)(?![a-z]).*\n\s*[^\s/]/im;
+
+document.addEventListener(
+  "submit",
+  (event) => {
+    const form = event.target;
+    if (form.id !== "say" || !ALOUD_AFTER_SECRET.test(form.elements.text.value) || confirm(form.dataset.aloud)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  true,
+);
 
 // The server counts whole characters, from the first that isn't a space.
 function pointAt(input, sent, span) {

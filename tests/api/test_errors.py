@@ -52,3 +52,10 @@ def test_and_so_has_a_failure(olga, monkeypatch, error, expected):
     assert failure(answer) == expected
     assert "private" not in answer.text
     assert ("Retry-After" in answer) == (answer.status_code == 503)
+
+
+def test_a_key_that_comes_back_with_another_body(olga):
+    once = {"Idempotency-Key": "k"}
+    bodies = [{"action": "say", "text": "Hello"}, {"text": "Hello", "action": "say"}]
+    assert [olga.post(body, **once).status_code for body in bodies] == [200, 200]
+    assert failure(olga.post({"action": "say", "text": "Goodbye"}, **once)) == (422, "key_reused")

@@ -59,6 +59,7 @@ def test_a_seats_token_ends_with_its_link(party, olga, ivan):
     assert failure(olga.get("me")) == DEAD
     seat.refresh_from_db()
     party.olga.get(f"/seat/{seat.token}/")
+    seat.refresh_from_db()
     assert "Revoke" not in party.olga.get("/tokens/").text
 
     again = Script(seat, party.room)

@@ -7,6 +7,7 @@ from tests.removal.traces import (
     PASSWORD,
     delete,
     give_a_password,
+    in_the_bin,
     person_at,
     remove_account,
     rows,
@@ -122,7 +123,7 @@ def test_each_campaign_meets_the_fate_that_the_page_foretold(party):
     party.do(host, "start")
     assert shared.gms.get() == gleb.person
     assert not Campaign.objects.contains(unplayed)
-    host.post(reverse("admin:campaigns_campaign_restore", args=[unplayed.pk]))
+    host.post(in_the_bin(unplayed, "restore"))
     assert host.get(unplayed.get_absolute_url()).status_code == 200
 
 
@@ -152,7 +153,7 @@ def test_it_takes_the_password_and_a_tick(db, sent, reason):
     assert Person.objects.exists()
 
 
-def test_the_host_removes_others_and_nobody_removes_the_host(party):
+def test_the_host_removes_others_and_nobody_removes_the_host(party, django_capture_on_commit_callbacks):
     host = signed_in("Host", is_host=True)
     give_a_password(host)
     his, hers = (reverse("admin:accounts_person_remove", args=[one.person.pk]) for one in (host, party.gm))
@@ -164,6 +165,8 @@ def test_the_host_removes_others_and_nobody_removes_the_host(party):
     assert "Tick the box" in host.post(hers).text
     assert rows() == before
     host.post(hers, {"sure": "on"})
+    with django_capture_on_commit_callbacks(execute=True):
+        host.post(in_the_bin(party.gm.person, "purge"))
     assert Person.objects.get() == host.person
 
 

@@ -11,11 +11,11 @@ from django.utils import timezone
 
 from tests.campaigns.admin.desk import list_url, url
 from tests.party import Party, signed_in
-from tests.removal.traces import delete, rows
+from tests.removal.traces import binned, delete, in_the_bin, rows
 from tests.wire import do
 from vtt.campaigns import bin, pictures
 from vtt.campaigns.copying import copy_campaign
-from vtt.campaigns.models import Campaign
+from vtt.campaigns.models import BinItem, Campaign
 from vtt.maps.models import Map
 from vtt.rooms.deadlines import fire_due
 from vtt.rooms.models import Room
@@ -76,7 +76,7 @@ def test_every_way_in_closes_and_opens_again(at):
     assert [address for client, address in ways if not opens(client, address)] == []
     delete(at.party.gm, at.party.campaign)
     assert [address for client, address in ways if opens(client, address)] == []
-    at.party.gm.post(f"{BIN}{at.party.campaign.pk}/restore/")
+    at.party.gm.post(in_the_bin(at.party.campaign, "restore"))
     assert [address for client, address in ways if not opens(client, address)] == []
 
 
@@ -98,7 +98,7 @@ def test_no_list_shows_it_but_the_bin(party):
     assert "30 days left" in party.gm.get(BIN).text
     assert [address for client, address in lists if "Samovar" in client.get(address).text] == []
     assert "The bin (1)" in party.gm.get("/admin/").text
-    Campaign.with_binned.update(binned=timezone.now() - timedelta(days=29, hours=1))
+    BinItem.objects.update(deleted=timezone.now() - timedelta(days=29, hours=1))
     assert re.search("Samovar.*1 day left.*Galina", host.get(BIN).text, re.DOTALL)
 
 
@@ -108,13 +108,15 @@ def test_it_comes_back_whole_and_is_then_safe_from_the_purge(at):
     before = rows()
     delete(party.gm, party.campaign)
     after(days=29)
-    party.gm.post(f"{BIN}{party.campaign.pk}/restore/")
+    item = binned(party.campaign)
+    party.gm.post(in_the_bin(party.campaign, "restore"))
     after(days=60)
     now = rows()
     for room in (*before["rooms.Room"], *now["rooms.Room"]):
         del room["version"]
     assert now == before
-    assert not bin.purge(party.campaign)
+    with pytest.raises(BinItem.DoesNotExist):
+        bin.purge(item)
     party.do(party.olga, "say", text="As I was saying")
 
 
@@ -148,12 +150,12 @@ def test_a_copy_keeps_the_pictures_until_it_goes_too(at, copy_is_binned, django_
     if copy_is_binned:
         delete(gm, copy)
     with django_capture_on_commit_callbacks(execute=True):
-        gm.post(f"{BIN}{at.party.campaign.pk}/purge/")
+        gm.post(in_the_bin(at.party.campaign, "purge"))
     assert Campaign.with_binned.get() == copy
     assert all(map(pictures.size, names))
     bin.put_in(copy)
     with django_capture_on_commit_callbacks(execute=True):
-        gm.post(f"{BIN}{copy.pk}/purge/")
+        gm.post(in_the_bin(copy, "purge"))
     assert not any(map(pictures.size, names))
 
 
@@ -161,7 +163,8 @@ def test_a_purge_that_is_undone_takes_no_file(at, django_capture_on_commit_callb
     names = give_pictures(at)
     delete(at.party.gm, at.party.campaign)
     with django_capture_on_commit_callbacks(execute=True), transaction.atomic():
-        assert bin.purge(at.party.campaign)
+        bin.purge(binned(at.party.campaign))
+        assert not Campaign.with_binned.exists()
         transaction.set_rollback(True)
     assert all(map(pictures.size, names))
 
@@ -179,9 +182,9 @@ def test_every_holder_of_a_picture_is_known_to_the_purge():
 
 
 def test_only_its_gms_and_the_host_reach_into_the_bin(party):
-    restore, purge = (f"{BIN}{party.campaign.pk}/{deed}/" for deed in ("restore", "purge"))
-    assert party.gm.post(purge).status_code == 404  # it has to be deleted first
+    assert party.gm.post(f"{BIN}{party.campaign.pk}/purge/").status_code == 404  # it has to be deleted first
     delete(party.gm, party.campaign)
+    restore, purge = (in_the_bin(party.campaign, deed) for deed in ("restore", "purge"))
     other = Party("Gleb").gm
     before = rows()
     assert "days left" not in other.get(BIN).text

@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from tests.campaigns.admin.desk import url
 from vtt.accounts.models import Person
+from vtt.campaigns.models import BinItem
 
 PASSWORD = "honey and vodka"
 
@@ -25,6 +26,15 @@ def tables_holding(words):
 
 def delete(gm, campaign):
     assert gm.post(url(campaign, "delete"), {"post": "yes"}).url == reverse("admin:campaigns_campaign_bin")
+
+
+def binned(row):
+    return BinItem.objects.get(model=row._meta.label_lower, row_id=row.pk)
+
+
+def in_the_bin(row, deed):
+    """The address at which to `restore` or `purge` it."""
+    return reverse(f"admin:campaigns_campaign_{deed}", args=[binned(row).pk])
 
 
 def person_at(client):

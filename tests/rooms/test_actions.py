@@ -22,6 +22,15 @@ def test_a_repeated_key_does_nothing_new(party):
     assert said(party.room) == ["Hello"]
 
 
+def test_a_key_that_comes_back_with_another_request_is_refused(party):
+    done(party.olga, party.room, "say", key="k", text="1d6")
+    for action, text in (("say", "2d6"), ("roll-dice", "1d6")):
+        assert "another request" in refused(party.olga, party.room, action, key="k", text=text)
+    party.room.receipts.update(fingerprint="")  # as version 1.0 stored them
+    done(party.olga, party.room, "say", key="k", text="1d6")
+    assert said(party.room) == ["1d6"]
+
+
 def test_keys_belong_to_one_person(party):
     done(party.olga, party.room, "say", key="k", text="Hello")
     done(party.ivan, party.room, "say", key="k", text="Privet")

@@ -12,7 +12,7 @@ from channels.layers import get_channel_layer
 from tests.party import signed_in
 from tests.wire import Line, done
 from vtt import logs
-from vtt.accounts.visitors import Visitor
+from vtt.accounts.visitors import Visitor, digest
 from vtt.rooms import pages, presence, switchboard, vitals
 
 pytestmark = pytest.mark.asyncio
@@ -29,7 +29,7 @@ async def test_those_on_another_process_are_here_until_it_falls_silent(live_part
     monkeypatch.setattr(pages, "MISSED_BEATS", 1000)
     monkeypatch.setattr(presence, "MISSED_BEATS", 1000)
     async with Line(party.gm, party.room) as gm:
-        onlooker = vars(Visitor(token=party.campaign.onlookers))
+        onlooker = vars(Visitor(room_pass=digest(party.campaign.onlookers)))
         await another_process_says(presence.PRESENT, room=party.room.key, pages=[(onlooker, 7)])
         await gm.frame("7 watching")
         monkeypatch.setattr(presence, "MISSED_BEATS", 1)
@@ -88,3 +88,15 @@ async def test_each_action_can_be_logged_without_its_words(live_party, caplog):
     assert f"Room {live_party.room.key}: say done in" in caplog.text
     assert "start refused (wrong_role)" in caplog.text
     assert "secret" not in caplog.text
+
+
+async def test_presence_puts_no_link_on_the_layer(live_party):
+    party, layer = live_party, get_channel_layer()
+    token = await party.campaign.seats.values_list("token", flat=True).aget(name="Olga")
+    await layer.group_add(switchboard.GROUP, channel := await layer.new_channel())
+    async with Line(party.olga, party.room):
+        while not (message := await layer.receive(channel)).get("pages"):
+            pass
+    await layer.group_discard(switchboard.GROUP, channel)
+    assert digest(token) in str(message)
+    assert token not in str(message)

@@ -30,7 +30,7 @@ KEEPERS = {
     PLAYERS_SECRET: PLAYER,
     "{invitation}": PREPARERS,
     "{onlookers}": PREPARERS,
-    "{seat}": SEATED,
+    "{seat}": PLAYER,
     "{welcome}": HOST,
     "{new_password}": HOST,
     "{dojo_pass}": HOST,

@@ -20,6 +20,7 @@ from vtt.startup.data_folder import DATABASE_FILE
 
 SETTINGS = "tests.security.settings"
 CSRF_TOKEN = "c" * 32
+PER_PAGE = ("csrfmiddlewaretoken", "idempotency_key")
 
 
 class Site:
@@ -85,7 +86,7 @@ class Site:
             return fields
         owner = SimpleNamespace(get=lambda at: self.http.get(at, headers=self.cookies(min(row.roles))))
         shown = Form(owner, filled(row.address, self.names)).values
-        return {name: value for name, value in shown.items() if name != "csrfmiddlewaretoken"} | fields
+        return {name: value for name, value in shown.items() if name not in PER_PAGE} | fields
 
     def ask(self, row, role, fields=None, headers=None):
         """Make the row's request at its moment, as a page of ours would unless `headers` are given."""

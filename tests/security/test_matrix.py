@@ -51,6 +51,7 @@ def test_every_secret_is_there_to_be_leaked(site):
     found = set()
     for role, address in [
         ("player", "/table/{table}/"),
+        ("player", "/table/{table}/links/"),
         ("GM", "/table/{table}/"),
         ("GM", "/table/{table}/links/"),
         ("host", "/admin/accounts/person/"),

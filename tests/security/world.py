@@ -18,8 +18,8 @@ from vtt.accounts.links import invite_gm, offer_new_password
 from vtt.accounts.models import Door, Person
 from vtt.api.models import Token
 from vtt.api.tokens import issue
-from vtt.campaigns import bin, pictures
-from vtt.campaigns.models import Campaign
+from vtt.campaigns import bin, pictures, succession
+from vtt.campaigns.models import BinItem, Campaign
 from vtt.discord.models import Webhook
 from vtt.dojo.crowd.models import House, Remark, Sanction
 from vtt.dojo.crowd.tv import Tv
@@ -229,7 +229,19 @@ class World:
 
     def binned(self):
         bin.put_in(self.party.campaign)
-        self._name(binned=self.party.room.key)
+        self._name(binned=self.party.room.key, bin_item=BinItem.objects.get().pk)
+
+    def scene_binned(self):
+        bin.put_in_part(self.party.campaign.scenes.get(pk=self._names["scene"]), self.party.campaign)
+        self._name(bin_item=BinItem.objects.get().pk)
+
+    def account_binned(self):
+        succession.suspend(Person.objects.get(pk=self._names["person"]))
+        self._name(bin_item=BinItem.objects.get().pk)
+
+    def link_issued(self):
+        self.party.do(self.party.gm, "reissue-link", seat=self._names["seat_key"])
+        self._name(issued=self.party.campaign.seats.get(name="Olga").issued)
 
     def sign_up_open(self):
         Door.set_open(True)

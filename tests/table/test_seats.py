@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from asgiref.sync import sync_to_async
 from django.test import Client
@@ -44,6 +46,14 @@ def test_a_bad_sheet_is_explained_and_nothing_typed_is_lost(party, change, reaso
     assert 'value="Wrestling"' in page
     assert 'value="sabre" checked' in page
     assert party.campaign.seats.count() == 2
+
+
+def test_enter_in_the_name_box_takes_the_agent_that_was_built_or_else_a_random_one(party):
+    assert re.findall(r'<button[^>]* value="(\w+)"', Client().get(party.invitation).text)[0] == "either"
+    party.join("Zoë", take="either", **OLGA)
+    assert (party.stats("Zoë"), party["Zoë"].items) == (party.stats("Olga"), party["Olga"].items)
+    party.join("Yuri", take="either", power=4, speed=3, charm=2, dbk=1)
+    assert sum(item.picks for item in party["Yuri"].items) == 3
 
 
 def test_a_form_sent_twice_makes_one_seat(party):
@@ -130,6 +140,6 @@ def test_nobody_else_gets_in_or_sees_the_links(party):
     assert [party.onlooker.get(url).status_code for url in drawers] == [403, 403]
     assert party.olga.get(drawers[1]).status_code == 403
     secrets = [party.campaign.invitation, party.campaign.onlookers, seat(party, "Ivan").token]
-    assert all(secret in party.gm.get(drawers[0]).text for secret in secrets)
+    assert [secret in party.gm.get(drawers[0]).text for secret in secrets] == [True, True, False]
     for page in (party.page(party.olga), party.page(party.onlooker), party.olga.get(drawers[0]).text):
         assert not any(secret in page for secret in secrets)

@@ -8,16 +8,12 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from vtt.accounts.links import invite_gm, offer_new_password
 from vtt.accounts.models import AccountLink, Door, Person
-from vtt.accounts.own import RemovalForm
-from vtt.accounts.removal import consequences, remove
-from vtt.web.dead_ends import dead_end
 
 PEOPLE = "admin:accounts_person_changelist"
 
@@ -31,7 +27,7 @@ class PersonAdmin(admin.ModelAdmin[Person]):
     actions = None
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Person]:
-        return Person.objects.exclude(username=None).order_by("username")
+        return Person.objects.exclude(username=None).filter(binned=False).order_by("username")
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -59,7 +55,6 @@ class PersonAdmin(admin.ModelAdmin[Person]):
             self._button("door/", self.door),
             self._button("links/<int:pk>/withdraw/", self.withdraw),
             self._button("<int:pk>/reset/", self.reset),
-            path("<int:pk>/remove/", self.admin_site.admin_view(self.removal), name="accounts_person_remove"),
             *super().get_urls(),
         ]
 
@@ -75,22 +70,6 @@ class PersonAdmin(admin.ModelAdmin[Person]):
     def _admit_the_host(self, request: HttpRequest) -> None:
         if not self.has_change_permission(request):
             raise PermissionDenied
-
-    def removal(self, request: HttpRequest, pk: int) -> HttpResponse:
-        """Guests too, who are found from the dojo's door."""
-        self._admit_the_host(request)
-        person = get_object_or_404(Person, pk=pk)
-        if person.is_host:
-            return dead_end(request, _("The host can't be removed"), _("This server needs one."), 403)
-        form = RemovalForm(request, person)
-        if form.is_valid():
-            remove(person)
-            self.message_user(request, _("The account is removed."))
-            return redirect(PEOPLE if person.username else "admin:index")
-        context = {"person": person, "form": form, "consequences": consequences(person)}
-        return TemplateResponse(
-            request, "admin/accounts/person/remove.html", context | {"title": _("Remove this account?")}
-        )
 
     def invite(self, request: HttpRequest) -> str:
         invite_gm()

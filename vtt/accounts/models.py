@@ -1,14 +1,20 @@
 from __future__ import annotations
 
 import secrets
+from typing import Any
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
-from django.db import models
+from django.db import models, transaction
+from django.dispatch import Signal
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from rules import limits
+
+# With the `person`, who has a new password or was switched off or on. Whatever let anybody in as them ends.
+access_revoked = Signal()
 
 
 def new_token() -> str:
@@ -32,6 +38,9 @@ class Person(AbstractBaseUser):
         _("may sign in"), default=True, help_text=_("Untick to switch them off. Their campaigns are kept.")
     )
     joined = models.DateTimeField(_("joined"), auto_now_add=True)
+    binned = models.BooleanField(default=False, editable=False)  # removed by the host, who can undo that
+    session_salt = models.CharField(max_length=32, blank=True, editable=False)  # a new one ends every session
+    should_review_access = models.BooleanField(default=False, editable=False)  # who can reach their campaigns
 
     objects = People()
 
@@ -43,6 +52,27 @@ class Person(AbstractBaseUser):
 
     def __str__(self) -> str:
         return self.username or str(_("Guest"))
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        with transaction.atomic():
+            stored = Person.objects.filter(pk=self.pk)
+            switched = stored.exclude(is_active=self.is_active).exists()
+            # Django sets `_password` for a new password, but not when it only rehashes the old one.
+            revoked = switched or (self._password is not None and not self._state.adding)  # type: ignore[attr-defined]
+            super().save(*args, **kwargs)
+            if switched and self.username:  # a guest has no other way back in
+                self.session_salt = new_token()
+                stored.update(session_salt=self.session_salt)
+            if revoked:
+                # Only the host makes links for others.
+                (AccountLink.objects if self.is_host else self.links).all().delete()
+                access_revoked.send(Person, person=self)
+
+    def get_session_auth_hash(self) -> str:
+        usual = super().get_session_auth_hash()
+        if not self.session_salt:
+            return usual
+        return salted_hmac(self.session_salt, usual, algorithm="sha256").hexdigest()
 
     @property
     def is_staff(self) -> bool:

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods
 from vtt.accounts.guessing import Guarded
 from vtt.accounts.models import Person
 from vtt.accounts.removal import consequences, remove
-from vtt.accounts.visitors import PASSES, passes
+from vtt.accounts.visitors import keeping_passes
 from vtt.web.dead_ends import dead_end
 
 
@@ -54,9 +54,7 @@ def account(request: HttpRequest) -> HttpResponse:
         context = {"form": form, "consequences": consequences(person)}
         return form.answer(render(request, "accounts/account.html", context))
     remove(person)
-    held = passes(request)
-    logout(request)
-    if held:  # seats belong to their links
-        request.session[PASSES] = held
+    with keeping_passes(request):
+        logout(request)
     messages.success(request, _("Your account is removed. Thank you for playing."))
     return redirect("home")

@@ -19,7 +19,7 @@ AT_A_TIME = 900  # under every database's limit on a query's parameters
 class SignIn:
     session_key: str
     person_id: int | None
-    password_hash: str
+    auth_hash: str
 
 
 def identify(session_key: str, room_key: str) -> tuple[Visitor, SignIn | None]:
@@ -28,11 +28,12 @@ def identify(session_key: str, room_key: str) -> tuple[Visitor, SignIn | None]:
     user = get_user(request)
     found = visitor(user, request.session, room_key)
     key = request.session.session_key
-    return found, SignIn(key, user.pk, getattr(user, "password", "")) if key else None
+    auth_hash = user.get_session_auth_hash() if isinstance(user, Person) else ""
+    return found, SignIn(key, user.pk, auth_hash) if key else None
 
 
 def lapsed(sign_ins: Collection[SignIn]) -> set[SignIn]:
-    """Those that have signed out or expired, or whose person has a new password or is gone."""
+    """Those that have signed out or expired, or whose person has had their access revoked or is gone."""
     ended: set[SignIn] = set()
     waiting = list(sign_ins)
     for start in range(0, len(waiting), AT_A_TIME):
@@ -42,10 +43,10 @@ def lapsed(sign_ins: Collection[SignIn]) -> set[SignIn]:
         people = Person.objects.filter(
             pk__in=[one.person_id for one in batch if one.person_id], is_active=True
         )
-        passwords: dict[int | None, str] = dict([(None, ""), *people.values_list("pk", "password")])
+        hashes = {None: ""} | {person.pk: person.get_session_auth_hash() for person in people}
         ended.update(
             one
             for one in batch
-            if one.session_key not in open_keys or passwords.get(one.person_id) != one.password_hash
+            if one.session_key not in open_keys or hashes.get(one.person_id) != one.auth_hash
         )
     return ended

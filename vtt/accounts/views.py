@@ -16,6 +16,8 @@ from vtt.accounts.newcomers import kept_waiting
 from vtt.accounts.visitors import sign_in
 from vtt.web.dead_ends import dead_end
 
+ACCESS_REVIEW = "admin:campaigns_campaign_access"
+
 
 @require_http_methods(["GET", "POST"])
 def welcome(request: HttpRequest, token: str) -> HttpResponse:
@@ -66,7 +68,8 @@ def new_password(request: HttpRequest, token: str) -> HttpResponse:
             return _spent(request)
         form.apply_to(link.person)
     sign_in(request, link.person)
-    return redirect("home")
+    link.person.refresh_from_db()
+    return redirect(ACCESS_REVIEW if link.person.should_review_access and link.person.is_staff else "home")
 
 
 @require_http_methods(["GET", "POST"])

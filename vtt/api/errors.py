@@ -20,7 +20,13 @@ JSON = "application/json"
 PROBLEMS_NAMED = 5
 
 _STATUS_OF_KIND = {Unauthorised: 401, Forbidden: 403, Mistake: 422, TooFast: 429}
-_STATUS_OF_CODE = {"bad_json": 400, "not_found": 404, "bad_input": 422, "unknown_action": 422}
+_STATUS_OF_CODE = {
+    "bad_json": 400,
+    "not_found": 404,
+    "bad_input": 422,
+    "unknown_action": 422,
+    "key_reused": 422,
+}
 _CODE_OF_STATUS = {404: "not_found", 405: "wrong_method", 413: "too_large", 500: "fault", 503: "unavailable"}
 
 

@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models import F, Q
 
 from rules import limits
+from vtt.accounts import visitors
 from vtt.accounts.models import Person
 from vtt.accounts.visitors import Visitor
 from vtt.campaigns.models import Seat
@@ -44,4 +45,6 @@ class Token(models.Model):
 
     @property
     def visitor(self) -> Visitor:
-        return Visitor(self.person.pk, self.person.is_host) if self.person else Visitor(token=self.link)
+        if self.person:
+            return Visitor(self.person.pk, self.person.is_host)
+        return Visitor(room_pass=visitors.digest(self.link))

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from rules.refusal import Refusal
-from vtt.accounts.models import Person
+from vtt.accounts.models import Person, access_revoked
 from vtt.accounts.removal import Consequence, weighing
 from vtt.api.models import Token, Tokens
 from vtt.campaigns.models import Seat
@@ -83,6 +83,11 @@ def _digest(secret: str) -> str:
 @receiver(post_delete, sender=Token)
 def _tell_its_sockets(instance: Token, **kwargs: Any) -> None:
     publish_after_commit({"type": REVOKED, "id": instance.pk})
+
+
+@receiver(access_revoked)
+def _end_them_all(person: Person, **kwargs: Any) -> None:
+    person.api_tokens.all().delete()
 
 
 @receiver(weighing)

@@ -9,11 +9,12 @@ from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
-from django.urls import URLPattern, URLResolver, reverse, reverse_lazy
+from django.urls import URLPattern, URLResolver, path, reverse, reverse_lazy
 from django.utils.translation import gettext as _
 
 from vtt.accounts.guessing import ChangePasswordForm
-from vtt.campaigns.access import binned_of
+from vtt.accounts.views import ACCESS_REVIEW
+from vtt.campaigns.access import binned_of, gm_of
 from vtt.campaigns.models import Campaign
 from vtt.web.dead_ends import dead_end
 
@@ -35,8 +36,14 @@ class Backstage(admin.AdminSite):
     enable_nav_sidebar = False
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
+        from vtt.campaigns.admin.bin import remove_account  # its package registers with this site
+
+        removal = self.admin_view(remove_account)
         # Django's "view on site" redirects to any row's address, whoever it belongs to.
-        return [url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"]
+        return [
+            path("accounts/person/<int:pk>/remove/", removal, name="accounts_person_remove"),
+            *(url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"),
+        ]
 
     def admin_view(self, view: Any, cacheable: bool = False) -> Any:
         @wraps(view)
@@ -79,4 +86,4 @@ class Backstage(admin.AdminSite):
 
     def password_change_done(self, request: HttpRequest, extra_context: Any = None) -> Any:
         messages.success(request, _("Your password is changed."))
-        return redirect("admin:index")
+        return redirect(ACCESS_REVIEW if gm_of(request).should_review_access else "admin:index")

@@ -1,10 +1,14 @@
+from collections.abc import Iterable
+from typing import Any
+
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
-from django.dispatch import Signal
+from django.db.models import Q, QuerySet
+from django.dispatch import Signal, receiver
 from django.http import HttpRequest
 
-from vtt.accounts.models import Person
-from vtt.campaigns.models import Campaign
+from vtt.accounts.models import Person, access_revoked
+from vtt.campaigns.models import BinItem, Campaign
+from vtt.campaigns.models.bin import CAMPAIGN
 
 access_changed = Signal()  # with the `campaign` that somebody may no longer prepare
 
@@ -20,11 +24,30 @@ def campaigns_of(request: HttpRequest) -> QuerySet[Campaign]:
     return _theirs(request, Campaign.objects.all())
 
 
-def binned_of(request: HttpRequest) -> QuerySet[Campaign]:
-    return _theirs(request, Campaign.with_binned.exclude(binned=None))
+def binned_of(request: HttpRequest) -> QuerySet[BinItem]:
+    """What this person may bring back. While a campaign is in the bin, its own bin is hidden with it."""
+    items = BinItem.objects.filter(Q(campaign__binned=None) | Q(model=CAMPAIGN), purging=False)
+    if getattr(request.user, "is_host", False):
+        return items
+    return items.filter(campaign__in=_theirs(request, Campaign.with_binned.all()))
+
+
+def outranks_co_gms(request: HttpRequest, campaign: Campaign | None) -> bool:
+    """Only its maker and the host may take the maker off a campaign, or delete any of it for good."""
+    return gm_of(request).is_host or (campaign is not None and campaign.maker_id == request.user.pk)
 
 
 def _theirs(request: HttpRequest, campaigns: QuerySet[Campaign]) -> QuerySet[Campaign]:
     if getattr(request.user, "is_host", False):
         return campaigns
     return campaigns.filter(gms=request.user.pk or 0) if request.user.is_staff else campaigns.none()
+
+
+def ask_for_review(campaigns: Iterable[Campaign]) -> None:
+    """Somebody who knew these campaigns' links has lost their place, so the GMs are asked to renew them."""
+    Person.objects.filter(campaigns__in=campaigns).update(should_review_access=True)
+
+
+@receiver(access_revoked)
+def _links_may_have_leaked(person: Person, **kwargs: Any) -> None:
+    ask_for_review(Campaign.objects.filter(gms=person))

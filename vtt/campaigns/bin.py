@@ -1,25 +1,42 @@
-"""Where a deleted campaign waits, whole, until it is brought back or purged.
+"""Whatever is deleted waits here, whole, until it is brought back or purged.
 
-Two things hide it. `Campaign.objects` and `Seat.objects` leave it out, so no page, list or link finds it;
-and its room changes kind, to one whose stage lets nobody in and whose only deadline is the purge.
+A part of a campaign leaves its tables, so that no query can find it, and its `BinItem` holds the rows. A
+whole campaign or an account is too widely linked for that, so it stays where it is, closed. The default
+managers leave the campaign out and its room lets nobody in, and the account is switched off.
 """
 
-from django.db import transaction
-from django.utils import timezone
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from functools import partial
+from typing import Any
 
+from django.db import transaction
+from django.db.models import Model
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from rules.refusal import Refusal
+from rules.wording.lines import tells_plainly
+from vtt.accounts import removal
+from vtt.accounts.models import Person
 from vtt.accounts.visitors import Visitor
-from vtt.campaigns import pictures
+from vtt.campaigns import deleted_rows, pictures
 from vtt.campaigns.access import access_changed
-from vtt.campaigns.models import Campaign
-from vtt.campaigns.models.campaign import BIN_KEEPS, TABLE
+from vtt.campaigns.models import BinItem, Campaign
+from vtt.campaigns.models.bin import ACCOUNT, BIN_KEEPS, CAMPAIGN, SEAT
+from vtt.campaigns.models.campaign import TABLE
+from vtt.campaigns.storage import editing
 from vtt.rooms.deadlines import deadline
-from vtt.rooms.models import Deadline
+from vtt.rooms.models import Deadline, Room
 from vtt.rooms.stages import Panels, Stage, stage
 from vtt.rooms.viewers import Audience, Crowd, Viewer
 from vtt.rooms.writes import Write, writing
 
 BINNED = "binned"
 PURGE = "purge"
+RETRY_SECONDS = 60 * 60
+
+tells_plainly("table.seat_restored", gettext_noop("%(name)s has a seat at the table again."), "ruling")
 
 
 @stage(BINNED)
@@ -38,31 +55,109 @@ def put_in(campaign: Campaign) -> None:
     with writing(campaign.room.key) as write:
         if Campaign.objects.filter(pk=campaign.pk).update(binned=timezone.now()):
             _refit(write, BINNED)
-            write.schedule(PURGE, BIN_KEEPS.total_seconds())
+            _add(campaign, write.room, campaign=campaign)
             access_changed.send(Campaign, campaign=campaign)
 
 
-def bring_back(campaign: Campaign) -> None:
-    with writing(campaign.room.key) as write:
-        Campaign.with_binned.filter(pk=campaign.pk).update(binned=None)
-        _refit(write, TABLE)
-        write.cancel(PURGE)
+def put_in_part(part: Model, campaign: Campaign) -> None:
+    """Call it with the campaign's room locked."""
+    concrete: Any = part._meta.concrete_model
+    if row := concrete._base_manager.filter(pk=part.pk).first():
+        contents = deleted_rows.collect(row)
+        _add(part, campaign=campaign, contents=contents, pictures=deleted_rows.pictures_in(contents))
+        row.delete()
 
 
-def purge(campaign: Campaign) -> bool:
-    """Delete it for good, unless somebody has just brought it back."""
-    with writing(campaign.room.key) as write:
-        if write.room.kind != BINNED:
-            return False
-        names = pictures.used_by(campaign)
+def put_in_account(person: Person, name: str, inherited: list[int]) -> None:
+    """`inherited` are the campaigns that the host runs in their place."""
+    _add(person, name=name, contents={"was_active": person.is_active, "inherited": inherited})
+    person.binned, person.is_active = True, False
+    person.save(update_fields=["binned", "is_active"])
+
+
+def _add(row: Model, room: Room | None = None, **columns: Any) -> None:
+    with writing((room or Room.objects.create(kind=BINNED)).key) as write:
+        columns = {"name": str(row)} | columns
+        BinItem.objects.create(room=write.room, model=row._meta.label_lower, row_id=row.pk, **columns)
+        write.schedule(PURGE, BIN_KEEPS.total_seconds())
+
+
+def bring_back(item: BinItem) -> None:
+    with _locked(item) as (item, write):
+        if item.model == CAMPAIGN:
+            Campaign.with_binned.filter(pk=item.row_id).update(binned=None)
+            _refit(write, TABLE)
+            write.cancel(PURGE)
+            item.delete()
+            return
+        if item.campaign:
+            _bring_back_part(item, item.campaign)
+        else:
+            _bring_back_account(item)
         write.room.delete()
-        transaction.on_commit(lambda: pictures.delete_unused(names), robust=True)
-        return True
+
+
+def _bring_back_part(item: BinItem, campaign: Campaign) -> None:
+    with editing(campaign) as write:
+        deleted_rows.Restorer(item, bring_back, partial(put_in_part, campaign=campaign)).restore()
+        if item.model == SEAT:
+            write.log("table.seat_restored", name=item.name)
+        kinds = [name.casefold() for name in campaign.kinds.values_list("name", flat=True)]
+        if item.model == "campaigns.kind" and kinds.count(item.name.casefold()) > 1:
+            raise Refusal(
+                "name_taken", "Another kind is called “%(name)s” now. Rename that one first.", name=item.name
+            )
+
+
+def _bring_back_account(item: BinItem) -> None:
+    person = Person.objects.get(pk=item.row_id)
+    person.binned, person.is_active = False, item.contents["was_active"]
+    person.save(update_fields=["binned", "is_active"])
+    for campaign in Campaign.with_binned.filter(pk__in=item.contents["inherited"], gms=person).order_by("pk"):
+        with writing(campaign.room.key):
+            campaign.gms.remove(*Person.objects.filter(is_host=True))
+            access_changed.send(Campaign, campaign=campaign)
+
+
+def purge(item: BinItem) -> None:
+    """Delete it for good."""
+    with _locked(item) as (item, write):
+        _purge(item, write)
 
 
 @deadline(Binned, PURGE)
 def time_is_up(binned: Binned, write: Write, due: Deadline) -> None:
-    purge(Campaign.with_binned.get(room=write.room))
+    _purge(write.room.bin_item, write)
+
+
+def _purge(item: BinItem, write: Write) -> None:
+    if item.model == ACCOUNT:
+        # Removal locks many rooms in turn, so it waits until this one is free. A failure is retried.
+        BinItem.objects.filter(pk=item.pk).update(purging=True)
+        write.schedule(PURGE, RETRY_SECONDS)
+        transaction.on_commit(partial(_remove_account, item))
+        return
+    items = [item]
+    names = set()
+    if item.campaign and item.model == CAMPAIGN:
+        items, names = list(item.campaign.bin_items.all()), pictures.used_by(item.campaign)
+    names.update(name for one in items for name in one.pictures.split())
+    Room.objects.filter(pk__in=[one.room_id for one in items]).delete()
+    transaction.on_commit(lambda: pictures.delete_unused(names), robust=True)
+
+
+def _remove_account(item: BinItem) -> None:
+    for person in Person.objects.filter(pk=item.row_id):
+        removal.remove(person)
+    Room.objects.filter(pk=item.room_id).delete()
+
+
+@contextmanager
+def _locked(item: BinItem) -> Iterator[tuple[BinItem, Write]]:
+    """The item as it is now. Raises `ObjectDoesNotExist` if it has just been brought back or purged."""
+    table = writing(item.campaign.room.key) if item.campaign else nullcontext()
+    with table, writing(item.room.key) as write:
+        yield BinItem.objects.get(pk=item.pk, purging=False), write
 
 
 def _refit(write: Write, kind: str) -> None:

@@ -10,7 +10,7 @@ from django.db.models import Model
 
 from vtt import workshop
 from vtt.campaigns.developing import developed
-from vtt.campaigns.models import Campaign, Handout
+from vtt.campaigns.models import BinItem, Campaign, Handout
 from vtt.uploads import shelf
 from vtt.uploads.store import check_room
 
@@ -67,8 +67,9 @@ def delete_unused(names: Collection[str]) -> None:
 
 
 def _is_wanted(name: str) -> bool:
-    claimed = cache.get(_path(name))
-    return bool(claimed) or any(model._base_manager.filter(picture=name).exists() for model in holders)
+    if cache.get(_path(name)) or BinItem.objects.filter(pictures__contains=name).exists():
+        return True
+    return any(model._base_manager.filter(picture=name).exists() for model in holders)
 
 
 def read(name: str) -> bytes:

@@ -1,8 +1,9 @@
-"""What becomes of a campaign when one of its GMs removes their account."""
+"""What becomes of a campaign when one of its GMs' accounts is removed."""
 
 from contextlib import suppress
 from typing import Any
 
+from django.db import transaction
 from django.db.models import Q
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
@@ -12,9 +13,10 @@ from rules.wording.lines import tells_plainly
 from vtt.accounts.models import Person
 from vtt.accounts.removal import Consequence, leaving, weighing
 from vtt.campaigns import bin
-from vtt.campaigns.access import access_changed
+from vtt.campaigns.access import access_changed, ask_for_review
 from vtt.campaigns.models import Campaign
-from vtt.rooms.models import Room
+from vtt.rooms.models import Entry, Room
+from vtt.rooms.viewers import viewer_id
 from vtt.rooms.writes import Write, writing
 
 tells_plainly(
@@ -44,7 +46,25 @@ def _hand_on(person: Person, **kwargs: Any) -> None:
             if write.room.kind != bin.BINNED and not _has_another_gm(campaign, person):
                 _orphan(campaign, person, write)
             campaign.gms.remove(person)
+            ask_for_review([campaign])
             access_changed.send(Campaign, campaign=campaign)
+
+
+@transaction.atomic
+def suspend(person: Person) -> None:
+    """The host removes an account. Until the bin is emptied, only what can be undone is done."""
+    inherited = []
+    for campaign in Campaign.objects.filter(gms=person).select_related("room").order_by("pk"):
+        with writing(campaign.room.key) as write:
+            if _matters_to_others(campaign, person) and not _has_another_gm(campaign, person):
+                _orphan(campaign, person, write)
+                inherited.append(campaign.pk)
+    bin.put_in_account(person, person.username or _name_in_the_log(person), inherited)
+
+
+def _name_in_the_log(guest: Person) -> str:
+    named = Entry.objects.filter(author=viewer_id(guest.pk), code="hall.bowed_in").order_by("pk").last()
+    return str(named.args["name"] if named else guest)
 
 
 def _orphan(campaign: Campaign, gm: Person, write: Write) -> None:

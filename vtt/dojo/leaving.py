@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from rules.dojo.actions import Forfeit
 from rules.dojo.duel import Side
-from vtt.accounts.models import Person
+from vtt.accounts.models import Person, access_revoked
 from vtt.accounts.removal import Consequence, leaving, weighing
 from vtt.dojo import signals
 from vtt.dojo.fighting import play
@@ -61,6 +61,15 @@ def _warn(person: Person, **kwargs: Any) -> list[Consequence]:
             is_loss=False,
         ),
     ]
+
+
+@receiver(access_revoked)
+def _keep_nobody_waiting(person: Person, **kwargs: Any) -> None:
+    """An account in the bin keeps its place in the dojo, since it may come back."""
+    if person.binned and (member := Member.objects.filter(person=person).first()):
+        leave_the_mats(person.pk)
+        with writing(HALL):
+            Challenge.objects.involving(member).delete()
 
 
 @receiver(leaving)

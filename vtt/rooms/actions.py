@@ -1,5 +1,6 @@
 """What people can ask of a room, and the checks that every request passes."""
 
+import json
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from datetime import timedelta
@@ -8,6 +9,8 @@ from typing import Any
 from django import forms
 from django.db import IntegrityError
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.datastructures import MultiValueDict
 
 from rules.refusal import Refusal
 from vtt.accounts.visitors import Visitor
@@ -80,7 +83,7 @@ def _perform(room_key: str, visitor: Visitor, name: str, data: Mapping[str, Any]
         if not viewer.id:
             raise Forbidden("only_watching", "You are only watching, so you can't do that.")
         if key and (receipts := rows_with(Receipt, room_id=write.room.pk, author=viewer.id, key=key)):
-            return receipts[0].go_to
+            return answer_again(receipts[0], name, data)
         asked = actions_of(type(stage)).get(name)
         if asked is None:
             raise Refusal("unknown_action", "There is no such action here. Reload the page.")
@@ -89,8 +92,15 @@ def _perform(room_key: str, visitor: Visitor, name: str, data: Mapping[str, Any]
         write.by = viewer
         asked.handler(stage, write, _cleaned(asked.form(data)))
         if key:
-            _keep_receipt(write, key)
+            _keep_receipt(write, key, _fingerprint(name, data))
         return write.go_to
+
+
+def answer_again(receipt: Receipt, name: str, data: Mapping[str, Any]) -> str:
+    """The answer to a repeated request. Answering another request so would say "done" of what wasn't."""
+    if receipt.fingerprint not in ("", _fingerprint(name, data)):
+        raise Refusal("key_reused", "That Idempotency-Key was used for another request, so nothing was done.")
+    return receipt.go_to
 
 
 def let_in(stage: Stage, visitor: Visitor) -> Viewer:
@@ -122,8 +132,15 @@ def _cleaned(form: forms.Form) -> Fields:
     raise Refusal("bad_input", "%(problems)s", problems=" ".join(problems))
 
 
-def _keep_receipt(write: Write, key: str) -> None:
-    receipt = write.room.receipts.create(author=write.by.id, key=key, go_to=write.go_to)
+def _fingerprint(name: str, data: Mapping[str, Any]) -> str:
+    fields = dict(data.lists() if isinstance(data, MultiValueDict) else data)
+    return salted_hmac("receipt", json.dumps([name, fields], sort_keys=True), algorithm="sha256").hexdigest()
+
+
+def _keep_receipt(write: Write, key: str, fingerprint: str) -> None:
+    receipt = write.room.receipts.create(
+        author=write.by.id, key=key, fingerprint=fingerprint, go_to=write.go_to
+    )
     # Not by the room's version, which an aside leaves alone and a short duel never takes far.
     if receipt.pk % WRITES_BETWEEN_SWEEPS == 0:
         Receipt.objects.filter(at__lt=timezone.now() - RECEIPT_LIFE).delete()

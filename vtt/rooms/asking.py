@@ -11,7 +11,7 @@ from rules.refusal import Refusal
 from vtt.accounts.visitors import Visitor
 from vtt.rates import Rate, TooFast
 from vtt.rooms import vitals
-from vtt.rooms.actions import perform
+from vtt.rooms.actions import answer_again, perform
 from vtt.rooms.models import Receipt
 from vtt.rooms.stages import load_stage
 
@@ -26,10 +26,10 @@ def ask(room_key: str, visitor: Visitor, name: str, data: Mapping[str, Any], key
     """`perform`, for somebody who is within the rate. The others never reach the room's lock."""
     try:
         # Those with neither an account nor a seat share one count, and can do nothing anyway.
-        ACTIONS.spend(f"person {visitor.person_id}" if visitor.person_id else f"link {visitor.token}")
+        ACTIONS.spend(f"person {visitor.person_id}" if visitor.person_id else f"link {visitor.room_pass}")
     except TooFast:
         if receipt := key and _receipt(room_key, visitor, key):
-            return receipt.go_to
+            return answer_again(receipt, name, data)
         raise
     began, outcome = time.monotonic(), "failed"
     try:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.db.models import Q
 from django.dispatch import Signal, receiver
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -40,7 +41,8 @@ def blanks(*codes: str) -> Callable[[Blanker], Blanker]:
 def blank(write: Write, author: str) -> None:
     """For somebody who will not be back, so what they alone could read goes too."""
     room = write.room
-    room.private_entries.filter(reader=author).delete()
+    # A name after a slash holds those that are put away for now.
+    room.private_entries.filter(Q(reader=author) | Q(reader__startswith=f"{author}/")).delete()
     entries: list[AnyEntry] = []
     for model in (Entry, PrivateEntry):
         theirs: list[Any] = list(model.objects.filter(room=room, author=author, code__in=_blankers))

@@ -1,20 +1,21 @@
-"""Somebody who is switched off or removed loses every page that they have open, in any room."""
+"""Somebody who has a new password, is switched off or is removed loses every page that they have open."""
 
 from typing import Any
 
-from django.db.models.signals import post_delete, post_save
+from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
-from vtt.accounts.models import Person
+from vtt.accounts.models import Person, access_revoked
 from vtt.rooms.notices import look_again_at
+from vtt.rooms.pages import LAGGING, NO_SEAT
 
 
-@receiver(post_save, sender=Person)
-def _if_switched_off(instance: Person, **kwargs: Any) -> None:
-    if not instance.is_active:
-        look_again_at(instance.pk, dismissed=True)
+@receiver(access_revoked)
+def _when_revoked(person: Person, **kwargs: Any) -> None:
+    # The browser that set the password is still signed in, and its pages connect again.
+    look_again_at(person.pk, close_with=LAGGING if person.is_active else NO_SEAT)
 
 
 @receiver(post_delete, sender=Person)
 def _when_removed(instance: Person, **kwargs: Any) -> None:
-    look_again_at(instance.pk, dismissed=True)
+    look_again_at(instance.pk, close_with=NO_SEAT)

@@ -51,7 +51,7 @@ class Hub:
         self._row_of: dict[Page, Row] = {}
         self._rows: dict[tuple[Visitor, str], Row] = {}
         self._arrivals: dict[tuple[Visitor, Place | None, str, str], Row] = {}
-        self._dismissed: set[Page] = set()
+        self._dismissed: dict[Page, int] = {}
         self._memories: Memories = defaultdict(Memory)
         self._version: int | None = None
         self._present: presence.Pages = {}
@@ -93,10 +93,10 @@ class Hub:
             self._changed_at = self._changed_at or time.monotonic()
             self._stale.set()
 
-    def look_again_at(self, person_id: int, dismissed: bool) -> None:
+    def look_again_at(self, person_id: int, close_with: int | None) -> None:
         if pages := [page for page in self._row_of if page.visitor.person_id == person_id]:
-            if dismissed:
-                self._dismissed.update(pages)
+            if close_with:
+                self._dismissed |= dict.fromkeys(pages, close_with)
             self.changed(unhurried=False)
 
     def recount(self) -> None:
@@ -165,8 +165,9 @@ class Hub:
                     vitals.FRAMES.note(time.monotonic() - changed_at)
 
     async def _send_frames(self) -> None:
-        dismissed, self._dismissed = self._dismissed, set()
-        await self._show_out(dismissed, NO_SEAT)
+        dismissed, self._dismissed = self._dismissed, {}
+        for page, code in dismissed.items():
+            await page.close(code)
         present = self._who_is_here()
         arrivals, self._arrivals = self._arrivals, {}
         rows = [row for row in (*self._rows.values(), *arrivals.values()) if row.pages]
@@ -276,7 +277,7 @@ def _room_changed(message: Message) -> None:
 @hears(PERSON)
 def _a_person_changed(message: Message) -> None:
     for hub in _hubs.values():
-        hub.look_again_at(message["id"], message["dismissed"])
+        hub.look_again_at(message["id"], message["close_with"])
 
 
 @hears(PASSING)

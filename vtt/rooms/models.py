@@ -97,6 +97,7 @@ class Receipt(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, related_name="receipts", db_index=False)
     author = models.CharField(max_length=40)
     key = models.CharField(max_length=64)
+    fingerprint = models.CharField(max_length=64, blank=True)  # of the action and its fields, if known
     go_to = models.CharField(max_length=200, blank=True)
     at = models.DateTimeField(default=timezone.now)
 

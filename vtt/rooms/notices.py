@@ -14,9 +14,9 @@ def nudge(room_key: str, unhurried: bool = False, routine: bool = False) -> None
     publish_after_commit({"type": CHANGED, "room": room_key, "unhurried": unhurried, "routine": routine})
 
 
-def look_again_at(person_id: int, dismissed: bool = False) -> None:
-    """Nudge whichever rooms this person has open. If they are dismissed, close their pages instead."""
-    publish_after_commit({"type": PERSON, "id": person_id, "dismissed": dismissed})
+def look_again_at(person_id: int, close_with: int | None = None) -> None:
+    """Nudge whichever rooms this person has open. Given a close code, close their sockets instead."""
+    publish_after_commit({"type": PERSON, "id": person_id, "close_with": close_with})
 
 
 def wake_clocks(seconds: float) -> None:

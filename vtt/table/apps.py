@@ -10,4 +10,5 @@ class TableConfig(AppConfig):
         for module in ("moves", "directions", "plot", "seating"):
             import_module(f"vtt.table.actions.{module}")
         import_module("vtt.table.undo.undoing")
+        import_module("vtt.table.redaction")
         import_module("vtt.table.throws")

@@ -34,7 +34,7 @@ STAT_USES = {
 
 class RecruitForm(forms.Form):
     name = NameField(label=_("Your name"))
-    take = forms.CharField()  # "built", "random", or the key of a free agent
+    take = forms.CharField()  # "built", "random", "either", or the key of a free agent
     once = forms.CharField()
     agent_name = NameField(label=_("Agent's name"), required=False)
     portrait = forms.ChoiceField(choices=list(AGENT_PORTRAITS.items()), required=False)
@@ -51,6 +51,13 @@ class RecruitForm(forms.Form):
         for stat, value in zip(Stat, AGENT_VALUES, strict=True):
             self.fields[stat] = forms.IntegerField(label=stat_name(stat), required=False, initial=value)
             self.fields[f"{stat}_skill"] = NameField(required=False)
+
+    def clean(self) -> None:
+        """Enter in the name box takes the agent that is being built, if there is one."""
+        super().clean()
+        if self.cleaned_data.get("take") == "either":
+            built = set(self.changed_data) - {"name", "take", "once", "agent_name", "portrait"}
+            self.cleaned_data["take"] = "built" if built else "random"
 
     def stat_rows(self) -> list[dict[str, object]]:
         return [

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from hmac import compare_digest
 
 from django.dispatch import receiver
 from pydantic import TypeAdapter
@@ -17,7 +16,7 @@ from rules.bears.sheet import Character, Side
 from rules.bears.splits import plain_answer
 from rules.bears.tactics import next_actor, next_move
 from vtt.accounts.models import Person
-from vtt.accounts.visitors import Visitor
+from vtt.accounts.visitors import Visitor, digest
 from vtt.campaigns.models import Campaign, Foes, Seat
 from vtt.campaigns.storage import StoredGame, edited
 from vtt.maps.board import Board, came_into_sight
@@ -59,7 +58,7 @@ class Table:
 
     @cached_property
     def seats(self) -> list[Seat]:
-        return self.memory.kept("seats", lambda: list(self.campaign.seats.defer("notes")))
+        return self.memory.kept("seats", lambda: list(self.campaign.seats.defer("notes", "sealed")))
 
     @cached_property
     def gms(self) -> dict[int, Person]:
@@ -85,9 +84,9 @@ class Table:
         if visitor.person_id and (gm := self.gms.get(visitor.person_id)):
             return Viewer(Audience.GM, viewer_id(gm.pk), str(gm))
         for seat in self.seats:
-            if compare_digest(seat.token, visitor.token):
+            if visitor.room_pass == digest(seat.token):
                 return Viewer(Audience.PLAYERS, seat.viewer_id, seat.name)
-        return NAMELESS if compare_digest(self.campaign.onlookers, visitor.token) else None
+        return NAMELESS if visitor.room_pass == digest(self.campaign.onlookers) else None
 
     def seat_of(self, viewer: Viewer) -> Seat | None:
         return next((seat for seat in self.seats if seat.viewer_id == viewer.id), None)

@@ -8,6 +8,7 @@ urlpatterns = [
     path("table/<slug:key>/agent/", doors.another_agent, name="another-agent"),
     path("table/<slug:key>/characters/<slug:who>/", play.character_drawer, name="character-drawer"),
     path("table/<slug:key>/links/", links.drawer, name="links-drawer"),
+    path("table/<slug:key>/links/renew/", links.renew_own, name="renew-own-link"),
     path("table/<slug:key>/handouts/<slug:handout>/", handouts.drawer, name="handout"),
     path("table/<slug:key>/handouts/<slug:handout>/<str:name>", handouts.picture, name="handout-picture"),
     path("table/<slug:key>/manifest.json", home_screen.manifest, name="table-manifest"),

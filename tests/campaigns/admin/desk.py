@@ -49,7 +49,7 @@ class Form(HTMLParser):
             self._inside = "data-draft" in given
         if not self._inside or "__prefix__" in name:
             return
-        if tag in ("select", "textarea"):
+        if tag in ("select", "textarea") and name:
             self._open = (tag, name)
         elif tag == "option" and self._open and ("selected" in given or self._open[1] not in self.values):
             self.values[self._open[1]] = [given["value"]]

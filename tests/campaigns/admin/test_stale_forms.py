@@ -3,7 +3,7 @@
 import pytest
 from asgiref.sync import sync_to_async
 
-from tests.campaigns.admin.desk import Form, url
+from tests.campaigns.admin.desk import Form, add_url, url
 from tests.wire import Line
 from vtt.rooms import hub
 
@@ -88,3 +88,42 @@ async def test_an_edit_reaches_open_pages_unless_the_bear_is_hidden(live_party, 
         frame = await olga.frame()
     assert "Borislav" in frame["content"]
     assert "Murmur" not in frame["content"]
+
+
+def test_two_gms_who_change_one_field_are_shown_both_texts(party):
+    scene = party.campaign.scenes.first()
+    first, second = Form(party.gm, url(scene)), Form(party.gm, url(scene))
+    first.row("tests", 0, success="Her outcome").save(notes="Her <notes>", title="Agreed", read_aloud="Hers")
+    faults = second.row("tests", 0, success="His outcome").refused(notes="His notes", title="Agreed")
+    assert faults.count("Somebody else has changed this too") == 2
+    assert all(
+        text in second.text for text in ("Her &lt;notes&gt;", "His notes", "Her outcome", "His outcome")
+    )
+    scene.refresh_from_db()
+    assert scene.notes == "Her <notes>"
+    second.save(notes="Both")
+    scene.refresh_from_db()
+    assert (scene.notes, scene.read_aloud, scene.tests.first().success) == ("Both", "Hers", "His outcome")
+
+
+@pytest.mark.parametrize("doomed", ["scene", "campaign"])
+def test_saving_what_was_deleted_meanwhile_brings_it_back_with_the_changes(party, doomed):
+    scene = party.campaign.scenes.first()
+    form = Form(party.gm, url(scene)).row("tests", 0, success="A new outcome")
+    party.gm.post(url(scene if doomed == "scene" else party.campaign, "delete"), {"post": "yes"})
+    page = party.gm.post(url(scene), form.values | {"notes": "An hour of work"})
+    assert page.context["edits"] == ["An hour of work", "A new outcome"]
+    assert party.gm.post(url(scene), dict(page.context["fields"]) | {"_restore": ""}).status_code == 302
+    scene.refresh_from_db()
+    assert (scene.notes, scene.tests.first().success) == ("An hour of work", "A new outcome")
+
+
+def test_what_was_typed_is_handed_back_when_there_is_nothing_to_save_it_to(party):
+    forms = [
+        Form(party.gm, url(party.campaign.scenes.first())),
+        Form(party.gm, add_url("scene", party.campaign)),
+    ]
+    party.campaign.gms.clear()
+    for form in forms:
+        page = party.gm.post(form.address, form.values | {"notes": "An hour of <work>", "_restore": ""})
+        assert (page.status_code, "An hour of &lt;work&gt;" in page.text) == (404, True)

@@ -83,3 +83,10 @@ def test_a_retry_that_runs_beside_its_original_is_said_once(mat, sensei, monkeyp
     monkeypatch.setattr(actions, "rows_with", lambda *model, **values: looks.pop()(*model, **values))
     assert do(sensei, mat, "remark", key="once", text="Hai").status_code == 204
     assert Remark.objects.count() == 1
+
+
+@pytest.mark.parametrize("text", ["/w Ivory psst", " /W Ivory psst", "Hello\n/whisper Ivory psst", "/gr d6"])
+def test_a_whisper_is_refused_wherever_it_would_be_said_aloud(hall, mat, tv, sensei, text):
+    for room, action in ((hall, "say"), (mat, "remark"), (tv, "remark")):
+        assert "no whispers here" in refused(sensei, room, action, text=text)
+    done(sensei, hall, "say", text="/wave")

@@ -28,7 +28,9 @@ SECRETS = [
 
 def everything_fetched(party, client):
     earlier = client.get(reverse("earlier", args=[party.room.key]), {"before": 40, "own": 40}).text
-    page = re.sub(r'data-now="[^"]*"|name="csrfmiddlewaretoken" value="\w*"', "", party.page(client))
+    page = re.sub(
+        r'data-now="[^"]*"|name="(csrfmiddlewaretoken|idempotency_key)" value="\w*"', "", party.page(client)
+    )
     return [page, earlier, *search(party, client, "psst", until="all-40-40")]
 
 

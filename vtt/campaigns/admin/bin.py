@@ -1,21 +1,24 @@
-"""The bin's page: what is in it, bringing a campaign back, and deleting one for good."""
+"""The bin's pages: what is in it, bringing something back, deleting it for good, and removing an account."""
 
 from django.contrib import admin, messages
-from django.db.models import QuerySet
+from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from vtt.campaigns import bin
-from vtt.campaigns.access import binned_of, gm_of
+from rules.refusal import Refusal
+from rules.wording.lines import explain
+from vtt.accounts.models import Person
+from vtt.accounts.own import RemovalForm
+from vtt.accounts.removal import consequences
+from vtt.campaigns import bin, succession
+from vtt.campaigns.access import binned_of, gm_of, outranks_co_gms
 from vtt.campaigns.admin.owned import hub_url
-from vtt.campaigns.models import Campaign
-from vtt.campaigns.models.campaign import BIN_KEEPS
-from vtt.rooms.models import Room
-from vtt.rooms.writes import writing
+from vtt.campaigns.models.bin import BIN_KEEPS, CAMPAIGN
 from vtt.web.dead_ends import dead_end
 
 BIN = "admin:campaigns_campaign_bin"
@@ -31,44 +34,65 @@ def urls(site: admin.AdminSite) -> list[URLPattern]:
 
 @require_safe
 def contents(request: HttpRequest) -> HttpResponse:
-    campaigns = binned_of(request).prefetch_related("gms").order_by("-binned")
-    context = {"title": _("The bin"), "campaigns": campaigns, "days": BIN_KEEPS.days}
+    items = binned_of(request).defer("contents").prefetch_related("campaign__gms")
+    listed = [(item, outranks_co_gms(request, item.campaign)) for item in items]
+    context = {"title": _("The bin"), "items": listed, "days": BIN_KEEPS.days}
     return TemplateResponse(request, "admin/campaigns/bin.html", context)
 
 
 @require_POST
 def restore(request: HttpRequest, pk: int) -> HttpResponse:
     try:
-        campaign = _within_reach(request).get(pk=pk)
-        with writing(campaign.room.key):
-            bin.bring_back(campaign)
-            if not campaign.gms.exists():  # its last GM has removed their account
-                campaign.gms.add(gm_of(request))
-    except (Campaign.DoesNotExist, Room.DoesNotExist):
+        item = binned_of(request).get(pk=pk)
+        with transaction.atomic():
+            bin.bring_back(item)
+            if item.campaign and not item.campaign.gms.exists():  # its last GM has removed their account
+                item.campaign.gms.add(gm_of(request))
+    except ObjectDoesNotExist:
         return _not_there(request)
-    messages.success(request, _("“%(name)s” is back, and its links work again.") % {"name": campaign})
-    return redirect(hub_url(campaign))
+    except Refusal as refusal:
+        messages.error(request, explain(refusal))
+        return redirect(BIN)
+    done = _("“%(name)s” is back.")
+    if item.model == CAMPAIGN:
+        done = _("“%(name)s” is back, and its links work again.")
+    messages.success(request, done % {"name": item})
+    return redirect(hub_url(item.campaign) if item.campaign else BIN)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def purge(request: HttpRequest, pk: int) -> HttpResponse:
     try:
-        campaign = _within_reach(request).get(pk=pk)
+        item = binned_of(request).get(pk=pk)
+        if not outranks_co_gms(request, item.campaign):
+            advice = _("Only the campaign's maker or the host can. The bin empties itself in time.")
+            return dead_end(request, _("That isn't yours to delete for good"), advice, 403)
         if request.method != "POST":
-            context = {"title": _("Delete for good?"), "doomed": campaign}
+            context = {"title": _("Delete for good?"), "doomed": item}
             return TemplateResponse(request, "admin/campaigns/purge.html", context)
-        if not bin.purge(campaign):
-            return _not_there(request)
-    except (Campaign.DoesNotExist, Room.DoesNotExist):
+        bin.purge(item)
+    except ObjectDoesNotExist:
         return _not_there(request)
-    messages.success(request, _("“%(name)s” is deleted for good.") % {"name": campaign})
+    messages.success(request, _("“%(name)s” is deleted for good.") % {"name": item})
     return redirect(BIN)
 
 
-def _within_reach(request: HttpRequest) -> QuerySet[Campaign]:
-    return binned_of(request).select_related("room")
+def remove_account(request: HttpRequest, pk: int) -> HttpResponse:
+    """A guest's too, who is found from the dojo's door."""
+    if not gm_of(request).is_host:
+        raise PermissionDenied
+    person = get_object_or_404(Person, pk=pk, binned=False)
+    if person.is_host:
+        return dead_end(request, _("The host can't be removed"), _("This server needs one."), 403)
+    form = RemovalForm(request, person)
+    if form.is_valid():
+        succession.suspend(person)
+        messages.success(request, _("The account is in the bin."))
+        return redirect(BIN)
+    context = {"title": _("Remove this account?"), "person": person, "consequences": consequences(person)}
+    return TemplateResponse(request, "admin/accounts/person/remove.html", context | {"form": form})
 
 
 def _not_there(request: HttpRequest) -> HttpResponse:
     advice = _("It may have been brought back already, or deleted for good.")
-    return dead_end(request, _("That campaign isn't in your bin"), advice)
+    return dead_end(request, _("That isn't in your bin"), advice)

@@ -5,17 +5,16 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.urls import URLPattern, reverse
+from django.http import HttpRequest
+from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from vtt.accounts.models import Person
 from vtt.campaigns import bin, copying
-from vtt.campaigns.access import access_changed, campaigns_of
+from vtt.campaigns.access import access_changed, ask_for_review, campaigns_of, outranks_co_gms
+from vtt.campaigns.admin import access, extensions
 from vtt.campaigns.admin import bin as bin_pages
-from vtt.campaigns.admin import extensions
 from vtt.campaigns.admin.forms import ProseForm
 from vtt.campaigns.admin.owned import Archiving, hub_url
 from vtt.campaigns.models import Campaign
@@ -42,13 +41,17 @@ class CampaignAdmin(Archiving):
     list_display = ["name", "made", "archived"]
     search_fields = ["name"]
     on_deleting = gettext_lazy(
-        "The table closes at once, and its links stop working. For 30 days you can bring it back whole from "
-        "the bin. After that it is gone for good. To keep it out of the way instead, archive it."
+        "The table closes at once, and its links stop working. To keep it out of the way instead, archive it."
     )
-    goes_to_the_bin = True
 
     def get_urls(self) -> list[URLPattern]:
-        return [*bin_pages.urls(self.admin_site), *super().get_urls()]
+        review = self.admin_site.admin_view(access.review)
+        return [
+            *bin_pages.urls(self.admin_site),
+            path("access/", review, name="campaigns_campaign_access"),
+            path("<int:pk>/access/", review, name="campaigns_campaign_access"),
+            *super().get_urls(),
+        ]
 
     def campaign_of(self, row: Campaign) -> Campaign:
         return row
@@ -86,10 +89,6 @@ class CampaignAdmin(Archiving):
     def delete_model(self, request: HttpRequest, obj: Campaign) -> None:
         bin.put_in(obj)
 
-    def response_delete(self, request: HttpRequest, obj_display: str, obj_id: int) -> HttpResponse:
-        self.message_user(request, _("“%(name)s” is in the bin.") % {"name": obj_display})
-        return redirect(bin_pages.BIN)
-
     def buttons(self) -> list[Callable[[HttpRequest, Any], str]]:
         return [*super().buttons(), self.add_gm, self.remove_gm]
 
@@ -109,12 +108,20 @@ class CampaignAdmin(Archiving):
         with writing(campaign.room.key):
             leaving = campaign.gms.filter(username=posted(request, "gm"))
             staying = campaign.gms.exclude(pk__in=leaving).filter(Q(is_gm=True) | Q(is_host=True))
-            if staying.filter(is_active=True).exists():
-                campaign.gms.remove(*leaving)
-                access_changed.send(Campaign, campaign=campaign)
-            else:
+            if leaving.filter(pk=campaign.maker_id or 0) and not outranks_co_gms(request, campaign):
+                messages.error(request, _("A co-GM can't remove the campaign's maker."))
+                return hub_url(campaign)
+            if not staying.filter(is_active=True).exists():
                 messages.error(request, _("A campaign needs a GM. Add another first."))
-        return hub_url(campaign) if campaigns_of(request).contains(campaign) else reverse("admin:index")
+                return hub_url(campaign)
+            for gm in leaving:
+                campaign.gms.remove(gm)
+                messages.success(request, _("%(name)s is no longer a GM of this campaign.") % {"name": gm})
+            access_changed.send(Campaign, campaign=campaign)
+        if campaigns_of(request).contains(campaign):
+            return reverse("admin:campaigns_campaign_access", args=[campaign.pk])
+        ask_for_review([campaign])
+        return reverse("admin:index")
 
 
 def _hub(campaign: Campaign) -> dict[str, Any]:
@@ -134,6 +141,7 @@ def _hub(campaign: Campaign) -> dict[str, Any]:
         "bears": [row for row in cast if row.kind],
         "armoury": campaign.stock.filter(scene=None),
         "gms": campaign.gms.order_by("username"),
+        "maker_id": campaign.maker_id,
         "more_sections": extensions.hub_sections,
         "scene_sections": extensions.scene_sections,
     }

@@ -202,7 +202,7 @@ class KindAdmin(PartAdmin):
     def delete_model(self, request: HttpRequest, obj: Kind) -> None:
         with editing(self.campaign_of(obj)):
             obj.bears.filter(extra=True, at_table=False).delete()
-            obj.delete()
+            super().delete_model(request, obj)
 
 
 @admin.register(Stock)

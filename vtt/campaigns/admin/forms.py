@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from rules.refusal import Refusal
 from rules.wording.lines import explain
+from vtt.campaigns import bin
 from vtt.campaigns.admin.merging import MergingForm, MergingRows
 from vtt.campaigns.models import Campaign, Character, Kind
 
@@ -73,3 +74,6 @@ class PartForm(ProseForm):
 class PartRows(MergingRows):
     def get_form_kwargs(self, index: int | None) -> dict[str, Any]:
         return {**super().get_form_kwargs(index), "campaign": self.instance.campaign}
+
+    def delete_existing(self, obj: Any, commit: bool = True) -> None:
+        bin.put_in_part(obj, self.instance.campaign)

@@ -18,7 +18,10 @@ class Shown(forms.CharField):
 
 
 class MergingForm(forms.ModelForm[Any]):
-    """A field that comes back as it was shown takes the row's present value, before anything is checked."""
+    """A field that comes back as it was shown takes the row's present value, before anything is checked.
+
+    One that somebody else has changed too is refused once, with their value beside it.
+    """
 
     as_shown = Shown(required=False)
     vanished = False  # an inline's row that has since been deleted, or has changed hands
@@ -28,20 +31,32 @@ class MergingForm(forms.ModelForm[Any]):
         columns = [name for name in self.fields if name not in self.declared_fields]
         present = {name: self.fields[name].prepare_value(self[name].initial) for name in columns}
         self.initial["as_shown"] = _packed({name: _fingerprint(value) for name, value in present.items()})
-        shown = dict(pair.partition(":")[::2] for pair in (self["as_shown"].data or "").split())
+        shown = _unpacked(self["as_shown"].data or "")
         untouched = [name for name in columns if shown.get(name) == _fingerprint(self[name].data)]
         self.touched = any(name not in untouched for name in shown)
-        overtaken = {name: present[name] for name in untouched if shown[name] != _fingerprint(present[name])}
-        if overtaken and not self.instance._state.adding:
-            self._catch_up(overtaken, shown)
+        stored = {} if self.instance._state.adding else present
+        overtaken = {name: value for name, value in stored.items() if _differs(shown.get(name), value)}
+        self.conflicts = {
+            name: self._in_words(name, value)
+            for name, value in overtaken.items()
+            if name not in untouched and _fingerprint(self[name].data) != _fingerprint(value)
+        }
+        if overtaken:
+            self._catch_up(overtaken, untouched, shown)
 
-    def _catch_up(self, values: dict[str, Any], shown: dict[str, str]) -> None:
+    def _catch_up(self, values: dict[str, Any], untouched: list[str], shown: dict[str, str]) -> None:
         assert isinstance(self.data, QueryDict)
         self.data = data = self.data.copy()
         for name, value in values.items():
-            data.setlist(self.add_prefix(name), _texts(value))
+            if name in untouched:
+                data.setlist(self.add_prefix(name), _texts(value))
             shown[name] = _fingerprint(value)
         data[self.add_prefix("as_shown")] = _packed(shown)
+
+    def _in_words(self, name: str, value: Any) -> str:
+        choices = getattr(self.fields[name], "choices", ())
+        labels = {str(key): str(label) for key, label in choices}
+        return ", ".join(labels.get(text, text) for text in _texts(value))
 
     def clean(self) -> None:
         super().clean()
@@ -49,6 +64,8 @@ class MergingForm(forms.ModelForm[Any]):
             raise forms.ValidationError(
                 _("This has gone since you opened the page. Tick Remove; add it again if you want it back.")
             )
+        for name in self.conflicts:
+            self.add_error(name, _("Somebody else has changed this too. Combine the two, and save again."))
 
 
 class MergingRows(forms.BaseInlineFormSet[Any, Any, Any]):
@@ -70,6 +87,22 @@ class MergingRows(forms.BaseInlineFormSet[Any, Any, Any]):
         return [*kept, *(row for row in self.get_queryset() if row.pk not in in_form)]
 
 
+def edits_in(data: QueryDict) -> list[str]:
+    """The texts that were typed into a posted form and its inlines."""
+    return [
+        text
+        for key in data
+        if key.endswith("as_shown")
+        for name, shown in _unpacked(str(data[key])).items()
+        if (text := str(data.get(key.removesuffix("as_shown") + name, ""))) not in ("", "on")
+        and _differs(shown, text)
+    ]
+
+
+def _differs(fingerprint: str | None, value: Any) -> bool:
+    return fingerprint not in (None, _fingerprint(value))
+
+
 def _texts(value: Any) -> list[str]:
     """A value as a browser would send it."""
     values = value if isinstance(value, list) else [value]
@@ -83,3 +116,7 @@ def _fingerprint(value: Any) -> str:
 
 def _packed(fingerprints: dict[str, str]) -> str:
     return " ".join(f"{name}:{fingerprint}" for name, fingerprint in fingerprints.items())
+
+
+def _unpacked(packed: str) -> dict[str, str]:
+    return dict(pair.partition(":")[::2] for pair in packed.split())

@@ -17,11 +17,13 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from vtt.accounts.fields import LineField
-from vtt.campaigns import copying
+from vtt.campaigns import bin, copying
 from vtt.campaigns.access import campaigns_of
+from vtt.campaigns.admin import unsaved
 from vtt.campaigns.admin.forms import PartForm, PartRows
 from vtt.campaigns.models import Campaign
 from vtt.campaigns.storage import editing
+from vtt.rooms.models import Room
 from vtt.rooms.writes import writing
 
 
@@ -71,7 +73,6 @@ class OwnedAdmin(ForGMs, admin.ModelAdmin[Any]):
     show_facets = admin.ShowFacets.NEVER
     add_title: Any
     on_deleting: Any = ""  # what else goes, or stays
-    goes_to_the_bin = False
 
     def campaign_of(self, row: Any) -> Campaign:
         campaign: Campaign = row.campaign
@@ -121,7 +122,23 @@ class OwnedAdmin(ForGMs, admin.ModelAdmin[Any]):
     ) -> HttpResponse:
         if "_saveasnew" in request.POST:  # Django heeds this button even where it doesn't show it
             raise PermissionDenied
-        return super().changeform_view(request, object_id, form_url, extra_context)
+        if request.method != "POST":
+            return super().changeform_view(request, object_id, form_url, extra_context)
+        with transaction.atomic():
+            campaign = self.campaign_posted_to(request, object_id)
+            if campaign is None and (object_id or "campaign" in request.GET):
+                if refusal := unsaved.rescue(request, self.model, object_id):
+                    return refusal
+            elif campaign:
+                # Before the row is read, so that the later of two saves sees the earlier.
+                Room.objects.select_for_update(no_key=True).filter(pk=campaign.room_id).exists()
+            return super().changeform_view(request, object_id, form_url, extra_context)
+
+    def campaign_posted_to(self, request: HttpRequest, object_id: str | None) -> Campaign | None:
+        if object_id:
+            row = self.get_object(request, object_id)
+            return self.campaign_of(row) if row else None
+        return campaigns_of(request).filter(pk=unsaved.row_number(request.GET.get("campaign"))).first()
 
     def save_model(self, request: HttpRequest, obj: Any, form: forms.ModelForm[Any], change: bool) -> None:
         if not change:
@@ -163,11 +180,15 @@ class OwnedAdmin(ForGMs, admin.ModelAdmin[Any]):
 
     @property
     def _about_deleting(self) -> dict[str, Any]:
-        return {"on_deleting": self.on_deleting, "goes_to_the_bin": self.goes_to_the_bin}
+        return {"on_deleting": self.on_deleting, "goes_to_the_bin": True}
 
     def delete_model(self, request: HttpRequest, obj: Any) -> None:
         with editing(self.campaign_of(obj)):
-            obj.delete()
+            bin.put_in_part(obj, self.campaign_of(obj))
+
+    def response_delete(self, request: HttpRequest, obj_display: str, obj_id: int) -> HttpResponse:
+        self.message_user(request, _("“%(name)s” is in the bin.") % {"name": obj_display})
+        return redirect("admin:campaigns_campaign_bin")
 
     @transaction.atomic
     def delete_queryset(self, request: HttpRequest, queryset: models.QuerySet[Any]) -> None:

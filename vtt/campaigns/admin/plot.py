@@ -63,7 +63,7 @@ class SceneAdmin(Archiving, PlannedAdmin):
     add_title = _("New scene")
     list_display = ["title", "campaign", "archived"]
     list_select_related = ["campaign"]
-    on_deleting = _("Its planned tests and loot go too. Its encounters and handouts stay, in no scene.")
+    on_deleting = _("Its map, planned tests and loot go too. Its encounters and handouts stay, in no scene.")
 
     def place_of(self, row: Scene) -> str:
         return hub_url(row.campaign, "scene" if row.archived else f"scene-{row.pk}")

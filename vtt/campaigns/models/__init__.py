@@ -1,3 +1,4 @@
+from vtt.campaigns.models.bin import BinItem
 from vtt.campaigns.models.campaign import Campaign, Play, Seat
 from vtt.campaigns.models.cast import Agent, Bear, Character, Item, Kind
 from vtt.campaigns.models.plot import Encounter, Foes, Handout, PlannedTest, Scene, Stock
@@ -5,6 +6,7 @@ from vtt.campaigns.models.plot import Encounter, Foes, Handout, PlannedTest, Sce
 __all__ = [
     "Agent",
     "Bear",
+    "BinItem",
     "Campaign",
     "Character",
     "Encounter",

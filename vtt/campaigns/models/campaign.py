@@ -1,14 +1,11 @@
 from __future__ import annotations
 
-import math
-from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models, transaction
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
@@ -18,7 +15,6 @@ from vtt.accounts.models import new_token
 from vtt.rooms.models import Room, new_key
 
 TABLE = "table"  # the kind of a campaign's room
-BIN_KEEPS = timedelta(days=30)
 
 
 def prose_field(label: Any, help_text: Any = "") -> models.TextField[str, str]:
@@ -91,10 +87,10 @@ class Campaign(models.Model):
         return HouseRules(self.equal_succeeds, self.bonuses_stack)
 
     @property
-    def days_left(self) -> int:
-        """In the bin. Part of a day counts as one."""
-        waited = timezone.now() - self.binned if self.binned else timedelta()
-        return max(0, math.ceil((BIN_KEEPS - waited) / timedelta(days=1)))
+    def maker_id(self) -> int | None:
+        """The GM who made it or, if they have left, the one who has run it longest."""
+        rows = Campaign.gms.through.objects.filter(campaign=self).order_by("pk")
+        return rows.values_list("person", flat=True).first()
 
 
 class Play(models.Model):
@@ -139,6 +135,9 @@ class Seat(models.Model):
     token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
     answers = models.CharField(max_length=8, choices=Answers.choices, default=Answers.ASK)
     notes = models.TextField(max_length=limits.NOTES_LENGTH, blank=True)  # the player's own
+    # The link that a GM issued, and what it must not show them. See `vtt.table.seat_links`.
+    issued = models.CharField(max_length=32, unique=True, null=True, editable=False)  # noqa: DJ001
+    sealed = models.JSONField(default=list, editable=False)
 
     objects = Seats()
     with_binned = models.Manager["Seat"]()
@@ -152,3 +151,8 @@ class Seat(models.Model):
     @property
     def viewer_id(self) -> str:
         return f"seat-{self.key}"
+
+    @property
+    def is_vacant(self) -> bool:
+        """A GM has issued a link, and nobody has opened it yet."""
+        return self.token == self.issued

@@ -61,7 +61,7 @@ class HouseAdmin(admin.ModelAdmin[House]):
 
 def _bannable() -> QuerySet[Member]:
     banned = Sanction.objects.filter(kind=Sanction.Kind.BAN).values("person")
-    return Member.objects.filter(person__is_host=False).exclude(person__in=banned)
+    return Member.objects.filter(person__is_host=False, person__binned=False).exclude(person__in=banned)
 
 
 def _ban(request: HttpRequest, key: str) -> None:

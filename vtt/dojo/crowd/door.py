@@ -10,7 +10,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from vtt.accounts.visitors import HOUSE, Visitor, keep_pass, passes, visitor
+from vtt.accounts.visitors import HOUSE, Visitor, digest, keep_pass, passes, visitor
 from vtt.dojo.crowd.models import House, Sanction
 from vtt.dojo.crowd.ringside import rooms_in_earshot
 from vtt.dojo.grounds import HALL, DojoStage, Doorkeeper
@@ -39,7 +39,7 @@ class Usher(Doorkeeper):
     def admits(self, visitor: Visitor) -> bool:
         if self.bars(visitor):
             return False
-        return self.invited(visitor) or constant_time_compare(visitor.house_pass, self.house.camera_pass)
+        return self.invited(visitor) or visitor.house_pass == digest(self.house.camera_pass)
 
     def hushes(self, viewer: Viewer) -> bool:
         return viewer.id in self._sanctioned[Sanction.Kind.MUTE]
@@ -54,7 +54,7 @@ class Usher(Doorkeeper):
         return (
             self.stage.is_member(visitor)
             or (visitor.is_host and who in self.stage.hosts)
-            or constant_time_compare(visitor.house_pass, self.house.invitation)
+            or visitor.house_pass == digest(self.house.invitation)
         )
 
     @cached_property

@@ -14,7 +14,7 @@ from vtt.dojo.crowd.tv import Tv
 from vtt.dojo.grounds import DojoStage
 from vtt.dojo.mat import Mat
 from vtt.rooms.actions import Fields, action
-from vtt.rooms.chat import SayForm
+from vtt.rooms.chat import SayForm, check_all_public
 from vtt.rooms.lookups import rows_with
 from vtt.rooms.models import Room
 from vtt.rooms.writes import Write
@@ -33,6 +33,7 @@ def remarks_heard(stage: DojoStage) -> QuerySet[Remark]:
 
 def remark(stage: Ringside, write: Write, fields: Fields) -> None:
     check_not_muted(stage, write.by)
+    check_all_public(fields["text"])
     allowed = House.of(stage).lines_at_once or settings.RATES["CROWD_LINES"]
     spoke_at = sorted(own.at for own in rows_with(Remark, author=write.by.id))[-allowed:]
     check_slow_mode(stage, write.by, max(spoke_at, default=None))

@@ -9,11 +9,13 @@ from rules import limits
 from rules.refusal import Refusal
 from rules.wording.lines import tells_plainly
 from vtt.accounts.models import new_token
+from vtt.campaigns import bin
 from vtt.campaigns.models import Seat
 from vtt.rooms.actions import Fields, action
 from vtt.rooms.blanking import blank
 from vtt.rooms.viewers import GM, Audience
 from vtt.rooms.writes import Write
+from vtt.table import seat_links
 from vtt.table.actions.undoable import undoable
 from vtt.table.stage import TableStage
 
@@ -50,7 +52,7 @@ class NotesForm(forms.Form):
 def remove_player(stage: TableStage, write: Write, fields: Fields) -> None:
     """The agent stays, for the GM to run or another player to take."""
     seat = _seat(stage, fields["seat"])
-    seat.delete()
+    bin.put_in_part(seat, stage.campaign)
     write.log("table.removed", name=seat.name)
     if fields["erase_chat"]:
         blank(write, seat.viewer_id)
@@ -59,18 +61,18 @@ def remove_player(stage: TableStage, write: Write, fields: Fields) -> None:
 @action(TableStage, "leave-table", (Audience.PLAYERS,), LeaveForm)
 def leave(stage: TableStage, write: Write, fields: Fields) -> None:
     if seat := stage.table.seat_of(write.by):
-        seat.delete()
         write.log("table.left", name=seat.name)
-        if fields["erase_chat"]:
+        if fields["erase_chat"]:  # they have asked to leave nothing behind
+            seat.delete()
             blank(write, seat.viewer_id)
+        else:
+            bin.put_in_part(seat, stage.campaign)
         write.go_to = reverse("home")
 
 
 @action(TableStage, "reissue-link", GM, SeatForm)
 def reissue(stage: TableStage, write: Write, fields: Fields) -> None:
-    seat = _seat(stage, fields["seat"])
-    seat.token = new_token()
-    seat.save(update_fields=["token"])
+    seat_links.issue(_seat(stage, fields["seat"]), write)
 
 
 @action(TableStage, "renew-link", GM, RenewForm)

@@ -16,20 +16,31 @@ from vtt.table.talk.voices import speaker_name
 
 SEATED = (Audience.GM, Audience.PLAYERS)
 COMMAND = re.compile(r"/([^\W\d]*)")
+MOST_MESSAGES = 10
 
 
 @action(TableStage, "say", SEATED, SayForm)
 def say(stage: TableStage, write: Write, fields: Fields) -> None:
     """Takes the place of the plain chat that other rooms have."""
     write.routine = True
-    typed = Typed(fields["text"])
+    messages = Typed(fields["text"]).messages()
+    if len(messages) > MOST_MESSAGES:
+        too_many = Refusal(
+            "too_many_lines", "Nothing was sent: the limit is %(most)s messages at once.", most=MOST_MESSAGES
+        )
+        raise messages[MOST_MESSAGES].mistake(too_many, 0, 1)
+    for typed in messages:
+        _obey(stage.table, write, typed)
+
+
+def _obey(table: Table, write: Write, typed: Typed) -> None:
     command = COMMAND.match(typed.text)
     if command is None:
-        _speak(stage.table, write, typed)
+        _speak(table, write, typed)
     elif typed.text.startswith("//"):
-        _speak(stage.table, write, typed.after(1))
+        _speak(table, write, typed.after(1))
     elif obey := COMMANDS.get(command[1].casefold()):
-        obey(stage.table, write, typed.after(command.end()))
+        obey(table, write, typed.after(command.end()))
     else:
         unknown = Refusal(
             "unknown_command",

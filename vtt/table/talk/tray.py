@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.refusal import Refusal
 from vtt.rooms.actions import Fields, action
-from vtt.rooms.chat import LINE_LENGTH
+from vtt.rooms.chat import LINE_LENGTH, check_all_public
 from vtt.rooms.stages import Panels, adds_own_panels
 from vtt.rooms.viewers import Crowd, Viewer
 from vtt.rooms.writes import Write
@@ -41,6 +41,7 @@ def chat_box(stage: TableStage, viewer: Viewer, crowd: Crowd) -> Panels:
 @action(TableStage, "roll-dice", SEATED, RollForm)
 def roll_dice(stage: TableStage, write: Write, fields: Fields) -> None:
     write.routine = True
+    check_all_public(fields["text"])  # a second line would be the roll's comment
     record = rolled(Typed(fields["text"]), write.dice)
     log_roll(stage.table, write, record | {"comment": record["comment"] or fields["name"]}, fields["secret"])
 

@@ -9,6 +9,7 @@ from rules.dice.limits import MOST_DICE
 from rules.dice.mistakes import BadNotation
 from rules.dice.sources import Dice
 from rules.refusal import Refusal
+from vtt.rooms.chat import indent_of
 from vtt.rooms.mistakes import Mistake
 
 # Single brackets inside are a roll's labels.
@@ -27,6 +28,20 @@ class Typed:
         """What follows the first `length` characters and any spaces."""
         rest = self.text[length:].lstrip()
         return Typed(rest, self.at + len(self.text) - len(rest))
+
+    def messages(self) -> list["Typed"]:
+        """Each line that is a command, by itself, and each run of other lines between them."""
+        found: list[Typed] = []
+        at = 0
+        for line in self.text.splitlines(keepends=True):
+            start, end = at + indent_of(line), at + len(line.rstrip())
+            at += len(line)
+            if start >= end:
+                continue
+            if found and "/" not in (found[-1].text[0], self.text[start]):
+                start = found.pop().at - self.at
+            found.append(Typed(self.text[start:end], self.at + start))
+        return found
 
     def mistake(self, refusal: Refusal, start: int = 0, length: int = 0) -> Mistake:
         start = min(start, len(self.text))

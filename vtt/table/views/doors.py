@@ -3,6 +3,7 @@
 from functools import partial
 
 from django.contrib import messages
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.crypto import salted_hmac
@@ -15,11 +16,12 @@ from rules.refusal import Refusal
 from rules.wording.lines import explain
 from vtt.accounts.models import new_token
 from vtt.accounts.newcomers import kept_waiting
-from vtt.accounts.visitors import keep_pass, visitor
+from vtt.accounts.visitors import digest, keep_pass, passes_ever_held, visitor
 from vtt.campaigns.models import Campaign, Seat
 from vtt.campaigns.models.cast import AGENT_PORTRAITS
 from vtt.rooms.viewers import NAMELESS, Audience, Viewer
 from vtt.rooms.writes import writing
+from vtt.table import seat_links
 from vtt.table.panels.sheets import stat_lines
 from vtt.table.recruiting import RecruitForm, free_agents, recruit, unused_portrait
 from vtt.table.table import Table
@@ -51,13 +53,31 @@ def another_agent(request: HttpRequest, key: str) -> HttpResponse:
 
 
 @never_cache
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 def personal_link(request: HttpRequest, token: str) -> HttpResponse:
-    seat = Seat.objects.filter(token=token).first()
+    """A player's own link, or one that a GM has issued."""
+    seats = Seat.objects.filter(Q(token=token) | Q(issued=token))
+    seat = seats.first()
     if seat is None:
         return _old_link(request)
-    keep_pass(request, seat.campaign.room.key, token)
-    return redirect(seat.campaign)
+    campaign, held = seat.campaign, passes_ever_held(request)
+    if token != seat.issued:
+        held.add(digest(token))
+    elif _viewer(request, Table(campaign.room)).audience is Audience.GM:
+        messages.info(request, _("That link is for %(name)s. Send it to them.") % {"name": seat})
+        return redirect(campaign)
+    has_key, has_sealed = seat_links.has_key(seat, held), seat_links.sealed_for(seat, held)
+    if has_sealed or not has_key:
+        # A chat app that fetches the link for a preview must not show the player out.
+        is_welcome = request.method == "GET" and (seat.is_vacant or has_sealed)
+        if not is_welcome and request.method != "POST":
+            return render(request, "table/take_seat.html", {"seat": seat})
+        with writing(campaign.room.key) as write:
+            if (seat := seats.first()) is None:
+                return _old_link(request)
+            seat_links.take_over(seat, write, held)
+    keep_pass(request, campaign.room.key, seat.token)
+    return redirect(campaign)
 
 
 @never_cache

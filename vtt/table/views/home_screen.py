@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from vtt.accounts.visitors import visitor
+from vtt.accounts.visitors import passes, visitor
 from vtt.campaigns.models import Campaign
 from vtt.rooms.viewers import Audience
 from vtt.table.table import Table
@@ -20,13 +20,12 @@ LINKS = {Audience.PLAYERS: "seat", Audience.SPECTATORS: "look-on"}
 @require_safe
 def manifest(request: HttpRequest, key: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign, room__key=key)
-    asking = visitor(request.user, request.session, key)
-    viewer = Table(campaign.room).viewer(asking)
+    viewer = Table(campaign.room).viewer(visitor(request.user, request.session, key))
     if viewer is None:
         raise PermissionDenied
     start = address = campaign.get_absolute_url()
     if viewer.audience in LINKS and _starts_without_cookies(request):
-        start = reverse(LINKS[viewer.audience], args=[asking.token])
+        start = reverse(LINKS[viewer.audience], args=[passes(request)[key]])
     return manifest_for(campaign.name, address, start)
 
 

@@ -3,16 +3,21 @@
 from dataclasses import dataclass
 
 import segno
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from vtt.accounts.links import shareable
+from vtt.accounts.visitors import keep_pass
 from vtt.rooms.viewers import Audience
+from vtt.rooms.writes import writing
+from vtt.table import seat_links
 from vtt.table.views.access import seated
 
 
@@ -36,17 +41,32 @@ def link_to(request: HttpRequest, name: str, token: str) -> Link:
 @never_cache
 @require_safe
 def drawer(request: HttpRequest, key: str) -> HttpResponse:
-    """The GM sees every link; a player, their own."""
+    """A player sees their own link. The GM sees the table's, and one that they have just issued."""
     table, viewer = seated(request, key)
     campaign = table.campaign
     if seat := table.seat_of(viewer):
-        return render(request, "table/own_link_drawer.html", {"link": link_to(request, "seat", seat.token)})
+        own = {"room": campaign.room, "link": link_to(request, "seat", seat.token)}
+        return render(request, "table/own_link_drawer.html", own)
     if viewer.audience is not Audience.GM:
         raise PermissionDenied
     context = {
         "room": campaign.room,
         "invitation": link_to(request, "join", campaign.invitation),
         "onlookers": link_to(request, "look-on", campaign.onlookers),
-        "seats": [(seat, link_to(request, "seat", seat.token)) for seat in table.seats],
+        "seats": [(seat, seat.is_vacant and link_to(request, "seat", seat.token)) for seat in table.seats],
     }
     return render(request, "table/links_drawer.html", context)
+
+
+@require_POST
+def renew_own(request: HttpRequest, key: str) -> HttpResponse:
+    """Not a room's action, since this browser has to be given the new token."""
+    seated(request, key)
+    with writing(key):
+        table, viewer = seated(request, key)
+        if (seat := table.seat_of(viewer)) is None:
+            raise PermissionDenied
+        seat_links.renew(seat)
+        keep_pass(request, key, seat.token)
+    messages.success(request, _("Your link is renewed, and every other device is shown out."))
+    return redirect(table.campaign)
