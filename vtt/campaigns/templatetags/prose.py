@@ -1,14 +1,32 @@
+import re
 from functools import lru_cache
 
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
 
 HEADING_DROP = 2  # prose sits under a page's own h1 and h2
+
+# Stars with no space round them, beside a number or between brackets: 2d6*10, level*2, (a+b)*(c+d).
+_TIMES = re.compile(r"(?<=[\d%])\*+(?=[^\W_]|\()|(?<=[^\W_]|[)\]])\*+(?=\(*[dдк]?\d)|(?<=\))\*(?=\()", re.I)
+
+
+def _times_sign(state: StateInline, silent: bool) -> bool:
+    """An inline rule that takes a multiplication's star as text, before emphasis can have it."""
+    stars = _TIMES.match(state.src, state.pos, state.posMax)
+    if stars is None:
+        return False
+    if not silent:
+        state.pending += stars[0]
+    state.pos = stars.end()
+    return True
+
 
 register = template.Library()
 # No pictures: they would be fetched from other sites. Line breaks are kept, as people expect of a text box.
 _markdown = MarkdownIt("commonmark", {"html": False, "breaks": True}).disable("image")
+_markdown.inline.ruler.before("emphasis", "times_sign", _times_sign)
 
 
 @register.filter
