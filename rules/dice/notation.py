@@ -5,6 +5,7 @@ The parts run from left to right, and each has a `kind`: "sign", "number" or "la
 "dice" with its `text`, `sides`, `rules`, `value` and `dice`, in the order thrown.
 """
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from functools import partial
@@ -90,12 +91,14 @@ def _roll(text: str, next_face: Callable[[Pool, int], int], budget: int) -> Reco
 
     rolled = {pool.position: _pool_part(pool, pool.roll(partial(throw, pool))) for pool in pools}
     tokens = _tokens(tree)
-    end = position_of(tokens.pop()) if tokens[-1].type == "COMMENT" else len(text)
+    comment = tokens.pop() if tokens[-1].type == "COMMENT" else None
+    end = position_of(comment) if comment else len(text)
+    comment_start = end + 1 if comment and comment.startswith("#") else end
     parts = [_part(token, text, rolled) for token in tokens if token.type != "MODIFIER"]
     return {
         "version": 1,
-        "expression": " ".join(plain(text[:end]).split()),
-        "comment": " ".join(text[end:].removeprefix("#").split()),
+        "expression": _expression(text[:end], tokens),
+        "comment": " ".join(text[comment_start:].split()),
         "total": work_out(tree, {position: part["value"] for position, part in rolled.items()}),
         "dice_used": used,
         "counts_successes": bool(pools) and all(pool.counts_successes for pool in pools),
@@ -105,6 +108,21 @@ def _roll(text: str, next_face: Callable[[Pool, int], int], budget: int) -> Reco
 
 def _tokens(tree: Tree[Token]) -> list[Token]:
     return list(tree.scan_values(lambda value: isinstance(value, Token)))
+
+
+def _expression(text: str, tokens: list[Token]) -> str:
+    """Every label goes in square brackets, which is how typed words are found when they have to be erased."""
+    for token in reversed(tokens):
+        if token.type == "BARE_LABEL":
+            start, end = position_of(token), position_of(token) + len(token)
+            gap = " " if text[end - 1].isspace() else ""
+            text = f"{text[:start]}[{_bare_label(token, text)}]{gap}{text[end:]}"
+    return " ".join(plain(text).split())
+
+
+def _bare_label(token: Token, text: str) -> str:
+    start = position_of(token)
+    return " ".join(re.sub(r"[\[\]［］]", " ", text[start : start + len(token)]).split())
 
 
 def _too_many(pool: Pool) -> BadNotation:
@@ -122,6 +140,8 @@ def _part(token: Token, text: str, rolled: dict[int, Record]) -> Record:
         return rolled[start]
     if token.type == "LABEL":
         return {"kind": "label", "text": " ".join(text[start + 1 : start + len(token) - 1].split())}
+    if token.type == "BARE_LABEL":
+        return {"kind": "label", "text": _bare_label(token, text)}
     if token.type == "NUMBER":
         return {"kind": "number", "text": str(int(token))}
     return {"kind": "sign", "text": str(token)}

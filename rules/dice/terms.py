@@ -1,6 +1,8 @@
 """Reads numbers, dice and their modifiers. The differences between Roll20 and Foundry end here."""
 
 import re
+from fractions import Fraction
+from itertools import pairwise
 
 from lark import Token
 
@@ -20,13 +22,18 @@ _SELECTIONS = {
 _ROLL20 = {"r": "reroll", "ro": "reroll_once", "!": "explode", "": "count"}
 _FOUNDRY = {"rr": "reroll", "x": "explode", "xo": "explode_once", "cs": "count"}
 _MODIFIER = re.compile(r"([a-z!]*)([<>=]*)(.*)")
+# Pairs that other rollers read as one modifier: k>3 keeps the dice over 3, r!=1 rerolls all but ones, and
+# x2=10 explodes on 10 at most twice.
+_ONE_MODIFIER_ELSEWHERE = re.compile(r"[kd] [<>=]|[a-z]+ !=|(?:xo?|rr)[0-9]+ [<>=]")
 
 
 def read_number(digits: str, position: int) -> int:
-    return bounded(int(digits), position)
+    number = int(digits)
+    check_size(number, position)
+    return number
 
 
-def bounded(number: int, position: int) -> int:
+def check_size(number: int | Fraction, position: int) -> None:
     if abs(number) > LARGEST_NUMBER:
         raise BadNotation(
             "too_large",
@@ -34,7 +41,6 @@ def bounded(number: int, position: int) -> int:
             position,
             most=Large(LARGEST_NUMBER),
         )
-    return number
 
 
 def position_of(token: Token) -> int:
@@ -43,8 +49,11 @@ def position_of(token: Token) -> int:
 
 def read_pool(dice: Token, modifiers: list[Token]) -> Pool:
     position = position_of(dice)
-    count, sides = re.split("[dдк]", _tidy(dice))
-    faces = _faces(sides, position)
+    count = re.split("[dдк]", _tidy(dice))[0]
+    faces = faces_of(dice, position)
+    for first, second in pairwise(modifiers):
+        if _ONE_MODIFIER_ELSEWHERE.match(f"{_tidy(first)} {_tidy(second)}"):
+            raise _ambiguous(_tidy(first) + _tidy(second), position_of(first))
     triggers: list[Trigger] = []
     selections = []
     for modifier in modifiers:
@@ -70,11 +79,22 @@ def read_pool(dice: Token, modifiers: list[Token]) -> Pool:
     return pool
 
 
-def _tidy(token: Token) -> str:
+def _ambiguous(found: str, position: int) -> BadNotation:
+    return BadNotation(
+        "ambiguous_modifier",
+        "“%(found)s” at character %(place)s means different things to different dice rollers. Give each "
+        "modifier its own number or comparison, as in 4d6k3>4 or 5d10x=10cs>7.",
+        position,
+        found=found[:20],
+    )
+
+
+def _tidy(token: str) -> str:
     return "".join(token.casefold().split()).replace("≥", ">=").replace("≤", "<=")
 
 
-def _faces(sides: str, position: int) -> range:
+def faces_of(dice: str, position: int) -> range:
+    sides = re.split("[dдк]", _tidy(dice))[1]
     if sides == "f":
         return FATE_FACES
     highest = 100 if sides == "%" else int(sides)
@@ -96,6 +116,8 @@ def _read_modifier(modifier: Token, faces: range) -> Selection | Trigger:
     action = (_ROLL20 | _FOUNDRY)[name]
     if number is None:
         return Trigger(action, "=", faces[0] if action.startswith("reroll") else faces[-1])
+    if name == "x" and not relation and number not in faces:  # "times", were no modifier to follow it
+        raise _ambiguous(_tidy(modifier), position_of(modifier))
     if relation in ("<", ">"):
         if name in _FOUNDRY:
             number += 1 if relation == ">" else -1

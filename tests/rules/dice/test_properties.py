@@ -1,6 +1,7 @@
 import json
 import math
 import random
+import re
 from collections import Counter
 from fractions import Fraction
 
@@ -22,7 +23,7 @@ def some_sum(chance, depth):
         number = chance.randint(-9, 9)
         return chance.choice([str(number), f"{number}d1"]), number
     (left, a), (right, b) = some_sum(chance, depth - 1), some_sum(chance, chance.randrange(depth))
-    values = {"+": a + b, "-": a - b, "*": a * b} | ({"/": math.floor(Fraction(a, b))} if b else {})
+    values = {"+": a + b, "-": a - b, "*": a * b} | ({"/": Fraction(a, b)} if b else {})
     sign, gap = chance.choice(list(values)), chance.choice(["", " ", "\u00a0 "])
     return f"({left}{gap}{sign}{gap}{right})", values[sign]
 
@@ -31,7 +32,20 @@ def test_arithmetic_agrees_with_fractions_rounded_down():
     chance = random.Random(1)
     for _ in range(300):
         text, value = some_sum(chance, 4)
-        assert roll(text, SeededDice(0))["total"] == value, text
+        assert roll(text, SeededDice(0))["total"] == math.floor(value), text
+
+
+def test_labels_between_terms_change_no_total_and_leave_no_word_outside_brackets():
+    chance = random.Random(5)
+    labels = ["", " fire", " to hit", " огонь", " (cold)", " [luck]", " half-orc [x]", " 🐻"]
+    for seed in range(300):
+        terms = chance.choices(["2d6", "d20", "4d6kh3", "3", "1к8", "(1d4+1)", "3d6x10"], k=4)
+        signs = [*chance.choices([" + ", "+", " +", " -", " * ", " ＋ ", " ×"], k=3), ""]
+        pairs = list(zip(terms, signs, strict=True))
+        text = "".join(term + chance.choice(labels) + sign for term, sign in pairs)
+        record, bare = roll(text, SeededDice(seed)), roll("".join(map("".join, pairs)), SeededDice(seed))
+        assert record["total"] == bare["total"], text
+        assert re.sub(r"\[[^\]]*\]| ", "", record["expression"]) == bare["expression"].replace(" ", "")
 
 
 def test_keeping_is_sorting():
@@ -93,6 +107,11 @@ PIECES = [
         "٣",
         "²",
         "🐻",
+        " fire",
+        " fire ",
+        "x10",
+        "＋",
+        "］",
         "9" * 40,
     ],
 ]

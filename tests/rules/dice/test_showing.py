@@ -37,11 +37,17 @@ def test_what_was_typed_stays_text(inline):
 
 
 def test_dice_are_drawn_struck_out_and_spoken():
-    html = markup("2d6k>4+d20", [5, 2, 17])
+    html = markup("2d6k1>4+d20", [5, 2, 17])
     assert 'aria-label="5 success, 2 dropped"' in html
     assert '<span class="cast struck"><span class="die" data-face="2"' in html
     assert '<span class="shape">17</span>' in html
-    assert "2d6k&gt;4: keeping the highest 1, counting 4 or more" in html
+    assert "2d6k1&gt;4: keeping the highest 1, counting 4 or more" in html
+
+
+def test_a_stored_roll_is_shown_with_the_total_that_it_had():
+    stored = replay("2d6*(3/2)", [4, 6]) | {"total": 10}
+    assert in_words(stored).endswith("= 10")
+    assert '<b class="total">10</b>' in render_to_string("dice/roll.html", {"roll": stored})
 
 
 def test_a_thousand_dice_are_all_shown_as_plain_numbers():
