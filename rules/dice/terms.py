@@ -34,7 +34,7 @@ def read_number(digits: str, position: int) -> int:
 
 
 def check_size(number: int | Fraction, position: int) -> None:
-    if abs(number) > LARGEST_NUMBER:
+    if not -LARGEST_NUMBER <= number <= LARGEST_NUMBER:
         raise BadNotation(
             "too_large",
             "The number at character %(place)s passes the limit of %(most)s.",

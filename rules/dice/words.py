@@ -22,7 +22,6 @@ _LEADING_MODIFIER = re.compile(
       (?:[kdrxfeptbкдх]|[kpк][hlх]|r[aor]|xo|c[sf]|[sd]f|m[ais]|ie|min|max|мин|макс)
         (?:\s*{_DIGIT}|{_COMPARED})
     | (?:[kdrxfe]|r[or]|xo|c[sf])\s*(?:$|[-+*/)!\[\#])
-    | (?:r[or]|xo)\b
     | (?![0-9]){_DIGIT}
     """,
     re.IGNORECASE | re.VERBOSE,
@@ -39,12 +38,14 @@ _MARK = re.compile(
       )
     | (?P<dice>\b{_DICE}[\w!<>=]*(?:\s*[-+*/]\s*(?:{_DICE}|[0-9]+))*)
     | (?P<modifier>
-          \b(?:[kd][hl][0-9]*|(?:k|r[or]|xo|c[sf]|min?|max?)[0-9]+)\b
+          \b(?:(?:[kd][hl]|r[or]|xo)[0-9]*|(?:[kr]|c[sf]|min?|max?)[0-9]+)\b
+        | \b(?:k|min|max)\s+[0-9]+\s*$
         | [<>≤≥≠=]=?\s*-?{_DIGIT}
       )
     | (?P<described>
           \b(?:adv|dis|disadv)\b
-        | (?:(?<=[^\w\s]\s)|(?<=\()|\b(?:with|w/|at|с)\s*)(?:(?:dis)?advantage|преимуществ|помех)\w*
+        | (?<!\bno\s)(?<!\bбез\s)(?:\bw/\s*|\b(?:with|с)\s+|\b)
+            (?:(?:dis)?advantage\b(?!\s+of\b)|(?:преимуществ|помех)(?:[ао]|о[мй])\b)
         | \b(?:keep|drop|re-?roll|explod|остав|отбр[оа]с|перебр[оа]с)\w*\s+(?:the\s+|on\s+)?
             (?:[0-9]+s?\b|highest|lowest|best|worst|ones|sixes|лучш|худш|высш|низш|наи[бм]|единиц)
       )
@@ -52,7 +53,7 @@ _MARK = re.compile(
           (?:\b(?:[xх]|plus|minus|times|(?:multiplied|divided)\s+by|плюс|минус|(?:умнож|(?:раз|по)?дел)ить\s+на)
             |{_OTHER_SIGN}|(?<=\s)%)(?={_TERM})
         | \b[0-9]+[xх]\b
-        | (?<=\s)[+*/]\s*$
+        | (?<=\s)(?:[+*/]\s*$|\+(?!{_TERM})\S)
       )
     | (?P<sign>[-+*/](?={_TERM}))
     | (?P<pause>[,;:|+] | (?<=\s)[-/](?=\s) | [.!?](?=\s+(?-i:[A-ZА-ЯЁ0-9])))
@@ -62,7 +63,7 @@ _MARK = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _LEADING_DESCRIPTION = re.compile(
-    r"(?:dis)?advantage\b|преимуществ|помех|exploding\s*$|(?:best|worst|highest|lowest|m..imum)\s+[0-9]",
+    r"exploding\s*$|(?:best|worst|highest|lowest|m..imum)\s+[0-9]",
     re.IGNORECASE,
 )
 

@@ -160,7 +160,16 @@ def test_comments(text, expression, comment):
     [
         *["vs DC 15", "save DC=15", "half-orc", "fire/cold", "fire + cold", "AK-47", "for 1-2 bears"],
         *["attack - 2nd try", "атака — 2-я попытка", "w/ 2 swords", "hit -> 3 bears", "run!", "ouch :)"],
-        *["min", "minutes", "max damage", "reroll", "x marks the spot", "room 10x10", "to distract"],
+        *[
+            "min",
+            "minutes",
+            "max damage",
+            "reroll",
+            "x marks the spot",
+            "room 10x10",
+            "to distract",
+            "no advantage",
+        ],
         *["to take advantage of him", "attack #2", "attack (1d6+2 if it hits)", "for 50% cover", "❤\ufe0f"],
     ],
 )
@@ -185,8 +194,22 @@ MISTAKES = [
     ("5d10 stealth >7", "like_a_modifier", 13),
     *(
         (f"1d8 fire {words}", "sum_or_comment", 9)
-        for words in ("2d6 cold", "x2", "х 2", "2x", "plus 5", "минус 1", "· 2", "^2", "+", "— 2", "/ 1d6")
+        for words in (
+            "2d6 cold",
+            "x2",
+            "х 2",
+            "2x",
+            "+str",
+            "plus 5",
+            "минус 1",
+            "· 2",
+            "^2",
+            "+",
+            "— 2",
+            "/ 1d6",
+        )
     ),
+    *((f"2d6 fire {words}", "like_a_modifier", 9) for words in ("ro", "r1", "k 3", "min 2", "advantage")),
     ("1d8 ±2", "sum_or_comment", 4),
     ("1d8 fire and 2d6", "sum_or_comment", 13),
     ("1d8 damage - 3 bears left", "sum_or_comment", 11),
