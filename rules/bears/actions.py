@@ -131,6 +131,14 @@ class Leave:
 
 
 @dataclass(frozen=True, slots=True)
+class TakeOver:
+    """A player goes on with `character` in place of `former`. Either may be off the table."""
+
+    former: str
+    character: Character
+
+
+@dataclass(frozen=True, slots=True)
 class Hide:
     who: str
 
@@ -190,6 +198,7 @@ Direction = (
     | End
     | Enter
     | Leave
+    | TakeOver
     | Hide
     | Reveal
     | CallFor

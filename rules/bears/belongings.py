@@ -22,13 +22,13 @@ def hand_over(game: Game, action: HandOver) -> Outcome:
     if receiver.id == giver.id:
         raise Refusal("same_hands", "%(name)s already has it.", name=giver.name)
     item = giver.item(action.item)
-    game = game.having(_without(giver, item)).having(carrying(receiver, item))
+    game = game.having(without(giver, item)).having(carrying(receiver, item))
     return game, [event("handed", giver, receiver, item=item.name)]
 
 
 def drop(game: Game, action: Drop) -> Outcome:
     owner = game[action.by]
-    return game.having(_without(owner, owner.item(action.item))), [event("dropped", owner, item=action.item)]
+    return game.having(without(owner, owner.item(action.item))), [event("dropped", owner, item=action.item)]
 
 
 def carrying(character: Character, item: Item) -> Character:
@@ -37,7 +37,7 @@ def carrying(character: Character, item: Item) -> Character:
     return laden
 
 
-def _without(character: Character, item: Item) -> Character:
+def without(character: Character, item: Item) -> Character:
     items = list(character.items)
     items.remove(item)
     return replace(character, items=tuple(items))

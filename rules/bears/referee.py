@@ -27,6 +27,7 @@ _DEEDS: dict[type, Callable[[Game, Any], Outcome]] = {
     actions.End: encounter.end,
     actions.Enter: rulings.enter,
     actions.Leave: rulings.leave,
+    actions.TakeOver: rulings.take_over,
     actions.Hide: secrets.hide,
     actions.Reveal: secrets.reveal,
     actions.CallFor: trials.call_for,

@@ -3,7 +3,7 @@
 from dataclasses import asdict, replace
 
 from rules import limits
-from rules.bears.actions import Correct, Enter, Leave, NewMission, Rest, Restore, Rule
+from rules.bears.actions import Correct, Enter, Leave, NewMission, Rest, Restore, Rule, TakeOver
 from rules.bears.game import Game, Outcome, event
 from rules.bears.sheet import Readiness, Side
 from rules.bears.wounds import falls_and_rises
@@ -25,6 +25,16 @@ def leave(game: Game, action: Leave) -> Outcome:
     fleeing = game.encounter and character.side is Side.BEARS and not character.out
     cast = tuple(one for one in game.cast if one.id != character.id)
     return replace(game, cast=cast), [event("fled" if fleeing else "left", character)]
+
+
+def take_over(game: Game, action: TakeOver) -> Outcome:
+    """A player has one turn in a round, whichever agent they take it with."""
+    if game.encounter and action.former in game.encounter.acted:
+        acted = game.encounter.acted | {action.character.id}
+        game = replace(game, encounter=replace(game.encounter, acted=acted))
+    game, left = leave(game, Leave(action.former)) if game.find(action.former) else (game, [])
+    game, entered = (game, []) if game.find(action.character.id) else enter(game, Enter(action.character))
+    return game, entered + left
 
 
 def rule(game: Game, action: Rule) -> Outcome:

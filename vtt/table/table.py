@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 
 from rules.bears import actions
 from rules.bears.game import Game
-from rules.bears.overruling import amended, overrule
+from rules.bears.overruling import KEEPS_ROLL_OPEN, amended, overrule
 from rules.bears.referee import act
 from rules.bears.secrets import without_secrets
 from rules.bears.sheet import Character, Side
@@ -162,7 +162,7 @@ class Table:
             face = next(event.args["face"] for event in events if "face" in event.args)
             fields = _ROLLS[type(action).__name__].dump_python(action, mode="json")
             self._remember(LastRoll(new_key(), game, type(action).__name__, fields, face))
-        elif not isinstance(action, actions.Spread):
+        elif not isinstance(action, KEEPS_ROLL_OPEN):
             self._remember(None)
         return after
 

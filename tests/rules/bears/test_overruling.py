@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from rules.bears import actions
@@ -53,9 +55,26 @@ def test_an_item_that_does_not_serve_voids_the_test():
     assert (bar.told, bar.game.call("call").waiting) == (["voided"], ("Olga",))
 
 
-def test_a_ninja_cannot_be_unseen():
+def test_a_watch_that_should_have_failed_hides_the_ninja_again():
     bar = overruled(fight(IVAN, NINJA), actions.Watch("Ivan", claim("dbk")), 3, modifier=-1)
-    assert (bar["Ivan"].now.edge, bar["Kage"].hidden) == (0, False)
+    assert (bar["Ivan"].now.edge, bar["Kage"].hidden) == (0, True)
+    assert bar.told[-1] == "hid"
+
+
+def test_a_ninja_that_attacked_stays_in_sight_though_it_missed():
+    bar = fight(IVAN, NINJA)
+    bar.do(actions.Pass("Ivan"))
+    overruled(bar, actions.Attack("Kage", claim("speed"), "Ivan"), 4, modifier=-1)
+    assert (bar.game.pending, bar["Kage"].hidden) == (None, False)
+
+
+@pytest.mark.parametrize("former_acted", [False, True])
+def test_an_agent_who_takes_over_has_a_turn_only_if_the_former_had_one_left(former_acted):
+    bar = fight(OLGA, IVAN, MISHA)
+    if former_acted:
+        bar.do(actions.Pass("Olga"))
+    bar.do(actions.TakeOver("Olga", replace(OLGA, id="Nadia", name="Nadia")))
+    assert bar.to_act == (["Ivan"] if former_acted else ["Ivan", "Nadia"])
 
 
 @pytest.mark.parametrize(("no_claim", "code"), [(True, "no_claim"), (False, "no_change")])

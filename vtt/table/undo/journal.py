@@ -16,7 +16,7 @@ from django.db.models.signals import post_save, pre_delete, pre_save
 from django.dispatch import receiver
 
 from rules.refusal import Refusal
-from vtt.campaigns.models import Campaign, Character, Handout, Item, Play
+from vtt.campaigns.models import Campaign, Character, Handout, Item, Play, Seat
 from vtt.campaigns.models.cast import items_added
 from vtt.maps.models import Token
 from vtt.table.talk.models import Voice
@@ -97,7 +97,7 @@ def put_back(changes: list[Change]) -> None:
     """Refuses where that would lose something done to the same rows since. Call it in a transaction."""
     # What was made goes first, newest first; what was deleted comes back with owners before their things.
     made = [change for change in changes if change.before is None]
-    rest = sorted((one for one in changes if one.before is not None), key=_rank)
+    rest = sorted((_without_lost_seat(one) for one in changes if one.before is not None), key=_rank)
     for change in (*reversed(made), *rest):
         model = apps.get_model(change.model)
         if _can_be_put_back(model, change):
@@ -106,8 +106,18 @@ def put_back(changes: list[Change]) -> None:
             raise _edited_since()
 
 
-def _rank(change: Change) -> int:
-    return WATCHED.index(apps.get_model(change.model))
+def _rank(change: Change) -> tuple[int, bool]:
+    # A seat has one agent, so it is taken from one before it is given back to another.
+    return WATCHED.index(apps.get_model(change.model)), bool((change.before or {}).get("seat_id"))
+
+
+def _without_lost_seat(change: Change) -> Change:
+    """A player who took another agent may have left since, and then neither agent is theirs."""
+    if not (change.before and change.after and "seat_id" in change.before):
+        return change
+    if Seat.objects.filter(pk=change.before["seat_id"] or change.after["seat_id"]).exists():
+        return change
+    return change._replace(before=change.before | {"seat_id": None}, after=change.after | {"seat_id": None})
 
 
 def _can_be_put_back(model: type[Model], change: Change) -> bool:
