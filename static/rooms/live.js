@@ -4,4 +4,5 @@ import "./actions.js";
 import "./chat.js";
 import "./focus.js";
 import "./drawer.js";
+import "./switches.js";
 import "../site/copy.js";

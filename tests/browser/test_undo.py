@@ -44,3 +44,15 @@ def test_the_gm_takes_back_an_attack_and_a_player_saves_the_log(server, host, vi
     expect(reader.locator(".entry.undone").first).to_contain_text("Olga attacks Misha.")
     expect(reader.get_by_text("wrong bear")).to_be_visible()
     assert_accessible(reader)
+
+
+def test_a_house_rule_that_was_undone_stays_off_when_another_is_changed(host):
+    start_bar_fight(host)
+    host.locator("#house-rules summary").click()
+    equal = host.get_by_label("An equal roll succeeds")
+    equal.check()
+    log(host).to_contain_text("An equal roll succeeds.")
+    host.locator("#undo-last").click()
+    expect(equal).not_to_be_checked()
+    host.get_by_label("Skill and item add up").check()
+    log(host).to_contain_text("An equal roll fails. Skill and item add up.")

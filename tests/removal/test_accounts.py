@@ -30,6 +30,7 @@ LINES = [
     f"{WORDS} [[1d6 # {WORDS}]] {WORDS}",
     f"/w Ivan [[1d6]] {WORDS}",
     f"/r 1d6 [{WORDS}] + 2 # {WORDS}",
+    f"/r 1d6 {WORDS} + 2 {WORDS} [{WORDS}] + 1",
     f"/gr 1d6 {WORDS}",
 ]
 # What removal does about each. Whoever adds a link to a person has to decide, and test it in this folder.

@@ -21,7 +21,7 @@ from vtt.rooms.models import new_key
 from vtt.rooms.writes import Write
 from vtt.table.fields import NameField
 from vtt.table.table import Table
-from vtt.table.undo.steps import allow_for_outside_change
+from vtt.table.undo.steps import allow_for_outside_change, step
 
 FREE_AGENTS_SHOWN = 24
 STAT_USES = {
@@ -106,12 +106,16 @@ def recruit(table: Table, write: Write, seat: Seat, form: RecruitForm) -> None:
         )
     row = _chosen(table.campaign, form)
     if former:
-        table.campaign.cast.filter(pk=former.pk).update(seat=None)
+        # The new agent was stored before the step, so an undo doesn't delete what the player built.
+        with step(table.stored, write):
+            for agent, holder in ((former, None), (row, seat)):
+                agent.seat = holder
+                agent.save(update_fields=["seat"])
+            table.play(write, actions.TakeOver(former.key, row.as_rules()))
+        return
     table.campaign.cast.filter(pk=row.pk).update(seat=seat)
     if not row.at_table:
         table.play(write, actions.Enter(row.as_rules()))
-    if former and former.at_table:
-        table.play(write, actions.Leave(former.key))
     allow_for_outside_change(table.campaign, write)
 
 

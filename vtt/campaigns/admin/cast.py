@@ -17,6 +17,7 @@ from rules.refusal import Refusal
 from rules.wording.lines import explain
 from vtt.campaigns.admin.forms import PartForm, PartRows, checked_by_the_rules
 from vtt.campaigns.admin.owned import PartAdmin, Rows
+from vtt.campaigns.kind_change import adopt_kind, swap_kit
 from vtt.campaigns.models import Agent, Bear, Foes, Item, Kind, Stock
 from vtt.campaigns.storage import editing
 
@@ -100,6 +101,9 @@ class ItemRows(PartRows):
             for row in rows:
                 row.picked = isinstance(owner, Agent)
             items += kind.kit if kind else [PISTOL]
+        elif kind and (old := Kind.objects.filter(bears=owner.pk).exclude(pk=owner.kind_id).first()):
+            lost, gained = swap_kit(rows, old, owner.kind)
+            items = [*(row.as_rules() for row in rows if row not in lost), *gained]
         with checked_by_the_rules():
             sheet.check_picks([row.as_rules() for row in rows if row.picked])
             sheet.check_load(sheet.Character("", owner.name, {}, {}, kind, items=tuple(items)))
@@ -176,9 +180,16 @@ class BearAdmin(PartAdmin):
         kind = form.cleaned_data["kind"].as_rules()
         if not change:
             obj.hidden = kind.starts_hidden
+        form.old_kind = Kind.objects.filter(bears=obj.pk).first() if change else None
         super().save_model(request, obj, form, change)
         if not change:
             obj.add_items(kind.kit)
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        with editing(form.instance.campaign):
+            super().save_related(request, form, formsets, change)
+            if change and "kind" in form.changed_data:
+                adopt_kind(form.instance, form.old_kind)
 
 
 @admin.register(Kind)
@@ -188,6 +199,11 @@ class KindAdmin(PartAdmin):
     fields = ["name", "portrait", STATS, "holds_items", "boosts", "starts_hidden"]
     list_display = ["name", "campaign", *STATS]
     search_fields = ["name"]
+
+    def save_model(self, request: HttpRequest, obj: Kind, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if "starts_hidden" in form.changed_data:
+            obj.bears.filter(at_table=False).update(hidden=obj.starts_hidden)
 
     def obstacles(self, row: Kind) -> list[str]:
         bear = gettext("%(name)s is of the kind “%(kind)s”. Give them another kind, or delete them.")
