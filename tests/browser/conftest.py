@@ -1,6 +1,8 @@
 """A real server, and real browsers to visit it with."""
 
+import re
 import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -18,11 +20,7 @@ CHROMIUM_FLAGS = [
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 PATIENCE_MS = 15_000
-REPORT_CSP_VIOLATIONS = """
-document.addEventListener("securitypolicyviolation", event => reportError(new Error(
-    `CSP ${event.effectiveDirective} refused ${event.blockedURI} at ${event.sourceFile}:${event.lineNumber}`
-)));
-"""
+WATCHDOG = Path(__file__).with_name("watchdog.js")
 
 
 # Not for the session: while Playwright is open its event loop runs in this thread, and then Django refuses
@@ -48,12 +46,16 @@ def server(tmp_path_factory, migrated_data, backing):
 
 
 @pytest.fixture
-def page_errors():
-    """The uncaught errors and CSP violations of every page. Any left at the end fail the test."""
+def page_errors(request):
+    """Every page's console errors, uncaught errors, CSP violations and error notices.
+
+    Any left at the end fail the test, unless it is marked `expects` with a pattern that fits.
+    """
     errors = []
     yield errors
-    if errors:
-        pytest.fail("A page had errors:\n" + "\n".join(errors), pytrace=False)
+    expected = [pattern for mark in request.node.iter_markers("expects") for pattern in mark.args]
+    if left := [error for error in errors if not any(re.search(pattern, error) for pattern in expected)]:
+        pytest.fail("A page had errors:\n" + "\n".join(left), pytrace=False)
 
 
 @pytest.fixture
@@ -61,11 +63,16 @@ def visit(browser, server, page_errors):
     """`visit()` is a blank page in a browser of its own, with its own cookies: one more person."""
     contexts = []
 
+    def note_if_an_error(message):
+        if message.type == "error":
+            page_errors.append(f"{message.text} ({message.location['url']})")
+
     def visit(phone=False, **options):
         context = browser.new_context(**{"base_url": server.url} | (PHONE if phone else DESKTOP) | options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
-        context.add_init_script(REPORT_CSP_VIOLATIONS)
+        context.add_init_script(path=WATCHDOG)
+        context.on("console", note_if_an_error)
         context.on("weberror", lambda event: page_errors.append(event.error.stack or event.error.message))
         return context.new_page()
 

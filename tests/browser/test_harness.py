@@ -38,6 +38,23 @@ def test_a_mistake_in_a_page_is_noticed(visit, page_errors, mistake, report):
     with page.expect_event("pageerror"):
         page.evaluate(mistake)
     assert report in page_errors.pop()
+    page_errors.clear()  # Chromium reports a violation in its console too
+
+
+@pytest.mark.parametrize(
+    ("mistake", "report"),
+    [
+        ("console.error('dropped the vodka')", "dropped the vodka"),
+        ("fetch('/nowhere/')", "status of 404"),
+        ("document.querySelector('main').innerHTML = '<p class=error>No honey'", "Error notice: No honey"),
+    ],
+)
+def test_a_console_error_or_an_error_notice_is_noticed(visit, page_errors, mistake, report):
+    page = visit()
+    page.goto("/sign-in/")
+    with page.context.expect_event("console"):
+        page.evaluate(mistake)
+    assert report in page_errors.pop()
 
 
 def test_an_inaccessible_page_is_noticed(visit):
