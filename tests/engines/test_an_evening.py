@@ -6,8 +6,6 @@ from selenium.webdriver import Keys
 
 from tests.maps.intake.files import path, uvtt
 
-USUAL_MOVE = "#turn .best, #turn [data-due] .primary"
-
 
 def start_the_bar_fight(server, gm, **players):
     gm.open(server.host_link)
@@ -36,7 +34,7 @@ def fight(gm, players):
     while not gm.find("#turn .verdict"):
         before = {person: place(person) for person in (gm, *players)}
         mover = next((one for one in players if one.find("#turn .banner.yours")), gm)
-        mover.press("", "#play-side button" if mover is gm else USUAL_MOVE)
+        mover.press("", "#play-side button" if mover is gm else "#turn .best")
         for person, was in before.items():
             person.until(lambda person=person, was=was: place(person) != was, "The move didn't arrive")
 

@@ -6,6 +6,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from tests.downloads import saved
 from tests.removal.traces import tables_holding
 from tests.table.talk.logs import say, search
 
@@ -36,7 +37,7 @@ def opened(link):
 
 def readable(party, client, *secrets):
     pages = [party.page(client), *search(party, client, "psst")]
-    pages += [client.get(reverse(name, args=[party.room.key])).text for name in ("log-json", "log-html")]
+    pages += [saved(client.get(reverse(name, args=[party.room.key]))).decode() for name in ("log-json", "log-html")]
     return [any(secret in page for page in pages) for secret in secrets or (NOTES, WHISPER)]
 
 

@@ -50,6 +50,8 @@ def _without(value: Any, words: Collection[object]) -> Any:
         return [_without(one, words) for one in value]
     if not isinstance(value, dict):
         return value
+    if (prize := value.get("prize")) and prize["name"] in words:  # a search that can still be overruled
+        value = value | {"prize": prize | {"name": ERASED["sought"]}}
     return {
         key: ERASED[key] if key in ERASED and one in words else _without(one, words)
         for key, one in value.items()
