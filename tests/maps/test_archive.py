@@ -58,6 +58,7 @@ def cellar(party):
         scene=scene,
         picture=take_picture(png(picture())).name,
         **{"width": 1280, "height": 640, "square": 64, "grid_x": 3.5, "grid_y": 7, "shows_grid": False},
+        walls_hold=False,
         **{"fog": "painted", "start_x": 8.5, "start_y": 4.5, "walls": WALLS},
         doors=[{"line": DOOR, "closed": False}],
         explored=Explored.read(20, 10, b"").with_box([(0, 0), (4, 4)], lifted=True).stored,

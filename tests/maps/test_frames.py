@@ -33,6 +33,8 @@ def a_change(at, rng):
         *[("door", {"points": "10 4.5", "closed": perhaps()})] * 2,
         ("add-prop", {"art": rng.choice(list(PROPS)), "points": places(1)}),
         ("dress-token", {"token": token, "size": rng.randint(1, 3), "hidden": perhaps()}),
+        ("size-token", {"token": token, "size": rng.randint(1, 3)}),
+        ("walls-hold", {"hold": perhaps()}),
         ("remove-prop", {"token": token}),
         ("way-in", {"points": places(1)}),
         ("add-wall", {"points": places(2), "door": perhaps()}),

@@ -5,6 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from PIL import Image
 
+from tests.maps.intake.files import plain
 from tests.wire import do, done
 from vtt.maps import limits
 from vtt.maps.models import Map
@@ -105,6 +106,25 @@ def test_an_uploaded_picture_is_as_secret_as_its_token(party, at):
     assert party.olga.get(picture).status_code == 404
     at.open_door()
     assert Image.open(BytesIO(party.olga.get(picture).content)).size == (384, 384)
+
+
+def test_a_picture_is_saved_with_the_rest_of_its_drawer_or_not_at_all(party, at):
+    at.do(party.gm, "add-prop", art="crate", points="2 2")
+    crate = at.map.tokens.get(art="crate")
+
+    def upload(**fields):
+        picture = SimpleUploadedFile("a.png", plain())
+        answer = party.gm.post(
+            reverse("token-upload", args=[at.map.key, crate.key]), {"picture": picture, **fields}
+        )
+        crate.refresh_from_db()
+        return answer
+
+    assert "Size" in upload(size=99, hidden="on").text
+    assert (crate.picture, crate.hidden) == ("", False)
+    assert upload(size=2, name="Loot", hidden="on", plain="on").status_code == 204
+    assert (crate.size, crate.name, crate.hidden, bool(crate.picture)) == (2, "Loot", True, True)
+    assert crate.key not in party.page(party.olga)
 
 
 def test_players_rub_out_their_own_drawings_and_the_gm_anyones(party, at):

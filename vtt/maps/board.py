@@ -1,6 +1,6 @@
 """A map as it stands, with whoever is on it. `Board.shows` alone decides which tokens players are told of."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -10,11 +10,14 @@ import numpy as np
 from django.dispatch import Signal
 
 from rules.bears import sheet
+from rules.refusal import Refusal
 from vtt.campaigns.models import Character
 from vtt.maps.fog import Explored
 from vtt.maps.models import Drawing, Map, Token
-from vtt.maps.sight import Floats, Sight
+from vtt.maps.paths import Place, has_way
+from vtt.maps.sight import Sight
 from vtt.maps.tiles import Pyramid
+from vtt.maps.walls import Walls
 from vtt.rooms.models import new_key
 from vtt.rooms.writes import Write
 
@@ -22,6 +25,8 @@ from vtt.rooms.writes import Write
 came_into_sight = Signal()
 
 LARGE_FIELDS = ("walls", "doors", "explored")
+# Sight has to get this far into a big token, so that one with its back to a wall isn't seen through it.
+RIM = 0.1
 
 
 @dataclass(frozen=True)
@@ -73,7 +78,11 @@ class Board:
 
     @property
     def walls(self) -> Stamped:
-        return Stamped((self.map.walls_stamp,), self.map)
+        return Stamped((self.map.walls_stamp, self.map.columns, self.map.rows), self.map)
+
+    @property
+    def blockers(self) -> Walls:
+        return _blockers(self.walls)
 
     @property
     def fog(self) -> Stamped:
@@ -99,31 +108,41 @@ class Board:
     def sight_from(self, x: float, y: float) -> Sight:
         return _sight(self.walls, x, y, hypot(self.map.columns, self.map.rows))
 
-    def in_view(self, points: Iterable[tuple[float, float]]) -> list[bool]:
-        """Whether the party would see something standing at each point."""
-        places = list(points)
-        if self.map.fog == Map.Fog.OFF or not places:
-            return [True] * len(places)
+    def in_view(self, tokens: Sequence[Token]) -> list[bool]:
+        """Whether the party would see each where it stands: its centre, or any part of a big one."""
+        if self.map.fog == Map.Fog.OFF or not tokens:
+            return [True] * len(tokens)
         if self.map.fog == Map.Fog.PAINTED:
-            return [self.explored.has(x, y) for x, y in places]
-        array, seen = np.array(places), np.zeros(len(places), dtype=bool)
+            explored = self.explored
+            return [
+                explored.has(one.x, one.y)
+                or (one.size > 1 and explored.has_any_within(one.x, one.y, one.size / 2 - RIM))
+                for one in tokens
+            ]
+        centres, sizes = np.array([(one.x, one.y) for one in tokens]), np.array([one.size for one in tokens])
+        seen = np.zeros(len(tokens), dtype=bool)
         for sight in self.sights:
-            seen |= sight.sees(array)
+            seen |= sight.sees(centres)
+            if (big := ~seen & (sizes > 1)).any():
+                seen[big] = sight.sees_discs(centres[big], sizes[big] / 2 - RIM)
         return [bool(one) for one in seen]
 
     def shows(self, tokens: Iterable[Token]) -> list[Token]:
         """Those of the tokens that players may know of."""
         present = [token for token in tokens if self._is_out_in_the_open(token)]
-        seen = self.in_view((token.x, token.y) for token in present)
+        seen = self.in_view(present)
         return [
             token for token, is_seen in zip(present, seen, strict=True) if is_seen or self.is_agent(token)
         ]
 
-    def can_walk_to(self, x: float, y: float) -> bool:
-        """Players go only where they have seen, or a drag into the dark would light it up."""
-        if self.map.fog == Map.Fog.OFF:
-            return True
-        return self.in_view([(x, y)])[0] or self.explored.has_footing(x, y)
+    def check_walk(self, start: Place, end: Place) -> None:
+        """Refuses a player's move. The fog is checked first, so that no refusal tells what is under it."""
+        explored = None if self.map.fog == Map.Fog.OFF else self.explored
+        # Or a drag into the dark would light it up.
+        if explored and not (self.in_view([Token(x=end[0], y=end[1])])[0] or explored.has_footing(*end)):
+            raise Refusal("in_the_dark", "You can only go where the party has seen.")
+        if self.map.walls_hold and not has_way(self.blockers, explored, start, end):
+            raise Refusal("no_way", "There is no way there: a wall, a shut door or the fog is in the way.")
 
     def keep_explored(self, explored: Explored) -> None:
         if not explored.same_as(self.explored):
@@ -141,21 +160,21 @@ class Board:
     @contextmanager
     def changing(self, write: Write) -> Iterator[None]:
         """Round anything that may change what the party sees."""
-        lurkers, sights, fog = self._lurkers_in_view(), self.sights, self.fog
+        lurkers, sights, fog = self.lurkers_among(self.tokens), self.sights, self.fog
         yield
         self.look_around(sights if fog == self.fog else ())
-        if found := self._lurkers_in_view() - lurkers:
+        if found := self.lurkers_among(self.tokens) - lurkers:
             came_into_sight.send(Board, write=write, ids=sorted(found))
 
-    def _lurkers_in_view(self) -> set[str]:
-        """Bears that the GM hid are given away by being seen. A kind that hides is too good for that."""
+    def lurkers_among(self, tokens: Iterable[Token]) -> set[str]:
+        """The ids of hidden bears that are given away by being in view. A kind that hides never is."""
         lurkers = {
-            figure.sheet.id: (token.x, token.y)
-            for token in self.tokens
+            figure.sheet.id: token
+            for token in tokens
             if self.live and (figure := self.figures.get(token.character_id))
             if figure.sheet.hidden and figure.sheet.kind and not figure.sheet.kind.starts_hidden
         }
-        return {id for id, seen in zip(lurkers, self.in_view(lurkers.values()), strict=True) if seen}
+        return {id for id, seen in zip(lurkers, self.in_view([*lurkers.values()]), strict=True) if seen}
 
     def _is_out_in_the_open(self, token: Token) -> bool:
         if token.character_id is None:
@@ -165,14 +184,15 @@ class Board:
 
 
 @lru_cache(maxsize=32)
-def _blockers(walls: Stamped) -> Floats:
+def _blockers(walls: Stamped) -> Walls:
     closed = [door["line"] for door in walls.map.doors if door["closed"]]
-    return np.array([*walls.map.walls, *closed], dtype=float).reshape(-1, 4)
+    lines = np.array([*walls.map.walls, *closed], dtype=float).reshape(-1, 4)
+    return Walls(lines, walls.map.columns, walls.map.rows)
 
 
 @lru_cache(maxsize=256)
 def _sight(walls: Stamped, x: float, y: float, reach: float) -> Sight:
-    return Sight(x, y, _blockers(walls), reach)
+    return Sight(x, y, _blockers(walls).for_sight, reach)
 
 
 @lru_cache(maxsize=32)

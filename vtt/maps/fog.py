@@ -5,10 +5,13 @@ from __future__ import annotations
 import math
 import zlib
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from io import BytesIO
 
-from PIL import Image, ImageDraw, ImageOps
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageChops, ImageDraw, ImageOps
 
 CELLS_PER_SQUARE = 12
 LONGEST_SIDE = 2048
@@ -20,6 +23,26 @@ FOOTING = WALL_FACE + 2
 Point = Sequence[float]
 Box = tuple[float, float, float, float]  # left, top, right and bottom, as fractions of the map
 NONE, ALL = 0, 1
+
+
+@dataclass(frozen=True)
+class Patch:
+    """A few squares of a mask. Equal patches have equal boxes, so it can be a cache's key."""
+
+    cells: tuple[int, int, int, int]  # left, top, right and bottom
+    per_square: tuple[float, float]
+    bits: bytes
+
+    def boxes(self) -> NDArray[np.float64]:
+        """Left, top, right and bottom, in squares, of rectangles that make up what is explored."""
+        left, top, right, bottom = self.cells
+        rows = np.unpackbits(np.frombuffer(self.bits, np.uint8).reshape(bottom - top, -1), axis=1)
+        # A row that is like the one above only makes its rectangles taller.
+        firsts = np.flatnonzero([True, *(rows[1:] != rows[:-1]).any(axis=1)])
+        band, edges = np.nonzero(np.diff(rows[firsts, : right - left], axis=1, prepend=0, append=0))
+        lasts = np.append(firsts[1:], len(rows))
+        cells = np.column_stack([edges[::2], firsts[band[::2]], edges[1::2], lasts[band[::2]]])
+        return np.asarray((cells + (left, top) * 2) / (self.per_square * 2))
 
 
 class Explored:
@@ -52,6 +75,25 @@ class Explored:
         column = min(max(int(x * self._across), 0), self._mask.width - 1)
         row = min(max(int(y * self._down), 0), self._mask.height - 1)
         return bool(self._mask.getpixel((column, row)))
+
+    def has_line(self, start: Point, end: Point) -> bool:
+        steps = math.ceil(math.dist(start, end) * CELLS_PER_SQUARE) + 1
+        return all(self.has(x, y) for x, y in np.linspace(start, end, steps).tolist())
+
+    def has_any_within(self, x: float, y: float, radius: float) -> bool:
+        part = self._mask.crop(self._around(x - radius, y - radius, x + radius, y + radius, inner=True))
+        disc = Image.new("L", part.size)
+        ImageDraw.Draw(disc).ellipse((0, 0, part.width - 1, part.height - 1), 255)
+        return ImageChops.darker(part, disc).getbbox() is not None
+
+    def patch(self, left: float, top: float, right: float, bottom: float) -> Patch | None:
+        """None if all of it is explored."""
+        cells = self._around(left, top, right, bottom)
+        cells = (*cells[:2], min(cells[2], self._mask.width), min(cells[3], self._mask.height))
+        part = self._mask.crop(cells)
+        if part.getextrema()[0]:
+            return None
+        return Patch(cells, (self._across, self._down), np.packbits(np.asarray(part), axis=1).tobytes())
 
     def has_footing(self, x: float, y: float) -> bool:
         steps = range(-FOOTING, FOOTING + 1)
@@ -102,6 +144,14 @@ class Explored:
         width, height = self._mask.size
         left, top, right, bottom = box
         return int(left * width), int(top * height), math.ceil(right * width), math.ceil(bottom * height)
+
+    def _around(
+        self, left: float, top: float, right: float, bottom: float, inner: bool = False
+    ) -> tuple[int, int, int, int]:
+        """The cells that a rectangle touches, or only those that are wholly inside it."""
+        first, last = (math.ceil, math.floor) if inner else (math.floor, math.ceil)
+        across, down = self._across, self._down
+        return first(left * across), first(top * down), last(right * across), last(bottom * down)
 
     def _cells(self, points: Iterable[Point]) -> list[tuple[float, float]]:
         return [(x * self._across, y * self._down) for x, y in points]

@@ -44,6 +44,7 @@ class Map(models.Model):
 
     shows_grid = models.BooleanField(default=True)
     fog = models.CharField(max_length=8, choices=Fog.choices, default=Fog.OFF)
+    walls_hold = models.BooleanField(default=True)  # against players' tokens; they always block sight
     # Where agents come on.
     start_x = models.FloatField(default=0.5)
     start_y = models.FloatField(default=0.5)
@@ -109,6 +110,7 @@ class Token(models.Model):
     # Of a prop.
     name = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     art = models.CharField(max_length=12, choices=PROPS, blank=True)
+    # A prop is hidden by this. A bear is hidden by its sheet, and this says that only the fog hid it.
     hidden = models.BooleanField(default=False)
 
     class Meta:

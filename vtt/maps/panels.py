@@ -36,7 +36,9 @@ def board_panels(stage: Stage, board: Board | None, audience: Audience) -> Panel
         "ink": _layer(frame, (_stroke(one) for one in _drawings(board, is_gm))),
         "fog": kept("fog", lambda: _fog(board, frame), as_of=(board.fog, board.sights)) if fogged else "",
         "walls": _walls(board.walls, frame, get_language()) if is_gm else "",
-        "maptools": kept(("map's tools", audience), lambda: _tools(map, audience), as_of=map.fog),
+        "maptools": kept(
+            ("map's tools", audience), lambda: _tools(map, audience), as_of=(map.fog, map.walls_hold)
+        ),
         **_token_layers(pieces(board, is_gm, stage.memory), frame),
     }
 

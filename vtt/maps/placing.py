@@ -7,26 +7,36 @@ from vtt.campaigns.models import Character, Foes
 from vtt.maps import limits
 from vtt.maps.board import Board
 from vtt.maps.models import Token
+from vtt.maps.paths import has_way
 
 SEARCH_RADIUS = 15
 
 
-def place_the_cast(board: Board, stand_ins: Mapping[str, tuple[Foes, int]] | None = None) -> None:
-    """Everyone at the table gets a token. `stand_ins` says who takes a place kept for a row of foes."""
-    placed = {token.character_id for token in board.tokens}
-    kept = {(token.foes_id, token.number): token for token in board.tokens if token.foes_id}
+StandIns = Mapping[
+    str, tuple[Foes, int]
+]  # by a bear's id: whose place it takes, of those kept for a row of foes
+
+
+def place_the_cast(board: Board, stand_ins: StandIns) -> None:
+    """Everyone at the table gets a token."""
     for figure in list(board.figures.values()):
-        if figure.row.pk in placed:
-            continue
-        foes, number = (stand_ins or {}).get(figure.sheet.id, (None, 0))
-        if ready := foes and kept.get((foes.pk, number)):
-            _add(
-                board,
-                Token(character=figure.row, x=ready.x, y=ready.y, size=ready.size, picture=ready.picture),
-            )
-        else:
-            add_somewhere(board, Token(character=figure.row, picture=_last_picture(figure.row)))
+        token_for(board, figure.row, stand_ins)
     board.look_around()
+
+
+def token_for(board: Board, row: Character, stand_ins: StandIns) -> Token | None:
+    """The character's token, which is put on the map now if need be. None if the map is full."""
+    if placed := next((token for token in board.tokens if token.character_id == row.pk), None):
+        return placed
+    foes, number = stand_ins.get(row.key, (None, 0))
+    kept = (one for one in board.tokens if foes and (one.foes_id, one.number) == (foes.pk, number))
+    if ready := next(kept, None):
+        token = Token(character=row, x=ready.x, y=ready.y, size=ready.size, picture=ready.picture)
+        _add(board, token)
+    else:
+        token = Token(character=row, picture=_last_picture(row))
+        add_somewhere(board, token)
+    return token if token.pk else None
 
 
 def place_the_plans(board: Board) -> None:
@@ -49,11 +59,24 @@ def add_somewhere(board: Board, token: Token, near: tuple[float, float] | None =
     is_agent = board.is_agent(token)
     x, y = near or ((map.start_x, map.start_y) if is_agent else (map.columns / 2, map.rows / 2))
     taken = {(one.x, one.y) for one in board.tokens}
-    # Not through a wall: an agent put there would show the party a room that it hasn't reached.
-    reachable = board.sight_from(*map.snapped(x, y))
-    free = (place for place in _outwards(board, x, y) if place not in taken and reachable.sees_point(*place))
-    token.x, token.y = next(free, map.snapped(x, y))
+    first = map.snapped(x, y)
+    in_sight = board.sight_from(*first).sees_point
+    places = (place for place in _outwards(board, x, y) if place not in taken and in_sight(*place))
+    if not token.art:
+        # Not on or through a wall: an agent put there would show the party a room that it hasn't reached.
+        places = (place for place in places if has_way(board.blockers, None, first, place))
+    token.x, token.y = next(places, first)
     _add(board, token)
+
+
+def resize(board: Board, token: Token, size: int) -> None:
+    """Between odd and even sizes its centre shifts by half a square: if possible, not on to a wall."""
+    if size == token.size:
+        return
+    here, snapped = (token.x, token.y), board.map.snapped
+    places = [snapped(token.x - left, token.y - up, size) for left, up in product((0, 0.5), repeat=2)]
+    clear = (place for place in places if has_way(board.blockers, None, here, place))
+    token.size, (token.x, token.y) = size, next(clear, places[0])
 
 
 def _outwards(board: Board, x: float, y: float) -> Iterator[tuple[float, float]]:

@@ -34,6 +34,14 @@ class Sight:
         depths = np.minimum(self._depths[ray % RAYS], self._depths[(ray + 1) % RAYS])
         return np.asarray(np.hypot(offsets[:, 0], offsets[:, 1]) <= depths)
 
+    def sees_discs(self, centres: Floats, radii: Floats) -> NDArray[np.bool_]:
+        """Whether any ray gets into each."""
+        offsets = centres - self._eye
+        along = offsets[:, :1] * _DIRECTIONS[:, 0] + offsets[:, 1:] * _DIRECTIONS[:, 1]
+        nearest = np.clip(along, 0, self._depths)
+        misses_squared = (offsets**2).sum(axis=1) + (nearest * (nearest - 2 * along)).min(axis=1)
+        return np.asarray(misses_squared < radii**2)
+
     def sees_point(self, x: float, y: float) -> bool:
         return bool(self.sees(np.array([[x, y]]))[0])
 

@@ -110,7 +110,9 @@ def map_action(
         def handle(stage: BoardStage, write: Write, fields: Fields) -> None:
             with writing(stage.campaign.room.key) as table_write:
                 board = stage.board
-                if board is None or board.map.key != fields["map"]:
+                if board is None and not fields["map"]:
+                    raise Refusal("no_map", "No map is open at this table.")
+                if board is None or fields["map"] not in ("", board.map.key):
                     raise Refusal("too_late", "The table has gone on to another map, so nothing was done.")
                 with board.changing(table_write):
                     handler(stage, board, write.by, fields)

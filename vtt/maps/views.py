@@ -20,7 +20,7 @@ from vtt.maps.panels import LAYERS
 from vtt.maps.pieces import pieces
 from vtt.maps.placing import place_the_plans
 from vtt.maps.stages import BoardStage, MapDesk, maps, own_map
-from vtt.rooms.notices import nudge
+from vtt.rooms.actions import perform
 from vtt.rooms.reads import snapshot
 from vtt.rooms.stages import load_stage
 from vtt.rooms.views import room_page
@@ -96,17 +96,22 @@ def token_drawer(request: HttpRequest, key: str, token: str) -> HttpResponse:
 
 @require_POST
 def upload_token_picture(request: HttpRequest, key: str, token: str) -> HttpResponse:
-    """Answers as an action does. It isn't one, because a picture is developed outside any transaction."""
+    """Answers as an action does. It isn't one, because a picture is developed outside any transaction.
+
+    The drawer's other fields come with the picture, and are saved with it or not at all.
+    """
     map = own_map(request, key)
     try:
         if "picture" not in request.FILES:
             raise Refusal("no_file", "Choose a picture.")
         name = pictures.keep(pictures.develop_token(request.FILES["picture"].read()))  # type: ignore[union-attr]
+        with writing(key), writing(map.scene.campaign.room.key):
+            if "size" in request.POST:
+                asker = visitor(request.user, request.session, key)
+                perform(key, asker, "dress-token", request.POST.dict() | {"token": token})
+            map.tokens.filter(key=token).update(picture=name)
     except Refusal as refusal:
         return plain_text(explain(refusal), 409)
-    with writing(map.scene.campaign.room.key):
-        map.tokens.filter(key=token).update(picture=name)
-        nudge(key)
     return HttpResponse(status=204)
 
 

@@ -4,6 +4,7 @@ from django.urls import reverse
 
 from tests.maps.intake.files import box, path, plain, uvtt
 from vtt.maps.models import Map
+from vtt.maps.stages import MapDesk
 from vtt.rooms.models import Room
 
 INN = uvtt(line_of_sight=[box(1, 1, 7, 5), path(20, 20, 21, 21)], portals=[{"bounds": path(4, 1, 4, 2)}])
@@ -107,6 +108,25 @@ def test_replacing_can_keep_what_is_on_the_map(upload, stored):
     assert not any(old.picture in str(file) for file in stored())
     upload(plain())
     assert (Map.objects.get().walls, Room.objects.filter(kind="map").count()) == ([], 1)
+
+
+@pytest.mark.parametrize("fog", ["off", "sight"])
+def test_walls_that_come_to_an_open_map_bring_fog_with_them(party, upload, fog):
+    upload(uvtt())
+    key = Map.objects.get().key
+    for action, fields in (
+        ("add-prop", {"art": "honey", "points": "6.5 2.5"}),
+        ("fog-kind", {"fog": fog}),
+        ("all-fog", {"lift": "on"}),
+    ):
+        party.do(party.gm, action, map=key, **fields)
+    honey = Map.objects.get().tokens.get(art="honey").key
+    assert honey in party.page(party.olga)
+    upload(uvtt(line_of_sight=[path(5, 0, 5, 6)]), keep="on")
+    board = MapDesk(Map.objects.get().room).board
+    assert (board.map.key, board.map.fog) == (key, "sight")
+    assert (board.explored.has(1.5, 2.5), board.explored.has(6.5, 2.5)) == (True, False)
+    assert honey not in party.page(party.olga)
 
 
 @pytest.mark.parametrize("what", ["map", "scene", "campaign"])

@@ -11,7 +11,7 @@ from vtt.maps import limits
 from vtt.maps.actions.fields import PointsField, is_coordinate
 from vtt.maps.board import Board
 from vtt.maps.models import PROPS, Token
-from vtt.maps.placing import add_somewhere
+from vtt.maps.placing import add_somewhere, resize
 from vtt.maps.stages import SEATED, BoardStage, MapForm, map_action
 from vtt.rooms.actions import Fields, Forbidden
 from vtt.rooms.passing import Data, Relay, passing
@@ -21,6 +21,7 @@ DRAG_SECONDS = 0.06
 
 
 class TokenForm(MapForm):
+    map = forms.CharField(required=False)  # a token is on one map only, so the API names none
     token = forms.CharField()
 
 
@@ -28,16 +29,19 @@ class PlaceForm(MapForm):
     points = PointsField(most=1)
 
 
-class MoveForm(TokenForm, PlaceForm):
-    pass
+class MoveForm(TokenForm):
+    points = PointsField(most=1)
 
 
 class PropForm(PlaceForm):
     art = forms.ChoiceField(label=_("Prop"), choices=list(PROPS.items()))
 
 
-class DressForm(TokenForm):
+class SizeForm(TokenForm):
     size = forms.IntegerField(label=_("Size"), min_value=1, max_value=limits.TOKEN_SIZE)
+
+
+class DressForm(SizeForm):
     name = LineField(label=_("Name"), max_length=rules_limits.NAME_LENGTH, required=False)
     hidden = forms.BooleanField(required=False)
     plain = forms.BooleanField(required=False)  # drop its uploaded picture
@@ -56,9 +60,12 @@ def own_token(stage: BoardStage, board: Board, by: Viewer, key: str) -> Token:
 @map_action("move-token", SEATED, MoveForm)
 def move(stage: BoardStage, board: Board, by: Viewer, fields: Fields) -> None:
     token = own_token(stage, board, by, fields["token"])
-    x, y = board.map.snapped(*fields["points"][0], size=token.size)  # type: ignore[misc]
-    if by.audience is not Audience.GM and not board.can_walk_to(x, y):
-        raise Refusal("in_the_dark", "You can only go where the party has seen.")
+    wanted_x, wanted_y = fields["points"][0]
+    x, y = board.map.snapped(wanted_x, wanted_y, token.size)
+    if max(abs(x - wanted_x), abs(y - wanted_y)) > 1:
+        raise Refusal("off_the_map", "That place is off the map.")
+    if by.audience is not Audience.GM:
+        board.check_walk((token.x, token.y), (x, y))
     token.x, token.y = x, y
     token.save(update_fields=["x", "y"])
 
@@ -70,11 +77,17 @@ def add_prop(stage: BoardStage, board: Board, by: Viewer, fields: Fields) -> Non
     add_somewhere(board, Token(art=fields["art"]), near=fields["points"][0])
 
 
+@map_action("size-token", GM, SizeForm)
+def set_size(stage: BoardStage, board: Board, by: Viewer, fields: Fields) -> None:
+    token = own_token(stage, board, by, fields["token"])
+    resize(board, token, fields["size"])
+    token.save(update_fields=["size", "x", "y"])
+
+
 @map_action("dress-token", GM, DressForm)
 def dress(stage: BoardStage, board: Board, by: Viewer, fields: Fields) -> None:
     token = own_token(stage, board, by, fields["token"])
-    token.size = fields["size"]
-    token.x, token.y = board.map.snapped(token.x, token.y, token.size)
+    resize(board, token, fields["size"])
     token.picture = "" if fields["plain"] else token.picture
     if token.art:
         token.name, token.hidden = fields["name"], fields["hidden"]

@@ -30,6 +30,10 @@ class DoorForm(MapForm):
     closed = forms.BooleanField(required=False)
 
 
+class HoldForm(MapForm):
+    hold = forms.BooleanField(required=False)
+
+
 def touched(stroke: Sequence[Point], lines: Sequence[Sequence[Sequence[float]]]) -> list[bool]:
     rubber = _shape(stroke)
     shapely.prepare(rubber)
@@ -64,6 +68,12 @@ def remove_walls(stage: BoardStage, board: Board, by: Viewer, fields: Fields) ->
     map.doors = [door for door, is_gone in zip(map.doors, gone[len(map.walls) :], strict=True) if not is_gone]
     map.walls = [wall for wall, is_gone in zip(map.walls, gone, strict=False) if not is_gone]
     board.keep_walls()
+
+
+@map_action("walls-hold", GM, HoldForm)
+def let_walls_hold(stage: BoardStage, board: Board, by: Viewer, fields: Fields) -> None:
+    board.map.walls_hold = fields["hold"]
+    board.map.save(update_fields=["walls_hold"])
 
 
 @map_action("door", GM, DoorForm)

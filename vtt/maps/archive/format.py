@@ -64,6 +64,7 @@ class Plan(Part):
     grid_y: Coordinate = 0
     shows_grid: bool = True
     fog: Map.Fog = Map.Fog.OFF
+    walls_hold: bool = True
     explored: bytes = b""  # a PNG; see `maps.fog`
     start_x: Place = 0.5
     start_y: Place = 0.5

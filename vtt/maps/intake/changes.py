@@ -79,6 +79,9 @@ def _put_under(map: Map, draft: Draft) -> Map:
     scale_plan(map, across, down)
     scale_contents(map, across, down)
     if new.walls or new.doors:
+        # With no fog, or with sight that no wall stopped, the party would be shown every room of the new map.
+        if map.fog == Map.Fog.OFF or (map.fog == Map.Fog.SIGHT and not (map.walls or map.doors)):
+            map.fog, map.explored = Map.Fog.SIGHT, b""
         map.walls, map.doors = new.walls, new.doors
     _save(map)
     return map

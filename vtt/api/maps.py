@@ -1,0 +1,64 @@
+"""The open scene's map as data. Its tokens come from `pieces`, as a page's do."""
+
+import math
+from typing import Any
+
+from django import forms
+
+from rules.refusal import Refusal
+from vtt.api.schemas import Answer
+from vtt.maps import limits
+from vtt.maps.pieces import pieces
+from vtt.rooms.viewers import Audience
+from vtt.table.stage import TableStage
+
+
+class MapToken(Answer):
+    id: str
+    character: str | None
+    """The id of its sheet, or null for a prop."""
+    x: float
+    """Of its centre, in squares from the left."""
+    y: float
+    """Of its centre, in squares from the top."""
+    size: int
+    """How many squares it is across."""
+
+
+class Map(Answer):
+    columns: int
+    """A part of a square counts as one."""
+    rows: int
+    tokens: list[MapToken]
+
+
+class MoveForm(forms.Form):
+    token = forms.CharField()
+    x = forms.FloatField(min_value=0, max_value=limits.SIDE)
+    y = forms.FloatField(min_value=0, max_value=limits.SIDE)
+
+
+# The actions whose fields in the API are not those that a page posts.
+FORMS = {"move-token": MoveForm}
+
+
+def as_a_page_posts(name: str, fields: dict[str, Any]) -> dict[str, Any]:
+    if name != "move-token":
+        return fields
+    return {"token": fields["token"], "points": f"{fields['x']} {fields['y']}"}
+
+
+def map_of(stage: TableStage, audience: Audience) -> Map:
+    """Places kept for foes who have yet to come on are left out: they are neither characters nor props."""
+    board = stage.board
+    if board is None:
+        raise Refusal("not_found", "No map is open at this table.")
+    return Map(
+        columns=math.ceil(round(board.map.columns, 3)),
+        rows=math.ceil(round(board.map.rows, 3)),
+        tokens=[
+            MapToken(id=piece.key, character=piece.who or None, x=piece.x, y=piece.y, size=piece.size)
+            for piece in pieces(board, audience.sees_secrets, stage.memory)
+            if not piece.planned
+        ],
+    )

@@ -1,0 +1,62 @@
+"""Bears that the party can't see are hidden, so that the rules keep them as secret as any hidden bear."""
+
+from dataclasses import replace
+
+from rules.bears.actions import Action, Enter, Hide, Start
+from rules.bears.game import Game
+from rules.bears.sheet import Character as Sheet
+from vtt.campaigns.models import Character
+from vtt.maps.board import Board
+from vtt.maps.placing import StandIns, token_for
+from vtt.rooms.models import Room
+
+DECIDING = (Enter, Hide, Start)  # the actions that `hide_the_unseen` has to see
+
+
+def hide_the_unseen(
+    board: Board, room: Room, game: Game, played: list[Action], stand_ins: StandIns
+) -> tuple[Game, list[Action]]:
+    """The game and the actions to play instead. It is not by `Hide`, which would tell the players."""
+
+    def as_seen(bear: Sheet) -> Sheet:
+        row = Character.objects.get(campaign__room=room, key=bear.id)
+        token = token_for(board, row, stand_ins)
+        if token is None:
+            return bear
+        token.hidden = not bear.hidden and not board.in_view([token])[0]
+        token.save(update_fields=["hidden"])
+        return replace(bear, hidden=bear.hidden or token.hidden)
+
+    hidden_by_the_gm = {action.who for action in played if isinstance(action, Hide)}
+    for token in board.tokens:
+        figure = board.figures.get(token.character_id)
+        if token.hidden and figure and figure.sheet.id in hidden_by_the_gm:
+            token.hidden = False
+            token.save(update_fields=["hidden"])
+    if any(isinstance(action, Start) for action in played):
+        for bear in _yet_to_be_met(board, room):
+            game = game.having(as_seen(bear))
+    return game, [
+        Enter(as_seen(action.character)) if isinstance(action, Enter) and action.character.kind else action
+        for action in played
+    ]
+
+
+def no_longer_unseen(board: Board) -> list[str]:
+    """The ids of bears that were hidden only for being out of sight, and are now in it."""
+    return sorted(board.lurkers_among([token for token in board.tokens if token.hidden]))
+
+
+def _yet_to_be_met(board: Board, room: Room) -> list[Sheet]:
+    """Standing bears out of sight, which have done nothing and have not been revealed."""
+    tokens = [token for token in board.tokens if token.character_id in board.figures]
+    bears = [
+        bear
+        for token, seen in zip(tokens, board.in_view(tokens), strict=True)
+        if not seen and (bear := board.figures[token.character_id].sheet).kind
+        if not (bear.hidden or bear.out or bear.now.moves or bear.kind.starts_hidden)
+    ]
+    if not bears:
+        return []
+    revealed = set(room.entries.filter(code="bears.revealed").values_list("args__name", flat=True))
+    return [bear for bear in bears if bear.name not in revealed]
