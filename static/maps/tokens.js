@@ -48,7 +48,9 @@ async function drop(token) {
   const done = await send("move-token", { token: keyOf(token), points: [dropped.at] });
   if (held === dropped) held = null;
   // Its frame may be just behind the answer.
-  setTimeout(putBack, done ? LET_GO_MS : 0, token.id);
+  if (done) return void setTimeout(putBack, LET_GO_MS, token.id);
+  putBack(token.id);
+  if (token.matches(":focus-visible")) keepInView(token);
 }
 
 export function choose(element) {

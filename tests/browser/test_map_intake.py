@@ -2,9 +2,10 @@ from playwright.sync_api import expect
 
 from tests.browser import preparing
 from tests.browser.accessibility import assert_accessible
-from tests.browser.maps import Fingers, between, ready
+from tests.browser.maps import Fingers, between, ready, stroke, token, use
 from tests.browser.pages import assert_fits
-from tests.maps.intake.files import plain
+from tests.browser.table import join, press
+from tests.maps.intake.files import path, plain, uvtt
 
 
 def choose(page, name, data):
@@ -53,3 +54,44 @@ def test_a_gm_adds_a_picture_and_lines_up_its_grid_on_a_phone(host, visit):
     gm.get_by_role("link", name="Remove").click()
     gm.get_by_role("button", name="Remove the map").click()
     expect(gm.get_by_role("link", name="Add a map")).to_be_visible()
+
+
+def test_a_table_goes_from_one_uploaded_map_to_another(host, visit):
+    gm = host
+    gm.goto("/admin/")
+    preparing.new_campaign(gm, "Winter")
+    for title, size in (("The inn", (8, 6)), ("The cellar", (12, 7))):
+        preparing.add_scene(gm, title)
+        preparing.scene(gm, title).get_by_role("link", name="Add a map").click()
+        choose(gm, "map.uvtt", uvtt(size, line_of_sight=[path(6, 0, 6, size[1])]))
+        use(ready(gm), "Place", "The way in")
+        stroke(gm, (4.5, 2.5), (4.5, 2.5))
+        expect(gm.locator(".way-in")).to_have_attribute("transform", "translate(4.5 2.5)")
+        gm.get_by_role("link", name="Done").click()
+    olga = join(visit(), preparing.invitation(gm), "Olga")
+    gm.goto(olga.url)
+    for title, frame in (("The inn", "0 0 8 6"), ("The cellar", "0 0 12 7")):
+        gm.locator("#scenes").get_by_role("button", name=title).click()
+        for page in (gm, olga):
+            expect(ready(page).locator("#hand")).to_have_attribute("viewBox", frame)
+            expect(page.locator("#ground pattern")).to_have_count(1)
+
+    mine = token(olga, "Olga")
+    stroke(olga, (4.5, 2.5), (5.5, 3.5))
+    expect(token(gm, "Olga")).to_have_attribute("data-at", "5.5 3.5")
+    use(gm, "Fog")
+    press(gm, "No fog", "#maptools")
+    expect(olga.locator("#fog svg")).to_have_count(0)
+    stroke(olga, (5.5, 3.5), (7.5, 3.5))
+    expect(olga.locator("#refusal")).to_contain_text("no way there")
+    expect(mine).to_have_attribute("transform", "translate(5.5 3.5)")
+    olga.locator("#refusal").click()
+    mine.press("Shift+ArrowRight")
+    expect(olga.locator("#refusal")).to_contain_text("no way there")
+    expect(mine).to_have_attribute("transform", "translate(5.5 3.5)")
+
+    use(gm, "Walls")
+    press(gm, "Walls stop players", "#maptools")
+    expect(gm.get_by_role("button", name="Walls stop players")).to_have_attribute("aria-pressed", "false")
+    mine.press("ArrowRight")
+    expect(token(gm, "Olga")).to_have_attribute("data-at", "6.5 3.5")

@@ -132,7 +132,7 @@ def _floor(bounds: Bounds, lines: bytes, patch: Patch | None) -> Shapes:
     if patch is not None:
         floor = floor.intersection(shapely.union_all(shapely.box(*patch.boxes().T)))
     parts: Shapes = shapely.get_parts(floor)
-    return parts[shapely.area(parts) > 0]
+    return parts.compress(shapely.area(parts) > 0)
 
 
 @lru_cache(maxsize=2048)
