@@ -5,6 +5,7 @@ from vtt.campaigns.adventures import ADVENTURES, copy_adventure
 from vtt.maps.models import Map
 from vtt.maps.paths import has_way
 from vtt.maps.stages import MapDesk
+from vtt.rooms.models import new_key
 
 
 def refusal(party, at, points):
@@ -45,6 +46,12 @@ def test_a_refusal_tells_nothing_of_what_is_unexplored(party):
     before = [refusal(party, at, points) for points in ("12.5 4.5", "17.5 4.5")]
     at.do(party.gm, "add-wall", points="12.5 0 12.5 10")
     assert [refusal(party, at, points) for points in ("12.5 4.5", "17.5 4.5")] == before
+
+
+def test_what_is_in_sight_can_be_walked_though_nothing_is_stored_as_explored(party, at):
+    Map.objects.filter(pk=at.map.pk).update(explored=b"", explored_stamp=new_key())
+    at.move(party.olga, "Olga", "2.5 2.5")
+    assert at.token("Olga").x == 2.5
 
 
 def test_a_token_that_grows_keeps_its_side_of_a_wall(party, at):

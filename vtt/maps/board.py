@@ -138,6 +138,8 @@ class Board:
     def check_walk(self, start: Place, end: Place) -> None:
         """Refuses a player's move. The fog is checked first, so that no refusal tells what is under it."""
         explored = None if self.map.fog == Map.Fog.OFF else self.explored
+        if explored and not explored.has(*start):  # as in an archive that has tokens but no explored ground
+            explored = explored.with_sights(sight.outline for sight in self.sights)
         # Or a drag into the dark would light it up.
         if explored and not (self.in_view([Token(x=end[0], y=end[1])])[0] or explored.has_footing(*end)):
             raise Refusal("in_the_dark", "You can only go where the party has seen.")
