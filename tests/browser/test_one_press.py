@@ -62,7 +62,9 @@ def test_a_proxys_answer_keeps_the_key(server, host, status):
 @pytest.mark.expects("dropped the vodka")
 def test_a_scripts_own_error_is_not_blamed_on_the_network(host):
     start_bar_fight(host)
-    host.evaluate("() => { document.forms.say.elements.namedItem = () => { throw Error('dropped the vodka') } }")
+    host.evaluate(
+        "() => { document.forms.say.elements.namedItem = () => { throw Error('dropped the vodka') } }"
+    )
     host.get_by_label("Message").fill("Hello")
     with host.expect_console_message(lambda message: "dropped the vodka" in message.text):
         host.get_by_label("Message").press("Enter")

@@ -11,7 +11,9 @@ SCRIPTS = [Path(__file__).with_name("console.js"), Path(__file__).parents[1] / "
 def add_the_watchdog(view):
     def middleware(request):
         if request.path == ADDRESS:
-            return HttpResponse(b"".join(file.read_bytes() for file in SCRIPTS), content_type="text/javascript")
+            return HttpResponse(
+                b"".join(file.read_bytes() for file in SCRIPTS), content_type="text/javascript"
+            )
         response = view(request)
         if response.get("Content-Type", "").startswith("text/html") and not response.streaming:
             response.content = response.text.replace("<head>", f'<head><script src="{ADDRESS}"></script>', 1)

@@ -37,7 +37,9 @@ def opened(link):
 
 def readable(party, client, *secrets):
     pages = [party.page(client), *search(party, client, "psst")]
-    pages += [saved(client.get(reverse(name, args=[party.room.key]))).decode() for name in ("log-json", "log-html")]
+    pages += [
+        saved(client.get(reverse(name, args=[party.room.key]))).decode() for name in ("log-json", "log-html")
+    ]
     return [any(secret in page for page in pages) for secret in secrets or (NOTES, WHISPER)]
 
 

@@ -10,6 +10,7 @@ from django import forms
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
 
 from rules.refusal import Refusal
+from vtt.api import maps
 from vtt.api.errors import bad_input
 from vtt.api.rooms import STAGES
 from vtt.rooms.actions import actions_of
@@ -31,6 +32,7 @@ PROMISED = {
         "drop": ("by item", "Drop an item."),
         "say": ("text", "Send a chat line, or a command such as `/w` or `/roll`."),
         "roll-dice": ("text secret", "Roll dice notation, such as `2d6+1`."),
+        "move-token": ("token x y", "Move a token to the nearest square. A player's needs a way there."),
         "start": ("prompt ambush", "Start an encounter."),
         "end": ("prompt", "End the encounter."),
         "call-test": ("who stat reason modifier target", "Ask the characters in `who` for a test."),
@@ -40,6 +42,7 @@ PROMISED = {
         "restore": ("who", "Heal a character completely."),
         "hide": ("who", "Hide a bear from the players."),
         "reveal": ("who", "Bring a hidden bear into sight."),
+        "size-token": ("token size", "Make a token so many squares across."),
     },
     "hall": {
         "roll-sharpness": ("", "Roll today's sharpness."),
@@ -71,7 +74,7 @@ def read_action(kind: str, body: dict[str, Any]) -> tuple[str, dict[str, Any]]:
         checked = _model(kind, name).model_validate(body)
     except ValidationError as error:
         raise bad_input(error.errors()) from None
-    return name, checked.model_dump(exclude={"action"}, exclude_none=True)
+    return name, maps.as_a_page_posts(name, checked.model_dump(exclude={"action"}, exclude_none=True))
 
 
 def action_schemas() -> list[dict[str, Any]]:
@@ -90,7 +93,7 @@ def action_schemas() -> list[dict[str, Any]]:
 
 @cache
 def _model(kind: str, name: str) -> type[BaseModel]:
-    form = actions_of(STAGES[kind])[name].form
+    form = maps.FORMS.get(name) or actions_of(STAGES[kind])[name].form
     fields: dict[str, Any] = {one: _typed(form.base_fields[one]) for one in PROMISED[kind][name][0].split()}
     fields = {"action": Literal[name], **fields}
     return create_model("Action", __config__=ConfigDict(extra="forbid", strict=True), **fields)
@@ -105,6 +108,8 @@ def _typed(field: forms.Field) -> tuple[Any, Any]:
     }
     if isinstance(field, forms.BooleanField):
         kind = bool
+    elif isinstance(field, forms.FloatField):
+        kind = float
     elif isinstance(field, forms.IntegerField):
         kind = int
     elif isinstance(field, forms.MultipleChoiceField):

@@ -14,7 +14,7 @@ from ninja.security import HttpBearer
 from pydantic_core import from_json
 
 from rules.refusal import Refusal
-from vtt.api import dojo, schemas, table
+from vtt.api import dojo, maps, schemas, table
 from vtt.api.actions import action_schemas, read_action
 from vtt.api.errors import JSON, ROOT, bad_input, not_found, refuse
 from vtt.api.log import PLACE, log_after, place_named
@@ -190,6 +190,16 @@ def list_sheets(request: Asking, key: Key) -> list[schemas.Sheet]:
     with snapshot():
         stage = stage_called(key, TableStage)
         return table.sheets_of(stage.table, let_in(stage, request.auth.visitor).audience)
+
+
+@api.get(
+    "/campaigns/{slug:key}/map", response=_answers(maps.Map, 403, 404), summary="The map", tags=["Bears"]
+)
+def get_map(request: Asking, key: Key) -> maps.Map:
+    """The open scene's, with the tokens that you may see. It is a 404 if there is none."""
+    with snapshot():
+        stage = stage_called(key, TableStage)
+        return maps.map_of(stage, let_in(stage, request.auth.visitor).audience)
 
 
 @api.get("/hall", response=_answers(schemas.Hall, 403), summary="The hall", tags=["Dojo"])

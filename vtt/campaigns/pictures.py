@@ -67,9 +67,10 @@ def delete_unused(names: Collection[str]) -> None:
 
 
 def _is_wanted(name: str) -> bool:
-    if cache.get(_path(name)) or BinItem.objects.filter(pictures__contains=name).exists():
-        return True
-    return any(model._base_manager.filter(picture=name).exists() for model in holders)
+    # In one query, since its row may be on the way into the bin or out of it.
+    rows = [model._base_manager.filter(picture=name).order_by().values("pk") for model in holders]
+    binned = BinItem.objects.filter(pictures__contains=name).order_by().values("pk")
+    return bool(cache.get(_path(name))) or binned.union(*rows).exists()
 
 
 def read(name: str) -> bytes:

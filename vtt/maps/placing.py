@@ -12,9 +12,8 @@ from vtt.maps.paths import has_way
 SEARCH_RADIUS = 15
 
 
-StandIns = Mapping[
-    str, tuple[Foes, int]
-]  # by a bear's id: whose place it takes, of those kept for a row of foes
+# By a bear's id: whose place it takes, of those kept for a row of foes.
+StandIns = Mapping[str, tuple[Foes, int]]
 
 
 def place_the_cast(board: Board, stand_ins: StandIns) -> None:

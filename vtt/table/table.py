@@ -22,6 +22,7 @@ from vtt.campaigns.storage import StoredGame, edited
 from vtt.maps.board import Board, came_into_sight
 from vtt.maps.models import Map
 from vtt.maps.placing import place_the_cast
+from vtt.maps.secrets import DECIDING, hide_the_unseen, no_longer_unseen
 from vtt.maps.stages import figures_of, maps
 from vtt.rooms.memory import Memory
 from vtt.rooms.models import Room, new_key
@@ -131,8 +132,10 @@ class Table:
 
     def play(self, write: Write, *played: actions.Action) -> None:
         """Play these actions, and then whatever has been left to the referee."""
-        game = self.game
-        for action in played:
+        game, steps = self.game, list(played)
+        if any(isinstance(one, DECIDING) for one in steps) and (board := self.board()):
+            game, steps = hide_the_unseen(board, write.room, game, steps, self.stand_ins)
+        for action in steps:
             game = self._step(write, game, action)
         self._carry_on(write, game)
 
@@ -177,10 +180,13 @@ class Table:
                 game = self._step(write, game, next_move(game, actor.id))
             else:
                 break
-        newcomers = any(self.game.find(one.id) is None for one in game.cast)
+        newcomers = [one for one in game.cast if self.game.find(one.id) is None]
         self.stored.save(game)
         if newcomers:
             self.set_out_tokens()
+        board = self.board() if any(one.side is Side.AGENTS for one in newcomers) else None
+        if board and (found := no_longer_unseen(board)):
+            self.play(write, *map(actions.Reveal, found))
 
     def _plays_itself(self, game: Game) -> bool:
         if game.encounter is None:

@@ -9,7 +9,8 @@ from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
 from rules.refusal import Refusal
-from vtt.campaigns.models import Scene
+from vtt.campaigns import bin
+from vtt.campaigns.models import BinItem, Scene
 from vtt.campaigns.storage import editing
 from vtt.maps.intake import pictures
 from vtt.maps.intake.drafts import Draft
@@ -29,7 +30,7 @@ def attach(scene: Scene, draft: Draft, keep_contents: bool = False) -> Map:
             if old and keep_contents:
                 return _put_under(old, draft)
             if old:
-                old.delete()
+                bin.put_in_part(old, scene.campaign)
             draft.map.scene = scene
             draft.map.save()
             return draft.map
@@ -53,7 +54,7 @@ def regrid(map: Map, square: float, grid_x: float, grid_y: float, shows_grid: bo
 
 def remove(map: Map) -> None:
     with _locked(map) as fresh:
-        fresh.delete()
+        bin.put_in_part(fresh, map.scene.campaign)
 
 
 @contextmanager
@@ -106,3 +107,9 @@ def _clear_up(instance: Map, **kwargs: Any) -> None:
         nudge(room.key)
         room.delete()
     transaction.on_commit(pictures.sweep, robust=True)
+
+
+@receiver(post_delete, sender=BinItem)
+def _sweep_after_the_bin(instance: BinItem, **kwargs: Any) -> None:
+    if instance.pictures:
+        transaction.on_commit(pictures.sweep, robust=True)

@@ -16,6 +16,7 @@ from django.core.files.storage import default_storage
 from django.utils import timezone
 
 from vtt import workshop
+from vtt.campaigns.models import BinItem
 from vtt.maps import tiles
 from vtt.maps.intake.cutting import WHOLE, Picture, check_size, cut_into
 from vtt.maps.models import Map
@@ -70,13 +71,15 @@ def release(name: str) -> None:
 
 
 def sweep() -> None:
-    """Delete the pictures that no map has. Call it outside any transaction, which might yet be undone."""
+    """Delete the pictures that no map has, in the bin or out. Call it outside any transaction."""
     with shelf.clearing() as allowed:
         if not allowed:
             return
         # Claims are read first: one is given up only after its map is saved.
         unclaimed = {name for name in _names() if not _is_claimed(name)}
-        for name in unclaimed - set(Map.objects.values_list("picture", flat=True)):
+        # In one query, since a map may be on its way into the bin or out of it.
+        held = Map.objects.values_list("picture").union(BinItem.objects.order_by().values_list("pictures"))
+        for name in unclaimed - {name for (names,) in held for name in names.split()}:
             _delete(name)
 
 
