@@ -10,7 +10,7 @@ FAST_TIMERS = "{ const wait = setTimeout; setTimeout = (work, ms, ...rest) => wa
 
 
 def send_twice(button):
-    """As a double click does when the first answer is slow: the browser drops that one, and shows the second."""
+    """As a double click does when the first answer is slow: the browser shows only the second."""
     button.evaluate("""async (button) => {
         const action = button.getAttribute("formaction") ?? button.form.getAttribute("action") ?? "";
         const body = new URLSearchParams(new FormData(button.form, button));

@@ -44,7 +44,7 @@ def server(tmp_path, migrated_data):
 
 @pytest.fixture(params=[firefox, webkit])
 def visit(request, server):
-    """`visit()` is one more person, in a browser of their own. An error in any of their pages fails the test."""
+    """`visit()` is one more person, in a browser of their own. An error in their pages fails the test."""
     people = []
     with ExitStack() as stack:
 

@@ -43,7 +43,7 @@ class Person:
         self.until(pressed, f"No {selector} with “{text}” to press")
 
     def type(self, name, text):
-        self.sees(f"[name={name}]").send_keys(text)
+        self.sees(f"[name={name}]:not(#notes *)").send_keys(text)
 
     def live(self):
         self.sees("#line[data-state=live]")

@@ -16,7 +16,7 @@ from tests.table.talk.logs import say
 from vtt.accounts.models import Person
 from vtt.campaigns import pictures
 from vtt.campaigns.models import Agent, Bear, BinItem, Scene
-from vtt.maps.intake.pictures import whole_size
+from vtt.maps.intake.pictures import release, whole_size
 from vtt.maps.models import Map
 from vtt.rooms.models import Room
 
@@ -139,6 +139,7 @@ def test_pictures_last_as_long_as_the_bin_does(at, django_capture_on_commit_call
     shipped = Map.objects.exclude(pk=at.map.pk)
     tiles, scenes = shipped[0].picture, list(Scene.objects.exclude(map=None))
     cache.clear()
+    release(tiles)
     with django_capture_on_commit_callbacks(execute=True):
         for row in (*scenes, at.party.campaign.handouts.get(key="note")):
             throw_away(at.party, row)

@@ -24,7 +24,7 @@ Link = list[Any]  # a foreign key that the deletion emptied: the model, the row'
 
 def collect(root: models.Model) -> dict[str, Any]:
     """What deleting `root` is about to take away. Each row comes after those that it depends on."""
-    doomed = NestedObjects(DEFAULT_DB_ALIAS)
+    doomed: Any = NestedObjects(DEFAULT_DB_ALIAS)
     doomed.collect([root])
     rows = [row for group in doomed.data.values() for row in sorted(group, key=lambda one: one.pk)]
     # A map's room goes with the map, though the key points the other way.

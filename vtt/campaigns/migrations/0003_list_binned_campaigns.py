@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations
 
 
-def list_them(apps, schema_editor):
+def list_them(apps: Any, schema_editor: Any) -> None:
     """Each already has its deadline, in its table's room."""
     database = schema_editor.connection.alias
     campaigns = apps.get_model("campaigns", "Campaign")._base_manager.using(database)
