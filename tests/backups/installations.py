@@ -2,7 +2,7 @@
 
 import errno
 import sqlite3
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from io import StringIO
 from pathlib import Path
 
@@ -24,6 +24,16 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 def disk_is_full(*_):
     raise OSError(errno.ENOSPC, "No space left on device")
+
+
+def held_open(process, folder):
+    """The sizes of the files in `folder` that a process has open, with a name or without."""
+    sizes = []
+    for link in Path(f"/proc/{process.pid}/fd").iterdir():
+        with suppress(FileNotFoundError):
+            if link.readlink().parent == folder:
+                sizes.append(link.stat().st_size)
+    return sizes
 
 
 class Installation:

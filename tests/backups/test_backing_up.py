@@ -108,7 +108,7 @@ def test_the_host_downloads_one(transactional_db, tmp_path, settings):
     assert response["Content-Disposition"].endswith('.backup"')
     backup = Backup(BytesIO(saved(response)))
     assert backup.key() == settings.SECRET_KEY
-    with copying.opened(backup.database(tmp_path)) as database:
+    with backup.opened_database(tmp_path) as database:
         assert ("Galina",) in database.execute("SELECT username FROM accounts_person").fetchall()
     assert not any((settings.DATA_DIR / "backups").iterdir())
 

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from tests.backups.installations import Installation
+from tests.backups.installations import Installation, held_open
 from tests.chaos.conftest import evening, serve, server  # noqa: F401
 from tests.chaos.ledger import Ledger
 from tests.chaos.pages import until
@@ -53,8 +53,9 @@ async def test_a_download_waits_for_its_reader_and_clears_up_if_dropped(server, 
         async with evening.playing():
             await evening.gets_on(20)
         assert process.memory_info().rss - before < size / 10
-        assert any((server.data / "backups").iterdir())
-    await until(lambda: not any((server.data / "backups").iterdir()), "the download's scratch folder to go")
+        assert held_open(process, server.data / "backups")
+        assert not any((server.data / "backups").iterdir())
+    await until(lambda: not held_open(process, server.data / "backups"), "the download's scratch file to go")
 
 
 def test_of_servers_that_start_at_once_one_upgrades_and_all_share_a_key(

@@ -1,4 +1,4 @@
-"""Copies a live database, as of one moment, into a new SQLite file. Needs no Django, and so no models."""
+"""Copies a live database, as of one moment, into a `scratch.new_file`. Needs no Django, and so no models."""
 
 import sqlite3
 from collections.abc import Iterable
@@ -10,6 +10,8 @@ from typing import Any
 import psycopg
 from psycopg.types.string import TextLoader
 
+from vtt.backups import scratch
+
 
 def quoted(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
@@ -17,7 +19,7 @@ def quoted(name: str) -> str:
 
 def opened(file: Path) -> closing[sqlite3.Connection]:
     """Never makes the file."""
-    return closing(sqlite3.connect(f"{file.absolute().as_uri()}?mode=rw", timeout=10, uri=True))
+    return closing(sqlite3.connect(scratch.uri(file), timeout=10, uri=True))
 
 
 def migrations_in(database: sqlite3.Connection | psycopg.Connection[Any]) -> list[str]:
@@ -32,20 +34,39 @@ def own_tables(tables: Iterable[str], migrations: Iterable[str]) -> list[str]:
     return sorted(table for table in tables if table.startswith(prefixes))
 
 
-def from_sqlite(file: Path, target: Path) -> None:
-    # Unlike a copy of its pages, this leaves behind the traces of deleted rows.
-    with opened(file) as database:
-        database.execute("VACUUM INTO ?", [str(target)])
+def postgresql_tables(database: psycopg.Connection[Any]) -> list[str]:
+    tables = database.execute("SELECT tablename FROM pg_tables WHERE schemaname = current_schema()")
+    return [name for (name,) in tables]
 
 
-def from_postgresql(parameters: dict[str, Any], target: Path) -> None:
-    with psycopg.connect(**parameters) as source, closing(sqlite3.connect(target)) as copy, copy:
+def from_sqlite(file: Path, target: Path) -> list[str]:
+    """Returns its migrations. Unlike a copy of its pages, this leaves behind the traces of deleted rows."""
+    # VACUUM INTO would do this, but only into a file that keeps its name.
+    with scratch.database(target) as copy, copy:
+        copy.execute("ATTACH ? AS live", [scratch.uri(file)])
+        copy.execute("BEGIN")
+        migrations = migrations_in(copy)
+        schema = copy.execute("SELECT type, tbl_name, sql FROM live.sqlite_master WHERE sql <> ''").fetchall()
+        tables = own_tables((table for kind, table, _ in schema if kind == "table"), migrations)
+        for kind, table, sql in schema:
+            if kind in ("table", "index") and table in tables:
+                copy.execute(sql)
+        for table in [*tables, "sqlite_sequence"]:
+            copy.execute(f"DELETE FROM main.{quoted(table)}")  # the inserts have filled sqlite_sequence
+            copy.execute(f"INSERT INTO main.{quoted(table)} SELECT * FROM live.{quoted(table)}")
+    return migrations
+
+
+def from_postgresql(parameters: dict[str, Any], target: Path) -> list[str]:
+    """Returns its migrations."""
+    with scratch.database(target) as copy, copy, psycopg.connect(**parameters) as source:
         source.isolation_level, source.read_only = psycopg.IsolationLevel.REPEATABLE_READ, True
         source.adapters.register_loader("jsonb", TextLoader)
-        tables = source.execute("SELECT tablename FROM pg_tables WHERE schemaname = current_schema()")
+        migrations = migrations_in(source)
         copy.execute("BEGIN")
-        for table in own_tables((name for (name,) in tables), migrations_in(source)):
+        for table in own_tables(postgresql_tables(source), migrations):
             _copy_table(source, table, copy)
+    return migrations
 
 
 def _copy_table(source: psycopg.Connection[Any], table: str, copy: sqlite3.Connection) -> None:

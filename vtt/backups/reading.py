@@ -4,13 +4,14 @@ import hashlib
 import shutil
 import sqlite3
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
 from pydantic import ValidationError
 
 from rules.refusal import Refusal
-from vtt.backups import copying, format, history
+from vtt.backups import copying, format, history, scratch
 from vtt.zips import MB, Zip, is_zip
 
 BYTES_PER_NAME = 200  # in the zip's index; the manifest needs about twice that
@@ -29,7 +30,7 @@ class Backup:
 
     def check_sums(self, destination: Path) -> None:
         """Read every byte, unless there are more of them than `destination` could hold."""
-        _need_room(
+        need_room(
             destination, self.manifest.size + MORE_DATABASES * self.manifest.files[format.DATABASE].size
         )
         self.key()
@@ -37,13 +38,14 @@ class Backup:
             for _ in self.pieces(name):
                 pass
 
-    def database(self, scratch: Path) -> Path:
-        """Unpacked into `scratch`, and found sound."""
-        database = scratch / format.DATABASE
-        with database.open("wb") as file:
+    @contextmanager
+    def opened_database(self, folder: Path) -> Iterator[sqlite3.Connection]:
+        """Unpacked into a scratch file in `folder`, and found sound."""
+        with scratch.new_file(folder) as (path, file), scratch.database(path) as database:
             file.writelines(self.pieces(format.DATABASE))
-        self._check_database(database)
-        return database
+            file.flush()
+            self._check_database(database)
+            yield database
 
     def key(self) -> str:
         fits = self.manifest.files[format.KEY].size <= format.MOST_KEY_BYTES
@@ -93,24 +95,23 @@ class Backup:
             if sizes[name] != listed[name].size:
                 raise _damaged(name)
 
-    def _check_database(self, file: Path) -> None:
+    def _check_database(self, database: sqlite3.Connection) -> None:
         try:
-            with copying.opened(file) as database:
-                # A view in a table's place could give rows without end.
-                views = database.execute("SELECT lower(name) FROM sqlite_master WHERE type = 'view'")
-                sound = (
-                    not copying.own_tables((name for (name,) in views), self.manifest.migrations)
-                    and database.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
-                    and not database.execute("PRAGMA foreign_key_check").fetchone()
-                    and copying.migrations_in(database) == self.manifest.migrations
-                )
+            # A view in a table's place could give rows without end.
+            views = database.execute("SELECT lower(name) FROM sqlite_master WHERE type = 'view'")
+            sound = (
+                not copying.own_tables((name for (name,) in views), self.manifest.migrations)
+                and database.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
+                and not database.execute("PRAGMA foreign_key_check").fetchone()
+                and copying.migrations_in(database) == self.manifest.migrations
+            )
         except (sqlite3.Error, UnicodeDecodeError):  # SQLite's message can quote the damaged bytes
             sound = False
         if not sound:
             raise _damaged(format.DATABASE)
 
 
-def _need_room(destination: Path, size: int) -> None:
+def need_room(destination: Path, size: int) -> None:
     folder = next(path for path in (destination, *destination.parents) if path.exists())
     if (free := shutil.disk_usage(folder).free) < size:
         raise Refusal(

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from django.core.management import call_command
@@ -13,23 +13,29 @@ from django.db.migrations.state import ProjectState
 from django.db.utils import ConnectionHandler
 
 from rules.refusal import Refusal
-from vtt.backups import copying, history
+from vtt.backups import copying, history, scratch
 from vtt.backups.copying import quoted
+from vtt.backups.reading import Backup
 
 
-def rehearse(source: Path, target: Path) -> None:
-    """Make an SQLite file of today's shape, and leave the real database alone."""
-    with _as_the_database(target):
-        _build(source)
-        call_command("migrate", interactive=False, verbosity=0)
+@contextmanager
+def rehearsal(backup: Backup, folder: Path) -> Iterator[sqlite3.Connection]:
+    """Its rows in a scratch database of today's shape, in `folder`. The real database is left alone."""
+    with scratch.new_file(folder) as (path, _), ExitStack() as stack:
+        with backup.opened_database(folder) as source, _as_the_database(path):
+            connection.ensure_connection()  # while the file has a name
+            rehearsed = stack.enter_context(scratch.database(path))
+            _build(source)
+            call_command("migrate", interactive=False, verbosity=0)
+        yield rehearsed
 
 
-def install(rehearsed: Path) -> None:
+def install(rehearsed: sqlite3.Connection) -> None:
     """Replace the real database's contents, in one transaction."""
     if connection.vendor == "sqlite":
         connection.close()
-        with copying.opened(rehearsed) as source, copying.opened(connection.settings_dict["NAME"]) as target:
-            source.backup(target, progress=_give_up_if_locked)
+        with copying.opened(connection.settings_dict["NAME"]) as target:
+            rehearsed.backup(target, progress=_give_up_if_locked)
         return
     with transaction.atomic(), connection.cursor() as cursor:
         if tables := copying.own_tables(connection.introspection.table_names(), history.applied()):
@@ -46,7 +52,7 @@ def _give_up_if_locked(status: int, remaining: int, total: int) -> None:
 def _as_the_database(file: Path) -> Iterator[None]:
     """A second alias wouldn't do: a migration's own queries go to the default one."""
     options = {"init_command": "PRAGMA synchronous=OFF; PRAGMA journal_mode=MEMORY"}
-    described = {"ENGINE": "django.db.backends.sqlite3", "NAME": file, "OPTIONS": options}
+    described = {"ENGINE": "django.db.backends.sqlite3", "NAME": scratch.uri(file), "OPTIONS": options}
     real = connections["default"]
     connections["default"] = ConnectionHandler({"default": described})["default"]
     try:
@@ -56,23 +62,22 @@ def _as_the_database(file: Path) -> Iterator[None]:
         connections["default"] = real
 
 
-def _build(file: Path) -> None:
-    with copying.opened(file) as source:
-        others = set(connection.introspection.table_names())
-        _make_tables(copying.migrations_in(source))
-        tables = sorted(set(connection.introspection.table_names()) - others)
-        try:
-            with transaction.atomic():
-                # The migrations leave rows of their own.
-                connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), tables))
-                for table in tables:
-                    _fill(table, source)
-                    _carry_on_numbering(table, source)
-                connection.check_constraints()
-        except (DataError, IntegrityError) as error:
-            raise Refusal(
-                "unfit", "The database refuses one of its rows: %(cause)s", cause=" ".join(str(error).split())
-            ) from error
+def _build(source: sqlite3.Connection) -> None:
+    others = set(connection.introspection.table_names())
+    _make_tables(copying.migrations_in(source))
+    tables = sorted(set(connection.introspection.table_names()) - others)
+    try:
+        with transaction.atomic():
+            # The migrations leave rows of their own.
+            connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), tables))
+            for table in tables:
+                _fill(table, source)
+                _carry_on_numbering(table, source)
+            connection.check_constraints()
+    except (DataError, IntegrityError) as error:
+        raise Refusal(
+            "unfit", "The database refuses one of its rows: %(cause)s", cause=" ".join(str(error).split())
+        ) from error
 
 
 def _make_tables(migrations: list[str]) -> None:

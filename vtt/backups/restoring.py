@@ -6,6 +6,7 @@ changes in one transaction, and only then is anything deleted.
 
 import shutil
 import sqlite3
+import tempfile
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
@@ -15,7 +16,7 @@ from django.core.files.storage import default_storage
 from django.db import DatabaseError, connection
 
 from rules.refusal import Refusal
-from vtt.backups import format, history, kept, occupancy, reaching, rebuilding, writing
+from vtt.backups import format, history, kept, occupancy, reaching, rebuilding, scratch
 from vtt.backups.reading import Backup
 from vtt.startup import data_folder
 from vtt.uploads import shelf
@@ -38,12 +39,11 @@ def restore(backup: Backup, overwrite: bool) -> Path | None:
                 "There is data already in %(place)s. To replace it, keeping a copy, add --overwrite.",
                 place=settings.DATA_DIR if connection.vendor == "sqlite" else "that database or folder",
             )
-        kept.clear_scratch()
-        with writing.scratch_in(kept.folder()) as scratch:
-            rehearsed = scratch / "rehearsed"
-            rebuilding.rehearse(backup.database(scratch), rehearsed)
+        kept.sweep(even_new=True)
+        with rebuilding.rehearsal(backup, kept.folder()) as rehearsed:
             copy = _keep_a_copy() if occupied else None
-            _replace(backup, rehearsed, scratch)
+            with tempfile.TemporaryDirectory(prefix=scratch.PREFIX, dir=kept.folder()) as waiting:
+                _replace(backup, rehearsed, Path(waiting))
         _retire_sqlite()
         if copy:
             _delete_uploads(set(shelf.names()) - set(backup.manifest.uploads))
@@ -91,11 +91,11 @@ def _set_aside() -> Path:
     return aside
 
 
-def _replace(backup: Backup, rehearsed: Path, scratch: Path) -> None:
-    key = data_folder.write_key(scratch, backup.key())
+def _replace(backup: Backup, rehearsed: sqlite3.Connection, waiting: Path) -> None:
+    key = data_folder.write_key(waiting, backup.key())
     added = set(backup.manifest.uploads) - set(shelf.names())
     try:
-        _store_uploads(backup, scratch / "upload")
+        _store_uploads(backup, waiting)
         if connection.vendor == "sqlite":
             data_folder.make_sqlite(settings.DATA_DIR)
         rebuilding.install(rehearsed)
@@ -107,7 +107,7 @@ def _replace(backup: Backup, rehearsed: Path, scratch: Path) -> None:
 
 def _store_uploads(backup: Backup, waiting: Path) -> None:
     for name in backup.manifest.uploads:
-        with waiting.open("w+b") as file:
+        with tempfile.TemporaryFile(dir=waiting) as file:
             file.writelines(backup.pieces(format.UPLOADS + name))
             default_storage.save(name, File(file))
 

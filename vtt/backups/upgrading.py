@@ -24,7 +24,7 @@ def move_in(tenancy: ExitStack, say: Callable[[str], None]) -> None:
     _refuse_strange_data(applied)
     with occupancy.alone() as alone:
         if alone:
-            kept.clear_scratch()
+            kept.sweep(even_new=True)
         if history.is_behind():
             if not alone:
                 raise Refusal("in_use", "An older server or a backup is using it. Stop that, to upgrade.")

@@ -1,6 +1,3 @@
-from collections.abc import Iterator
-from datetime import UTC, datetime
-
 from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect, render
@@ -10,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from vtt.accounts.hosts import host_only
-from vtt.backups import format, kept, writing
+from vtt.backups import daily, format, kept, writing
 from vtt.backups.failures import FAILURES, cause_of
 from vtt.web.downloads import download
 
@@ -21,13 +18,18 @@ from vtt.web.downloads import download
 def backups(request: HttpRequest) -> HttpResponseBase:
     if request.method == "POST":
         return _download(request)
-    context = {"title": _("Backups"), "copies": _copies(), "most": kept.MOST_OF_A_KIND}
+    context = {
+        "title": _("Backups"),
+        "copies": _copies(),
+        "most": kept.MOST_OF_A_KIND,
+        "daily_folder": kept.daily_folder(),
+    }
     return render(request, "backups/page.html", admin.site.each_context(request) | context)
 
 
 def _download(request: HttpRequest) -> HttpResponseBase:
-    pieces = _pieces()
     try:
+        pieces = writing.stream(kept.folder(), beside_play=True)
         next(pieces)  # while a failure can still be told
     except FAILURES as error:
         messages.error(request, _("The backup could not be made: %(cause)s") % {"cause": cause_of(error)})
@@ -36,15 +38,9 @@ def _download(request: HttpRequest) -> HttpResponseBase:
     return download(pieces, title, format.EXTENSION, "application/octet-stream")
 
 
-def _pieces() -> Iterator[bytes]:
-    with writing.scratch_in(kept.folder()) as scratch:
-        yield from writing.stream(scratch, beside_play=True)
-
-
-def _copies() -> list[dict[str, object]]:
+def _copies() -> list[tuple[str, kept.Copy]]:
+    """Each with the reason that it was made, the newest first."""
     reasons = {kept.BEFORE_UPGRADE: _("Before an upgrade"), kept.BEFORE_RESTORE: _("Before a restore")}
-    found = [(path.stat(), path.name, why) for kind, why in reasons.items() for path in kept.listed(kind)]
-    return [
-        {"name": name, "why": why, "size": stat.st_size, "made": datetime.fromtimestamp(stat.st_mtime, UTC)}
-        for stat, name, why in sorted(found, key=lambda one: -one[0].st_mtime)
-    ]
+    found = [(why, copy) for kind, why in reasons.items() for copy in kept.copies(kept.folder(), kind)]
+    found += [(_("Daily"), copy) for copy in daily.copies()]
+    return sorted(found, key=lambda one: one[1].made, reverse=True)

@@ -11,7 +11,7 @@ from django.db import connection, connections
 from django.utils.module_loading import import_string
 
 from vtt.accounts.links import host_link
-from vtt.backups import occupancy
+from vtt.backups import daily, occupancy
 from vtt.backups.failures import plainly
 from vtt.backups.upgrading import move_in
 from vtt.rooms.deadlines import start_clock
@@ -64,6 +64,7 @@ class Command(BaseCommand):
 
         def ready() -> None:
             start_clock()
+            daily.start()
             tuning.once_loaded()
             print(text, flush=True)
 

@@ -1,4 +1,5 @@
 import json
+import tempfile
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -8,9 +9,8 @@ from django.core.management import BaseCommand
 
 from vtt.backups.failures import plainly
 from vtt.backups.reading import Backup
-from vtt.backups.rebuilding import rehearse
+from vtt.backups.rebuilding import rehearsal
 from vtt.backups.restoring import restore
-from vtt.backups.writing import scratch_in
 
 
 class Command(BaseCommand):
@@ -30,9 +30,9 @@ class Command(BaseCommand):
         with plainly(f"Can't restore {path}"), path.open("rb") as file:
             backup = Backup(file)
             if options["check"]:
-                with scratch_in(None) as scratch:
-                    backup.check_sums(scratch)
-                    rehearse(backup.database(scratch), scratch / "rehearsed")
+                backup.check_sums(folder := Path(tempfile.gettempdir()))
+                with rehearsal(backup, folder):
+                    pass
             else:
                 copy = restore(backup, options["overwrite"])
         manifest = backup.manifest
