@@ -53,9 +53,11 @@ async def test_a_download_waits_for_its_reader_and_clears_up_if_dropped(server, 
         async with evening.playing():
             await evening.gets_on(20)
         assert process.memory_info().rss - before < size / 10
-        assert held_open(process, server.data / "backups")
+        assert held_open(process, server.data / "uploads")
         assert not any((server.data / "backups").iterdir())
-    await until(lambda: not held_open(process, server.data / "backups"), "the download's scratch file to go")
+    await until(
+        lambda: not held_open(process, server.data / "uploads"), "the download to let go of its files"
+    )
 
 
 def test_of_servers_that_start_at_once_one_upgrades_and_all_share_a_key(
