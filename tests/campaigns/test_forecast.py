@@ -149,11 +149,9 @@ def test_a_proposal_replaces_the_rows_and_keeps_the_named_bears(party, cellar):
 
 
 def test_a_form_that_lists_the_old_rows_is_reloaded(party, cellar):
-    form = f"http://testserver/admin/campaigns/encounter/{cellar.pk}/change/"
-    response = party.gm.post(
-        reverse("apply-foes", args=[cellar.pk]) + "?ninja=1", headers={"HX-Current-URL": form}
-    )
-    assert response["HX-Refresh"] == "true"
+    response = party.gm.post(reverse("apply-foes", args=[cellar.pk]) + "?ninja=1&back=1")
+    assert response.url == f"/admin/campaigns/encounter/{cellar.pk}/change/"
+    assert cellar.foes.get().kind.name == "ninja"
 
 
 @pytest.mark.parametrize("query", ["", "wolf=1", "basic=0", "basic=x", "basic=150&ninja=51"])

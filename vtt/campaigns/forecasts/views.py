@@ -5,9 +5,9 @@ from functools import cache
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -102,7 +102,7 @@ def proposal(request: HttpRequest, pk: int, difficulty: str) -> HttpResponse:
     encounter = _encounter(request, pk)
     if difficulty not in set(Difficulty):
         raise Http404
-    context: dict[str, Any] = {"encounter": encounter, "reloads": _on_a_form(request)}
+    context: dict[str, Any] = {"encounter": encounter, "leaves_the_page": _on_a_form(request)}
     try:
         party = _party(PartyForm(encounter.campaign, request.GET))
         found = asking.proposal_for(encounter, party, Difficulty(difficulty), _patience(request))
@@ -136,8 +136,9 @@ def apply(request: HttpRequest, pk: int) -> HttpResponse:
         encounter.foes.all().delete()
         for kind, count in form.cleaned_data.items():
             encounter.foes.create(kind=Kind.objects.get(campaign=None, name=kind), count=count)
-    if _on_a_form(request):
-        return HttpResponse(headers={"HX-Refresh": "true"})
+    if request.GET.get("back") == "1":
+        messages.success(request, _("The encounter has its new bears."))
+        return redirect("admin:campaigns_encounter_change", pk)
     card = f"{reverse('encounter-forecast', args=[pk])}?applied=1&{_card_query(request)}"
     response = _not_yet(
         request, address=card, title=encounter.title, in_drawer=request.GET.get("drawer") == "1"
