@@ -36,33 +36,77 @@ function show(field, state, text = "") {
   for (const control of field.closest("form").querySelectorAll("[type=file], button")) control.disabled = busy;
 }
 
-document.addEventListener("submit", async event => {
-  const form = event.target;
-  const field = form.querySelector("[data-upload]");
-  const file = field?.querySelector("[type=file]").files[0];
-  if (!file) return;
-  event.preventDefault();
+function isTooBig(field) {
+  return field.querySelector("[type=file]").files[0]?.size > Number(field.dataset.most);
+}
+
+function showChoice(field) {
+  field.querySelector("[data-clear]").hidden = !field.querySelector("[type=file]").files.length;
+  if (isTooBig(field)) show(field, "failed", field.dataset.tooBig);
+  else show(field, "idle");
+}
+
+// The button that was pressed may be a screen away.
+function fail(field, text) {
+  show(field, "failed", text);
+  field.querySelector("[type=file]").focus();
+  field.scrollIntoView({ block: "center" });
+}
+
+async function sendThenSubmit(form, field, submitter) {
   const words = field.dataset;
-  if (file.size > Number(words.most)) return show(field, "failed", words.tooBig);
+  if (isTooBig(field)) return fail(field, words.tooBig);
+  const [file] = field.querySelector("[type=file]").files;
   const progress = field.querySelector("progress");
   progress.value = 0;
   show(field, "busy", words.sending);
   try {
     const token = form.elements.csrfmiddlewaretoken.value;
-    form.elements.upload.value = await send(file, words.upload, token, share => (progress.value = share));
+    const key = await send(file, words.upload, token, share => {
+      progress.value = share;
+    });
+    field.querySelector("[type=hidden][name=upload]").value = key;
     form.elements.file_name.value = file.name;
   } catch (error) {
-    return show(field, "failed", error instanceof Refused ? error.message : words.lost);
+    return fail(field, error instanceof Refused ? error.message : words.lost);
   }
   progress.removeAttribute("value");
+  if (submitter) submitter.disabled = false; // or its name would be left out
+  form.requestSubmit(submitter);
   show(field, "busy", words.reading);
-  form.submit();
+}
+
+document.addEventListener("change", ({ target }) => {
+  const field = target.closest("[data-upload]");
+  if (field) showChoice(field);
 });
+
+document.addEventListener("click", ({ target }) => {
+  const field = target.closest("[data-clear]")?.closest("[data-upload]");
+  if (!field) return;
+  const input = field.querySelector("[type=file]");
+  input.value = "";
+  showChoice(field);
+  input.focus();
+});
+
+// Other scripts hear only of the submission that follows the pieces, since this one may come to nothing.
+addEventListener(
+  "submit",
+  event => {
+    const field = event.target.querySelector("[data-upload]");
+    if (!field?.querySelector("[type=file]:enabled")?.files.length) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    sendThenSubmit(event.target, field, event.submitter);
+  },
+  true,
+);
 
 // The Back button can bring the page back just as it was left.
 addEventListener("pageshow", ({ persisted }) => {
   for (const field of persisted ? document.querySelectorAll("[data-upload]") : []) {
     show(field, "idle");
-    field.querySelector("[name=upload]").value = "";
+    field.querySelector("[type=hidden][name=upload]").value = "";
   }
 });

@@ -1,7 +1,6 @@
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.contrib import admin
 from django.core import signing
 from django.http import HttpRequest, HttpResponse
@@ -13,25 +12,26 @@ from vtt.campaigns import pictures
 from vtt.campaigns.admin.forms import PartForm
 from vtt.campaigns.admin.plot import PlannedAdmin
 from vtt.campaigns.models import Handout
+from vtt.uploads.forms import PiecewiseFileInput, received
+from vtt.zips import MB
 
-ROOM_FOR_TEXT = 2**20
+MOST_PICTURE_BYTES = 100 * MB
 _signer = signing.Signer(salt="handout picture")
 
 
 class HandoutForm(PartForm):
-    upload = forms.FileField(label=_("Picture"), required=False, help_text=_("PNG, JPEG or WebP."))
+    upload = forms.FileField(
+        label=_("Picture"),
+        required=False,
+        help_text=_("PNG, JPEG or WebP."),
+        widget=PiecewiseFileInput(MOST_PICTURE_BYTES, "image/png,image/jpeg,image/webp"),
+    )
     no_picture = forms.BooleanField(label=_("Take the picture away"), required=False)
     # An upload that is already stored, so that a fault elsewhere in the form doesn't lose it.
     developed = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        most = settings.MAX_REQUEST_BYTES - ROOM_FOR_TEXT
-        self.fields["upload"].widget.attrs |= {
-            "accept": "image/png,image/jpeg,image/webp",
-            "data-most": most,
-            "data-too-big": _("A picture can be %(most)s MB at most.") % {"most": most // 2**20},
-        }
         if self.data.get("developed"):
             self.fields["upload"].help_text = _(
                 "Your picture has arrived. There is no need to choose it again."
@@ -48,6 +48,16 @@ class HandoutForm(PartForm):
         except signing.BadSignature:
             self.add_error("upload", _("The picture was lost on the way. Choose it again."))
             return ""
+
+
+def _keep_picture(request: HttpRequest) -> str:
+    upload = received(request, MOST_PICTURE_BYTES, "upload")
+    assert upload
+    try:
+        with upload.open() as file:
+            return pictures.keep(pictures.develop(file.read()))
+    finally:
+        upload.discard()
 
 
 @admin.register(Handout)
@@ -67,12 +77,12 @@ class HandoutAdmin(PlannedAdmin):
         extra_context: Any = None,
     ) -> HttpResponse:
         # Before Django's view, which is one long transaction.
-        if "upload" in request.FILES:
+        if "upload" in request.FILES or request.POST.get("upload"):
             self.campaign_for(request, object_id and self.get_object(request, object_id))
             data = request.POST.copy()
+            data.pop("upload", None)  # it is used up, should this form be sent again
             try:
-                picture = pictures.develop(request.FILES["upload"].read())  # type: ignore[union-attr]
-                data["developed"] = _signer.sign(pictures.keep(picture))
+                data["developed"] = _signer.sign(_keep_picture(request))
             except Refusal as refusal:
                 data["upload_fault"] = explain(refusal)
             request.POST = data  # type: ignore[assignment]
