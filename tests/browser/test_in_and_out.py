@@ -1,11 +1,14 @@
+import csv
 import json
 import random
 import re
 import zipfile
 
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
+from tests.browser.table import start_bar_fight
 
 DOCUMENT = {"format": "bearpit-campaign", "version": 1, "name": "Picnic"}
 PASTED = "Name\tKind\tPower\tSpeed\tCharm\tDBK\n" + "".join(f"Agent {n}\t\t1\t2\t3\t4\n" for n in range(4))
@@ -43,3 +46,50 @@ def test_a_gm_imports_a_large_archive_and_a_roster_then_prints_and_exports(host,
     assert_accessible(host)
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", host.pdf(format=paper))) == 2
+
+
+def test_an_exported_roster_is_edited_and_comes_back_with_pasted_cells(host, tmp_path):
+    start_bar_fight(host)
+    host.goto("/campaigns/1/roster/import/")
+    with host.expect_download() as download:
+        host.get_by_role("link", name="Roster as CSV").click()
+    rows = list(csv.reader(download.value.path().read_text(encoding="utf-8-sig").splitlines(keepends=True)))
+    name = rows[1][0]
+    rows[1][rows[0].index("Charm skill")] = "Yodelling"
+    with (tmp_path / "edited.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows(rows)
+    host.get_by_label("A CSV, TSV or xlsx file").set_input_files(tmp_path / "edited.csv")
+    host.get_by_label("Or paste cells").fill("Name\tKind\nTed\tbasic")
+    host.get_by_role("button", name="Preview").click()
+    expect(host.get_by_text(f"New: 1. Changed: 1. The same: {len(rows) - 2}.")).to_be_visible()
+    expect(host.locator(".enlisted", has_text=name).locator("ins")).to_have_text("Yodelling")
+    assert_accessible(host)
+    host.get_by_role("button", name="Make these changes").click()
+    expect(host.get_by_text("Imported. New: 1. Changed: 1.")).to_be_visible()
+
+
+def test_a_handout_takes_a_large_picture_or_says_why_not(host, tmp_path):
+    Image.frombytes("RGB", (2000, 2000), random.Random(1).randbytes(12_000_000)).save(tmp_path / "large.png")
+    with (tmp_path / "vast.png").open("wb") as file:
+        file.truncate(101 * 2**20)
+    (tmp_path / "diary.png").write_text("Dear diary")
+    start_bar_fight(host)
+    host.goto("/admin/campaigns/handout/add/?campaign=1")
+    host.get_by_label("Title").fill("The photograph")
+    picture, save = host.get_by_label("Picture", exact=True), host.get_by_role("button", name="Save and stay")
+
+    picture.set_input_files(tmp_path / "vast.png")
+    save.click()
+    expect(host.get_by_text("That file is over the limit of 100")).to_be_in_viewport()
+    assert_accessible(host)
+    host.get_by_role("button", name="Leave this file out").click()
+    expect(host.get_by_text("That file is over the limit of 100")).to_be_hidden()
+
+    picture.set_input_files(tmp_path / "diary.png")
+    save.click()
+    expect(host.get_by_text("That isn't a PNG, JPEG or WebP picture.")).to_be_visible()
+
+    picture.set_input_files(tmp_path / "large.png")
+    save.click()
+    expect(host.get_by_text("“The photograph” is saved.")).to_be_visible(timeout=60_000)
+    expect(host.locator("img.preview")).to_have_js_property("naturalWidth", 2000)

@@ -15,6 +15,8 @@ from vtt.accounts.models import Person
 from vtt.campaigns.archive.adopting import adopt
 from vtt.campaigns.archive.format import FORMAT, Document
 from vtt.campaigns.roster import delimited, kinds, listing, workbooks
+from vtt.campaigns.roster.cast import Cast
+from vtt.campaigns.roster.changes import plan_for
 from vtt.campaigns.roster.enlisting import enlist
 from vtt.campaigns.roster.files import tables_in
 from vtt.campaigns.roster.reading import read_roster
@@ -33,6 +35,14 @@ def sheets(campaign):
     ]
 
 
+def planned(campaign, data):
+    labels = kinds.labelled(campaign)
+    cast = Cast.of(campaign, labels)
+    roster = read_roster(*tables_in(data), kinds.as_rules(labels), cast)
+    assert roster.problems == []
+    return plan_for(roster, labels, cast)
+
+
 @pytest.fixture
 def send(party):
     party.campaign.kinds.create(name="Robot", power=2, speed=2)
@@ -46,11 +56,12 @@ def test_any_cast_comes_back_unchanged(db, form, cast):
     gm = Person.objects.create()
     original = adopt(Document(format=FORMAT, version=1, name="A", **cast), gm)
     copy = adopt(Document(format=FORMAT, version=1, name="B", kinds=cast["kinds"]), gm)
-    labels = kinds.labelled(copy)
-    roster = read_roster(*tables_in(form.write(listing.lines_of(original))), kinds.as_rules(labels))
-    assert roster.problems == []
-    enlist(copy, roster, labels)
+    data = form.write(listing.lines_of(original))
+    enlist(copy, planned(copy, data))
     assert sheets(copy) == sheets(original)
+    for campaign in (original, copy):
+        again = planned(campaign, data)
+        assert again.new == again.changed == []
 
 
 @pytest.fixture

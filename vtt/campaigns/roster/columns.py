@@ -24,6 +24,11 @@ def folded(text: str) -> str:
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())
 
 
+def name_key(name: str) -> str:
+    """Names that differ only in letter case or spacing are one name."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
 _SINGLES = {folded(name): name for name in (NAME, KIND, *STATS.values(), *SKILLS.values(), NOTES, *OPTIONAL)}
 _LISTS = {folded(name): name for name in LISTS}
 

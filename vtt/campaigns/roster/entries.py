@@ -11,6 +11,7 @@ from rules.bears import sheet
 from rules.bears.gear import PISTOL, Item
 from rules.bears.kinds import Kind
 from rules.bears.stats import Points, Stat
+from vtt.campaigns.models import Character
 
 
 def usual_kit(kind: Kind | None) -> tuple[Item, ...]:
@@ -33,6 +34,8 @@ class Entry:
     story: str
     portrait: str
     claimable: bool
+    place: str  # its row
+    known: Character | None  # the character that it updates
 
     @property
     def items(self) -> list[Item]:

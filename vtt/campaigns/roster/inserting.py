@@ -1,6 +1,7 @@
-"""Inserts many rows in a short lock. `bulk_create` spends most of its time in Python, with the lock held."""
+"""Writes many rows in a short lock. `bulk_create` and `bulk_update` hold it while they work in Python."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django.db import connections
@@ -26,3 +27,18 @@ class Insertion:
         rows = [(*values, parent) for values, parent in zip(self._values, parents, strict=True)]
         with self._database.cursor() as cursor:
             cursor.executemany(self._sql, rows)
+
+
+def update_each(model: type[Model], values: Mapping[int, Mapping[str, Any]]) -> None:
+    """By each row's id, its new values by field: texts, numbers, booleans and related rows."""
+    by_field = defaultdict(list)
+    for pk, changed in values.items():
+        for name, value in changed.items():
+            by_field[name].append((value.pk if isinstance(value, Model) else value, pk))
+    database = connections["default"]
+    table = database.ops.quote_name(model._meta.db_table)
+    with database.cursor() as cursor:
+        for field in model._meta.concrete_fields:
+            if rows := by_field[field.name]:
+                column = database.ops.quote_name(str(field.column))
+                cursor.executemany(f"UPDATE {table} SET {column} = %s WHERE id = %s", rows)

@@ -1,5 +1,6 @@
 """From a campaign's rows to the lines of a spreadsheet."""
 
+from django.db.models import QuerySet
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -16,15 +17,20 @@ Line = list[str | int]
 ITEM_COLUMNS = (f"{columns.ITEM} 1", f"{columns.ITEM} 2")
 
 
+def listed(campaign: Campaign) -> QuerySet[Character]:
+    """Everybody but the bears made for one fight."""
+    return campaign.cast.filter(extra=False).select_related("kind").prefetch_related("items")
+
+
 @translation.override(None)  # like the headings, its words are the format's, and anybody can import them
 def lines_of(campaign: Campaign) -> list[Line]:
-    """Everybody unhurt, but for bears made for one fight. An optional column appears if somebody needs it."""
+    """Everybody, unhurt. An optional column appears if somebody needs it."""
     labels = {kind.pk: label for label, kind in labelled(campaign).items()}
     names: set[str] = set()
     rows = []
-    for one in campaign.cast.filter(extra=False).select_related("kind").prefetch_related("items"):
+    for one in listed(campaign):
         kind_name = labels[one.kind_id] if one.kind_id else columns.AGENT
-        rows.append(_cells(one, kind_name, one.name in names))
+        rows.append(cells_of(one, kind_name, one.name in names))
         names.add(one.name)
     return _lines(rows)
 
@@ -52,7 +58,7 @@ def _lines(rows: list[Cells]) -> list[Line]:
     return [list(header), *([row.get(column, "") for column in header] for row in rows)]
 
 
-def _cells(one: Character, kind_name: str, is_namesake: bool) -> Cells:
+def cells_of(one: Character, kind_name: str, is_namesake: bool = False) -> Cells:
     return {
         columns.NAME: one.name,
         columns.KIND: kind_name,

@@ -1,6 +1,6 @@
 """From tables to a roster: its entries, and every problem by row and column."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from django.utils.translation import gettext as _
 
@@ -8,23 +8,28 @@ from rules.bears.kinds import KINDS, Kind
 from rules.refusal import Refusal
 from rules.wording.lines import grouped
 from vtt.campaigns.roster import columns
-from vtt.campaigns.roster.cells import trimmed
+from vtt.campaigns.roster.cast import Cast
+from vtt.campaigns.roster.cells import trimmed, unguarded
 from vtt.campaigns.roster.decoding import Guess
-from vtt.campaigns.roster.entries import Problem, Roster
+from vtt.campaigns.roster.entries import Entry, Problem, Roster
 from vtt.campaigns.roster.rows import Layout, RowReader, Vocabulary
 from vtt.campaigns.roster.tables import Row, Table, letters
 
 MOST_PROBLEMS = 30_000
 
 
-def read_roster(tables: list[Table], guess: Guess | None, kinds: Mapping[str, Kind] = KINDS) -> Roster:
-    roster = Roster()
+def read_roster(
+    tables: list[Table], guess: Guess | None, kinds: Mapping[str, Kind] = KINDS, cast: Cast | None = None
+) -> Roster:
+    """A row that names one of `cast` takes whatever the file has no column for from that character."""
+    roster, cast = Roster(), cast or Cast()
     if guess:
         roster.warnings.append(
             _("The file was read as %(encoding)s, which gives “%(example)s”.") % vars(guess)
         )
     words = Vocabulary(kinds)
     first_seen: dict[str, str] = {}
+    names = {name for table in tables for name in _names_in(table)}
     for table in tables:
         sheet = f" ({table.sheet})" if len(tables) > 1 else ""
         layout = _layout(table, roster, f"{table.header.number}{sheet}")
@@ -38,7 +43,7 @@ def read_roster(tables: list[Table], guess: Guess | None, kinds: Mapping[str, Ki
                     _("This row has more cells than the header. Put quotes around a cell with a comma."),
                 )
             elif _is_used(row, layout):
-                roster.entries.append(reader.entry(first_seen))
+                roster.entries.append(reader.entry(first_seen, cast, names))
             else:
                 roster.warnings.append(
                     _("Row %(row)s has nothing in the roster's columns.") % {"row": reader.place}
@@ -50,7 +55,44 @@ def read_roster(tables: list[Table], guess: Guess | None, kinds: Mapping[str, Ki
                 return roster
     if not (roster.entries or roster.problems):
         raise Refusal("nobody", "There is nobody below the header row.")
+    roster.problems += _doubtful_matches(roster, cast)
+    roster.warnings += _near_namesakes(roster)
     return roster
+
+
+def _names_in(table: Table) -> list[str]:
+    at = next(at for at, cell in table.header.cells.items() if columns.recognise(cell) == (columns.NAME, 0))
+    return [unguarded(row.cells.get(at, "")) for row in table.rows]
+
+
+def _near_namesakes(roster: Roster) -> Iterator[str]:
+    first: dict[str, Entry] = {}
+    for entry in roster.entries:
+        other = first.setdefault(columns.name_key(entry.name), entry)
+        if other.name != entry.name and not (entry.known and other.known):
+            warning = _("“%(first)s” and “%(second)s” have a row each, so they are two characters.")
+            yield warning % {"first": other.name, "second": entry.name}
+
+
+def _doubtful_matches(roster: Roster, cast: Cast) -> Iterator[Problem]:
+    """Rows that may have meant a character whom no row has matched."""
+    for entry in roster.entries:
+        name = {"name": entry.name}
+        if entry.known:
+            if cast.has_unmatched(
+                entry.name, bool(entry.known.kind), spelt_so=entry.name == entry.known.name
+            ):
+                cause = _(
+                    "The campaign has more characters called “%(name)s” than this roster has. "
+                    "List them all, as an export does, or rename one in the campaign."
+                )
+                yield Problem(entry.place, columns.NAME, cause % name)
+        elif entry.kind_name and cast.has_unmatched(entry.name, not entry.kind):
+            if entry.kind:
+                cause = _("The campaign’s “%(name)s” is an agent, and can’t become a bear. Change the name.")
+            else:
+                cause = _("The campaign’s “%(name)s” is a bear. Give its kind, or change the name.")
+            yield Problem(entry.place, columns.KIND, cause % name)
 
 
 def _is_used(row: Row, layout: Layout) -> bool:

@@ -1,8 +1,11 @@
 """From one row to an agent or a bear. The rules judge it; this says which cell they mean."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
+from functools import lru_cache
 
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -15,9 +18,11 @@ from rules.bears.stats import Points, Stat
 from rules.names import without_overrides
 from rules.refusal import Refusal
 from rules.wording.lines import explain, grouped
+from vtt.campaigns.models import Character
 from vtt.campaigns.models.cast import AGENT_PORTRAITS, STANDARD_KINDS
-from vtt.campaigns.roster import columns
-from vtt.campaigns.roster.cells import item_in, unguarded
+from vtt.campaigns.roster import columns, listing
+from vtt.campaigns.roster.cast import Cast
+from vtt.campaigns.roster.cells import guarded, item_in, unguarded
 from vtt.campaigns.roster.entries import Entry, Problem, usual_kit
 from vtt.campaigns.roster.kinds import plain
 from vtt.campaigns.roster.tables import Row, Unreadable
@@ -58,10 +63,14 @@ class RowReader:
         self.row, self.place, self.layout, self.words = row, place, layout, words
         self.problems: list[Problem] = []
 
-    def entry(self, first_seen: dict[str, str]) -> Entry:
+    def entry(self, first_seen: dict[str, str], cast: Cast, names: set[str]) -> Entry:
         """Only of use if there are no problems. `first_seen` has the row of each name so far."""
         name = self._name(first_seen)
         kind_name = self._kind_name()
+        is_bear = kind_name != columns.AGENT if kind_name and columns.KIND in self.layout else None
+        if known := cast.match(name, is_bear, names):
+            kind_name = kind_name if columns.KIND in self.layout else cast.kind_name(known)
+            self._fill_in(known)
         kind = self.words.kinds.get(kind_name)
         stats, are_numbers = self._stats()
         skills = {stat: text for stat, column in columns.SKILLS.items() if (text := self._text(column))}
@@ -82,6 +91,8 @@ class RowReader:
             story=self._text(columns.STORY, limits.NOTES_LENGTH),
             portrait=self._portrait(),
             claimable=self._answer(columns.CLAIMABLE, True),
+            place=self.place,
+            known=known,
         )
         if kind_name:
             if are_numbers:
@@ -92,6 +103,31 @@ class RowReader:
 
     def complain(self, column: str, cause: str) -> None:
         self.problems.append(Problem(self.place, column, cause))
+
+    def _fill_in(self, known: Character) -> None:
+        """Add the columns that the file lacks, as an export would have them. The rules judge the whole."""
+        cells, layout = dict(self.row.cells), {name: list(places) for name, places in self.layout.items()}
+        given = {
+            (column, _numbered(heading)[1] or position): cells.get(at, "")
+            for column, places in layout.items()
+            for position, (at, heading) in enumerate(places, 1)
+        }
+        has = {}
+        for heading, value in listing.cells_of(known, "").items():
+            column, number = _numbered(heading)
+            has[column, number or 1] = guarded(str(value), typed=False)
+        # An item that the file lists in another column has moved, and is not a second one.
+        moved = Counter(_item_at(*one) for one in given.items())
+        moved -= Counter(_item_at(*one) for one in has.items() if one[0] in given)
+        for at, ((column, number), cell) in enumerate(has.items(), 1):
+            if (column, number) in given or not cell:
+                continue
+            if (item := _item_at((column, number), cell)) and moved[item]:
+                moved[item] -= 1
+                continue
+            cells[-at] = cell
+            layout.setdefault(column, []).append((-at, f"{column} {number}"))
+        self.row, self.layout = replace(self.row, cells=cells), layout
 
     def _judge_stats(self, entry: Entry) -> None:
         blank = [column for stat, column in columns.STATS.items() if stat not in entry.stats]
@@ -199,6 +235,17 @@ class RowReader:
         if len(text) > longest:
             cause = _("That is %(length)s characters, and the limit is %(most)s.")
             self.complain(heading, cause % {"length": grouped(len(text)), "most": grouped(longest)})
+
+
+@lru_cache(maxsize=1024)
+def _numbered(heading: str) -> tuple[str, int]:
+    return columns.recognise(heading) or (heading, 0)
+
+
+def _item_at(place: tuple[str, int], cell: str) -> Item | None:
+    column = place[0]
+    is_item = column in columns.LISTS and cell
+    return item_in(unguarded(cell), in_fancy_column=column == columns.FANCY) if is_item else None
 
 
 def _sorted_out(cells: list[tuple[str, str, Item]], kit: list[Item]) -> tuple[list[Item], list[Item]]:

@@ -48,16 +48,20 @@ class Budget:
     filled_cells: int = MOST_FILLED_CELLS
     text: int = MOST_BYTES
 
+    def spend(self, cells: int = 0, filled_cells: int = 0, text: int = 0) -> None:
+        self.cells -= cells
+        self.filled_cells -= filled_cells
+        self.text -= text
+        if self.cells < 0 or self.filled_cells < 0 or self.text < 0:
+            raise too_many_cells()
+
     def filled(self, lines: Iterable[list[str]]) -> Iterator[Row]:
         for number, line in enumerate(lines, 1):
-            self.cells -= len(line) + 1
-            self.text -= sum(map(len, line))
-            if self.cells < 0 or self.text < 0 or number > LAST_ROW:
+            self.spend(cells=len(line) + 1, text=sum(map(len, line)))
+            if number > LAST_ROW:
                 raise too_many_cells()
             if cells := {at: cell for at, cell in enumerate(line) if cell and trimmed(cell)}:
-                self.filled_cells -= len(cells)
-                if self.filled_cells < 0:
-                    raise too_many_cells()
+                self.spend(filled_cells=len(cells))
                 yield Row(number, cells, len(line))
 
     def take(self, rows: Iterator[Row]) -> list[Row]:

@@ -1,5 +1,6 @@
 from collections import defaultdict
-from itertools import islice
+from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
 from django.conf import settings
@@ -7,6 +8,7 @@ from django.contrib import admin, messages
 from django.contrib.admin.views.decorators import staff_member_required
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods, require_safe
@@ -18,18 +20,22 @@ from vtt import workshop
 from vtt.campaigns.access import campaigns_of
 from vtt.campaigns.models import Campaign, Kind
 from vtt.campaigns.roster import delimited, kinds, listing, workbooks
+from vtt.campaigns.roster.cast import Cast
+from vtt.campaigns.roster.changes import Change, Difference, Plan, plan_for
 from vtt.campaigns.roster.decoding import CYRILLIC, WESTERN
-from vtt.campaigns.roster.enlisting import enlist, pictured
+from vtt.campaigns.roster.enlisting import enlist, stale
 from vtt.campaigns.roster.entries import Roster
 from vtt.campaigns.roster.files import tables_in
 from vtt.campaigns.roster.reading import read_roster
-from vtt.campaigns.roster.tables import MOST_BYTES
+from vtt.campaigns.roster.tables import MOST_BYTES, Budget, Table
 from vtt.uploads import store
 from vtt.uploads.forms import received
 from vtt.uploads.views import sender
 from vtt.web.downloads import download
 
 PREVIEW_ROWS = 200
+PREVIEW_LETTERS = 140
+LETTERS_BEFORE_A_DIFFERENCE = 30
 FORMATS = {
     "csv": (delimited.write, "text/csv; charset=utf-8"),
     "xlsx": (workbooks.write, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
@@ -78,13 +84,15 @@ def bring_in(request: HttpRequest, pk: int) -> HttpResponse:
     if request.method == "POST":
         try:
             upload = context["upload"] = _sent(request)
-            roster = _read(upload, request.POST.get("encoding", ""), labels, context)
-            if "confirm" in request.POST and not roster.problems:
-                enlist(campaign, roster, labels, first=upload.use_up)
-                counts = {"agents": len(roster.agents), "bears": len(roster.bears)}
-                messages.success(request, _("Imported. Agents: %(agents)s. Bears: %(bears)s.") % counts)
-                return redirect("admin:campaigns_campaign_change", pk)
-            context |= _problems(roster) if roster.problems else _preview(campaign, roster, labels)
+            cast = Cast.of(campaign, labels)
+            roster = context["roster"] = _read(request, upload, labels, cast, context)
+            if roster.problems:
+                context["problems"] = _problems(roster)
+            else:
+                plan = plan_for(roster, labels, cast)
+                context |= _preview(plan, labels)
+                if "confirm" in request.POST:
+                    return _carry_out(request, campaign, plan, upload)
         except Refusal as refusal:
             context["fault"] = explain(refusal)
             context["ask_encoding"] = refusal.code in ("unknown_encoding", "bad_encoding")
@@ -108,39 +116,83 @@ def _sent(request: HttpRequest) -> store.Upload:
     raise Refusal("nothing", "Choose a file, or paste some cells.")
 
 
-def _read(upload: store.Upload, encoding: str, labels: dict[str, Kind], context: dict[str, Any]) -> Roster:
-    encoding = encoding if encoding in ENCODINGS else ""
+def _read(
+    request: HttpRequest, upload: store.Upload, labels: dict[str, Kind], cast: Cast, context: dict[str, Any]
+) -> Roster:
+    encoding = given if (given := request.POST.get("encoding", "")) in ENCODINGS else ""
     with upload.open() as file:
-        tables, guess = workshop.run(tables_in, file.read(), encoding)
+        data = file.read()
+    tables, guess = workshop.run(tables_in, data, encoding)
     context["encoding"] = guess.encoding if guess else encoding
     context["ask_encoding"] = bool(context["encoding"])
-    return read_roster(tables, guess, kinds.as_rules(labels))
+    pasted = request.POST.get("pasted", "")
+    if pasted.strip() and pasted.encode().splitlines() != data.splitlines():  # or they are what is held
+        tables = _with_pasted(tables, pasted)
+    return read_roster(tables, guess, kinds.as_rules(labels), cast)
 
 
-def _problems(roster: Roster) -> dict[str, Any]:
+def _with_pasted(tables: list[Table], pasted: str) -> list[Table]:
+    """As one more sheet of the file."""
+    try:
+        [more], _guess = workshop.run(tables_in, pasted.encode())
+    except Refusal as refusal:
+        raise Refusal("bad_paste", "In the pasted cells: %(cause)s", cause=explain(refusal)) from refusal
+    both = [*(replace(one, sheet=one.sheet or _("file")) for one in tables), replace(more, sheet=_("pasted"))]
+    Budget().take(row for table in both for row in table.rows)
+    return both
+
+
+def _carry_out(request: HttpRequest, campaign: Campaign, plan: Plan, upload: store.Upload) -> HttpResponse:
+    if request.POST.get("previewed", plan.digest) != plan.digest:
+        raise stale()
+    enlist(campaign, plan, first=upload.use_up)
+    counts = {"new": len(plan.new), "changed": len(plan.changed), "same": len(plan.same)}
+    messages.success(request, _("Imported. New: %(new)s. Changed: %(changed)s. The same: %(same)s.") % counts)
+    return redirect("admin:campaigns_campaign_change", campaign.pk)
+
+
+def _problems(roster: Roster) -> list[tuple[str, str, str]]:
     """A slip that is made in a thousand rows is one line."""
     rows = defaultdict(list)
     for problem in roster.problems:
         rows[problem.column, problem.cause].append(problem.row)
-    lines = [(", ".join(places), column, cause) for (column, cause), places in rows.items()]
-    return {"roster": roster, "problems": lines}
+    return [(", ".join(places), column, cause) for (column, cause), places in rows.items()]
 
 
-def _preview(campaign: Campaign, roster: Roster, labels: dict[str, Kind]) -> dict[str, Any]:
-    known = set(campaign.cast.filter(extra=False).values_list("name", flat=True))
-    preview = [
-        {
-            "entry": entry,
-            "kind": labels[entry.kind_name] if entry.kind else None,
-            "picture": f"art/{picture}.svg",
-            "stats": [(_(stat.term), entry.full.get(stat), entry.skills.get(stat)) for stat in Stat],
-            "known": entry.name in known,
-        }
-        for entry, picture in islice(pictured(roster, labels), PREVIEW_ROWS)
-    ]
+def _preview(plan: Plan, labels: dict[str, Kind]) -> dict[str, Any]:
     return {
-        "roster": roster,
-        "preview": preview,
-        "unshown": len(roster.entries) - len(preview),
-        "known": sum(entry.name in known for entry in roster.entries),
+        "plan": plan,
+        "preview": [_newcomer(change, labels) for change in plan.new[:PREVIEW_ROWS]],
+        "changed": [
+            {
+                "name": change.entry.name,
+                "picture": f"art/{change.picture}.svg",
+                "differences": [_in_brief(difference) for difference in change.differences],
+            }
+            for change in plan.changed[:PREVIEW_ROWS]
+        ],
+        "same": [change.entry.name for change in plan.same[:PREVIEW_ROWS]],
+        "unshown": len(plan.new[PREVIEW_ROWS:]),
+        "unshown_changed": len(plan.changed[PREVIEW_ROWS:]),
+        "unshown_same": len(plan.same[PREVIEW_ROWS:]),
     }
+
+
+def _newcomer(change: Change, labels: dict[str, Kind]) -> dict[str, Any]:
+    entry = change.entry
+    return {
+        "entry": entry,
+        "kind": labels[entry.kind_name] if entry.kind else None,
+        "picture": f"art/{change.picture}.svg",
+        "stats": [(_(stat.term), entry.full.get(stat), entry.skills.get(stat)) for stat in Stat],
+    }
+
+
+def _in_brief(difference: Difference) -> tuple[str, ...]:
+    """Long texts are shown from just before the place where they part."""
+    texts = [difference.old, difference.new]
+    if max(map(len, texts)) > PREVIEW_LETTERS:
+        alike = list(takewhile(lambda pair: pair[0] == pair[1], zip(*texts, strict=False)))
+        start = max(0, len(alike) - LETTERS_BEFORE_A_DIFFERENCE)
+        texts = ["…" * bool(start) + Truncator(text[start:]).chars(PREVIEW_LETTERS) for text in texts]
+    return difference.column, *texts

@@ -13,7 +13,7 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Font
 
 from rules.refusal import Large, Refusal
-from vtt.campaigns.roster import tables
+from vtt.campaigns.roster import merges, tables
 from vtt.campaigns.roster.cells import guarded
 from vtt.campaigns.roster.tables import Budget, Table, Unreadable
 from vtt.zips import MB, Zip
@@ -90,7 +90,10 @@ def _tables(data: bytes, has_formulas: bool) -> Iterator[Table]:
         if sheet.sheet_state == "visible":
             rows = budget.filled(_lines(sheet, formulas[sheet.title] if formulas else None))
             if header := tables.find_header(rows):
-                yield Table(header, budget.take(rows), sheet.title)
+                table = Table(header, budget.take(rows), sheet.title)
+                with sheet._get_source() as xml:  # type: ignore[attr-defined]
+                    merged = merges.merges_in(xml.read())
+                yield merges.spread(table, merged, budget)
 
 
 def _lines(sheet: Any, with_formulas: Any) -> Iterator[list[str]]:

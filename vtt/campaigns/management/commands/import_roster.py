@@ -1,7 +1,7 @@
 import codecs
 import json
 from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,8 @@ from rules.refusal import Refusal
 from rules.wording.lines import explain
 from vtt.campaigns.models import Campaign
 from vtt.campaigns.roster import kinds
+from vtt.campaigns.roster.cast import Cast
+from vtt.campaigns.roster.changes import Plan, plan_for
 from vtt.campaigns.roster.enlisting import enlist
 from vtt.campaigns.roster.entries import Entry, Roster
 from vtt.campaigns.roster.files import tables_in
@@ -20,7 +22,7 @@ from vtt.campaigns.roster.tables import MOST_BYTES
 
 
 class Command(BaseCommand):
-    help = "Read agents and bears from a CSV, TSV or xlsx file, to check them or to add them to a campaign."
+    help = "Read agents and bears from a CSV, TSV or xlsx file, to check them, or to add or update them."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -28,31 +30,46 @@ class Command(BaseCommand):
         purpose = parser.add_mutually_exclusive_group(required=True)
         purpose.add_argument("--check", action="store_true", help="only read it; needs no database")
         purpose.add_argument("--campaign", metavar="KEY", help="the last part of the table's address")
+        parser.add_argument("--preview", action="store_true", help="with --campaign: show the changes only")
         parser.add_argument("--json", action="store_true", help="print them as a script's agents and bears")
         parser.add_argument("--encoding", type=_encoding, help="of a file that isn't Unicode, such as cp1250")
 
     def handle(self, *args: str, **options: Any) -> None:
         path, encoding = options["file"], options["encoding"] or ""
         if options["check"]:
-            roster = _read(path, encoding, KINDS)
+            roster, plan = _read(path, encoding, KINDS), None
         else:
-            campaign = Campaign.objects.filter(room__key=options["campaign"]).first()
-            if not campaign:
-                raise CommandError(
-                    f"--campaign: no campaign has the key {options['campaign']!r}.", returncode=2
-                )
-            labels = kinds.labelled(campaign)
-            roster = _read(path, encoding, kinds.as_rules(labels))
-            enlist(campaign, roster, labels)
+            roster, plan = _import(path, encoding, options["campaign"], options["preview"])
         for warning in roster.warnings:
             self.stderr.write(f"{path}: {warning}")
         if options["json"]:
-            self.stdout.write(json.dumps(roster.as_script()))
+            self.stdout.write(
+                json.dumps({**roster.as_script(), **({"changes": plan.as_json()} if plan else {})})
+            )
             return
-        for entry in roster.entries:
-            self.stdout.write(_summary(entry))
-        done = "Checked" if options["check"] else "Imported"
-        self.stdout.write(f"{done}. Agents: {len(roster.agents)}. Bears: {len(roster.bears)}.")
+        for line in _changes(plan) if plan else map(_summary, roster.entries):
+            self.stdout.write(line)
+        done = "Imported" if plan and not options["preview"] else "Checked"
+        counts = f"Agents: {len(roster.agents)}. Bears: {len(roster.bears)}."
+        if plan:
+            counts += f" New: {len(plan.new)}. Changed: {len(plan.changed)}. The same: {len(plan.same)}."
+        self.stdout.write(f"{done}. {counts}")
+
+
+def _import(path: Path, encoding: str, key: str, only_preview: bool) -> tuple[Roster, Plan]:
+    campaign = Campaign.objects.filter(room__key=key).first()
+    if not campaign:
+        raise CommandError(f"--campaign: no campaign has the key {key!r}.", returncode=2)
+    labels = kinds.labelled(campaign)
+    cast = Cast.of(campaign, labels)
+    roster = _read(path, encoding, kinds.as_rules(labels), cast)
+    plan = plan_for(roster, labels, cast)
+    if not only_preview:
+        try:
+            enlist(campaign, plan)
+        except Refusal as refusal:
+            raise CommandError(f"{path}: {explain(refusal)}", returncode=2) from refusal
+    return roster, plan
 
 
 def _encoding(name: str) -> str:
@@ -63,10 +80,10 @@ def _encoding(name: str) -> str:
     return codecs.lookup(name).name
 
 
-def _read(path: Path, encoding: str, known: Mapping[str, Kind]) -> Roster:
+def _read(path: Path, encoding: str, known: Mapping[str, Kind], cast: Cast | None = None) -> Roster:
     try:
         with path.open("rb") as file:
-            roster = read_roster(*tables_in(file.read(MOST_BYTES + 1), encoding), known)
+            roster = read_roster(*tables_in(file.read(MOST_BYTES + 1), encoding), known, cast)
     except OSError as error:
         raise CommandError(f"{path}: can't be read: {error.strerror}", returncode=2) from error
     except Refusal as refusal:
@@ -76,6 +93,16 @@ def _read(path: Path, encoding: str, known: Mapping[str, Kind]) -> Roster:
         lines = [*roster.problems, *roster.warnings]
         raise CommandError("\n".join(f"{path}: {line}" for line in lines), returncode=2)
     return roster
+
+
+def _changes(plan: Plan) -> Iterator[str]:
+    for change in plan.new:
+        yield f"New: {_summary(change.entry)}"
+    for change in plan.changed:
+        yield f"Changed: {change.entry.name}"
+        yield from (f"  {one.column}: {one.old!r} -> {one.new!r}" for one in change.differences)
+    for change in plan.same:
+        yield f"The same: {change.entry.name}"
 
 
 def _summary(entry: Entry) -> str:
