@@ -6,6 +6,8 @@ from vtt.settings import *  # noqa: F403
 from vtt.settings import ALLOWED_HOSTS
 from vtt.startup import rate_settings
 
+os.environ.setdefault("BEARPIT_BACKUP_DIR", "off")
+
 ALLOWED_HOSTS = [*ALLOWED_HOSTS, "bearpit.test"]
 DISCORD_TRANSPORT = "tests.discord.transport.ToTheStandIn"
 DICE_SOURCE = "tests.loaded_dice.LoadedDice"

@@ -1,4 +1,4 @@
-// The admin's forms: more rows, pictures that are too big to send, and a warning before typed text is lost.
+// The admin's forms: more rows, and a warning before typed text is lost.
 
 document.addEventListener("click", ({ target }) => {
   const rows = target.closest("[data-add-row]")?.closest("[data-rows]");
@@ -14,14 +14,6 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("click", ({ target }) => {
   const folded = target.hash && document.getElementById(target.hash.slice(1))?.closest("details");
   if (folded) folded.open = true;
-});
-
-document.addEventListener("change", ({ target }) => {
-  if (!target.dataset.most) return;
-  const tooBig = target.files[0]?.size > Number(target.dataset.most);
-  if (tooBig) target.value = "";
-  target.setCustomValidity(tooBig ? target.dataset.tooBig : "");
-  target.reportValidity();
 });
 
 document.addEventListener("input", ({ target }) => {

@@ -125,7 +125,8 @@ def test_backups(fuzz, tmp_path):
         with TemporaryDirectory(dir=tmp_path) as scratch:
             backup = Backup(BytesIO(data))
             backup.check_sums(Path(scratch))
-            backup.database(Path(scratch))
+            with backup.opened_database(Path(scratch)):
+                pass
 
     assert taken(check, vouched_for(members[DATABASE]))
     assert not taken(check, vouched_for(members[DATABASE].replace(b"CREATE TABLE", b"CREATE T\xffBLE")))

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
-from tests.campaigns.admin.desk import Form, url
+from tests.campaigns.admin.desk import Form, png, url
 from tests.party import signed_in
 from tests.removal.test_bin import BIN, after, give_pictures
 from tests.removal.traces import PASSWORD, give_a_password, in_the_bin, person_at, rows, tables_holding
@@ -16,7 +16,7 @@ from tests.table.talk.logs import say
 from vtt.accounts.models import Person
 from vtt.campaigns import pictures
 from vtt.campaigns.models import Agent, Bear, BinItem, Scene
-from vtt.maps.intake.pictures import release, whole_size
+from vtt.maps.intake.pictures import release, take_picture, whole_size
 from vtt.maps.models import Map
 from vtt.rooms.models import Room
 
@@ -136,12 +136,12 @@ def test_a_kind_doesnt_come_back_beside_its_namesake(party):
 
 def test_pictures_last_as_long_as_the_bin_does(at, django_capture_on_commit_callbacks):
     handout, token = give_pictures(at)
-    shipped = Map.objects.exclude(pk=at.map.pk)
-    tiles, scenes = shipped[0].picture, list(Scene.objects.exclude(map=None))
+    tiles = take_picture(png().read()).name
+    Map.objects.filter(pk=at.map.pk).update(picture=tiles)
     cache.clear()
     release(tiles)
     with django_capture_on_commit_callbacks(execute=True):
-        for row in (*scenes, at.party.campaign.handouts.get(key="note")):
+        for row in (at.scene, at.party.campaign.handouts.get(key="note")):
             throw_away(at.party, row)
     pictures.delete_unused([handout, token])
     assert all([pictures.size(handout), pictures.size(token), whole_size(tiles)])

@@ -78,7 +78,6 @@ class HandoutAdmin(PlannedAdmin):
     ) -> HttpResponse:
         # Before Django's view, which is one long transaction.
         if "upload" in request.FILES or request.POST.get("upload"):
-            self.campaign_for(request, object_id and self.get_object(request, object_id))
             data = request.POST.copy()
             data.pop("upload", None)  # it is used up, should this form be sent again
             try:
