@@ -118,6 +118,7 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 SESSION_COOKIE_NAME = "bearpit_session"
 CSRF_COOKIE_NAME = "bearpit_csrf"
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # `HttpsInPublic` sends it where browsers heed it
 CSRF_FAILURE_VIEW = "vtt.web.wrong_address.csrf_failure"
 
 CONTENT_SECURITY_POLICY = {

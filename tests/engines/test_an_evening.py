@@ -53,7 +53,8 @@ def add_a_map(gm, scene, file):
 def test_the_bar_fight_and_two_uploaded_maps(server, visit, tmp_path):
     people = gm, olga, ivan = visit(), visit(), visit()
     start_the_bar_fight(server, gm, Olga=olga, Ivan=ivan)
-    olga.type("text", f"Hello{Keys.SHIFT}{Keys.ENTER}{Keys.NULL}/w gm psst{Keys.ENTER}")
+    olga.type("text", "Hello" + Keys.SHIFT + Keys.ENTER)
+    olga.type("text", "/w gm psst" + Keys.ENTER)
     gm.sees("#log", "psst")
     assert "psst" not in ivan.sees("#log", "Hello").text
 

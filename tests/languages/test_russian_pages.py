@@ -33,7 +33,7 @@ from vtt.table.table import Table
 # For machines; a list of authors; and two that show the errors and files which other tests leave behind.
 UNSWEPT = ("/healthz", "/credits/", "/admin/status/", "/admin/backups/")
 PAGES = [row for row in ROWS if row.method == "GET" and not row.bearer and row.address not in UNSWEPT]
-PEOPLE = {"Galina", "Gleb", "Hostess", "Olga", "Ivan", "Don", "Pavel Pavlovich", "Pavel Pav"}
+PEOPLE = {"Galina", "Gleb", "Hostess", "Olga", "Ivan", "Don", "Pavel Pavlovich", "Pavel Pav", "Pavlovich"}
 THEIR_WORDS = {"Wrestling", "radio", "Radio", "axe", "Axe", "key", "Key", "nothing", GMS_SECRET}
 CYRILLIC = str.maketrans("abcdefghijklmnopqrstuvwxyz", "абцдефгхийклмнопкрстувшхыз")
 NOT_PROSE = {"format", "kind", "use", "stat", "picture", "portrait"}

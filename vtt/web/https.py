@@ -14,6 +14,8 @@ from django.utils.deprecation import MiddlewareMixin
 
 from vtt.web.wrong_address import is_https_in_the_browser, misreported_scheme
 
+LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
+
 
 class HttpsInPublic(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
@@ -31,10 +33,16 @@ class HttpsInPublic(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         for cookie in response.cookies.values():
             cookie["secure"] = request.is_secure() or _by_the_public_name(request)
+        # Over plain HTTP, as on a LAN, a browser ignores this header and logs an error about it.
+        if request.is_secure() or _by_the_public_name(request) or _name_in(request) in LOOPBACK:
+            response["Cross-Origin-Opener-Policy"] = "same-origin"
         return response
 
 
 def _by_the_public_name(request: HttpRequest) -> bool:
     public = urlsplit(settings.PUBLIC_URL)
-    asked_for = split_domain_port(request.META.get("HTTP_HOST", ""))[0]
-    return public.scheme == "https" and asked_for == split_domain_port(public.netloc)[0]
+    return public.scheme == "https" and _name_in(request) == split_domain_port(public.netloc)[0]
+
+
+def _name_in(request: HttpRequest) -> str:
+    return split_domain_port(request.META.get("HTTP_HOST", ""))[0]
