@@ -1,7 +1,8 @@
 """Whatever an earlier version stored still opens. `tests/fixtures/story.py` says what these hold."""
 
 import gzip
-from contextlib import ExitStack
+import sqlite3
+from contextlib import ExitStack, closing
 from io import BytesIO
 
 import pytest
@@ -18,9 +19,9 @@ from tests.maps.rooms import DOOR, WALLS, red_pixels
 from tests.party import signed_in
 from tests.wire import done
 from vtt.backups.upgrading import move_in
-from vtt.campaigns import pictures
+from vtt.campaigns import bin, pictures
 from vtt.campaigns.archive.files import import_campaign
-from vtt.campaigns.models import Campaign
+from vtt.campaigns.models import BinItem, Campaign
 from vtt.dojo.models import Bout
 from vtt.maps.intake.pictures import whole_picture
 from vtt.maps.models import Map
@@ -76,6 +77,21 @@ def test_a_database(file, empty):
     with home.entered(), ExitStack() as tenancy:
         move_in(tenancy, print)
         check_preparation(Campaign.objects.get())
+        check_play_goes_on(home.folder)
+
+
+def test_a_campaign_that_version_1_had_in_its_bin(empty):
+    home = empty()
+    home.folder.mkdir()
+    home.sqlite.write_bytes(gzip.decompress((FIXTURES / "database-1.sqlite3.gz").read_bytes()))
+    with closing(sqlite3.connect(home.sqlite)) as database, database:
+        database.execute("UPDATE campaigns_campaign SET binned = datetime('now', '-10 days', '-1 hour')")
+        database.execute("UPDATE rooms_room SET kind = 'binned' WHERE kind = 'table'")
+    with home.entered(), ExitStack() as tenancy:
+        move_in(tenancy, print)
+        item = BinItem.objects.get()
+        assert (item.name, item.days_left) == ("The bar fight", 20)
+        bin.bring_back(item)
         check_play_goes_on(home.folder)
 
 
