@@ -4,14 +4,16 @@ import threading
 import pytest
 from asgiref.sync import SyncToAsync
 from django.conf import settings
+from django.core.cache import cache
 from django.db import connections
 from django.utils import translation
 
 from tests.loaded_dice import Cup
 from tests.party import Party
+from tests.replay import made_once
 from tests.server import MANAGE, environment
 from tests.services import Postgres, Redis, shared
-from vtt import threads
+from vtt import rates, threads
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -50,7 +52,9 @@ def dice():
 
 @pytest.fixture
 def party(db, dice):
-    return Party()
+    for remembered in (cache, rates.nearby):  # by its keys and tokens, which the last test's had too
+        remembered.clear()
+    return made_once(Party)
 
 
 @pytest.fixture

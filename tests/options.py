@@ -1,13 +1,31 @@
-"""The suite's own options. A plugin, since the database has to be chosen before Django is set up."""
+"""Which tests a run has. A plugin, since the database has to be chosen before Django is set up."""
 
+import gc
 import os
 
 import pytest
 
 from tests.services import find
 
+# These start servers, commands or browsers, or search at random. Only a `journey` runs without --all.
+SLOW_FOLDERS = {
+    "backups",
+    "benchmarks",
+    "browser",
+    "chaos",
+    "engines",
+    "fuzz",
+    "hosting",
+    "security",
+    "startup",
+}
+DATABASE_FIXTURES = {"db", "transactional_db", "backing"}
+
+gc.set_threshold(50_000)  # with so many modules loaded, collecting takes a tenth of the time otherwise
+
 
 def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="add the slow tests")
     parser.addoption("--postgres", action="store_true", help="use PostgreSQL and Redis in place of SQLite")
     parser.addoption("--long", action="store_true", help="give the seeded tests their long runs")
     parser.addoption("--install", action="store_true", help="also install Bearpit each way, from the network")
@@ -17,6 +35,32 @@ def pytest_ignore_collect(collection_path, config):
     if collection_path.name == "test_installing.py" and not config.getoption("install"):
         return True
     return None
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.args_source is pytest.Config.ArgsSource.ARGS:  # tests that are asked for by name are run
+        return
+    wanted = {item for item in items if config.getoption("all") or not _is_slow(item)}
+    if config.getoption("postgres"):
+        wanted = set(filter(_depends_on_the_database, wanted))
+    config.hook.pytest_deselected(items=[item for item in items if item not in wanted])
+    items[:] = [item for item in items if item in wanted]
+
+
+def _is_slow(item):
+    in_a_slow_folder = _folder(item) in SLOW_FOLDERS and not item.get_closest_marker("journey")
+    return in_a_slow_folder or item.get_closest_marker("slow")
+
+
+def _depends_on_the_database(item):
+    if _folder(item) == "browser":
+        return item.get_closest_marker("journey")
+    uses_one = DATABASE_FIXTURES.intersection(item.fixturenames) or item.get_closest_marker("django_db")
+    return uses_one and not item.get_closest_marker("any_database")
+
+
+def _folder(item):
+    return item.nodeid.split("/")[1]
 
 
 @pytest.hookimpl(wrapper=True)

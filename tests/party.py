@@ -1,5 +1,7 @@
 """The shared cast: Galina runs the bar fight for Olga and Ivan, and somebody looks on."""
 
+from copy import copy, deepcopy
+
 from django.test import Client
 from django.urls import reverse
 
@@ -32,6 +34,17 @@ class Party:
         self.ivan = self.join("Ivan", **IVAN)
         self.onlooker = Client()
         self.onlooker.get(reverse("look-on", args=[self.campaign.onlookers]))
+
+    def __deepcopy__(self, memo):
+        """The same people at the same table, in browsers of their own."""
+        twin = copy(self)
+        twin.campaign = deepcopy(self.campaign)
+        twin.room = twin.campaign.room
+        for name in ("gm", "olga", "ivan", "onlooker"):
+            setattr(twin, name, Client())
+            getattr(twin, name).cookies = deepcopy(getattr(self, name).cookies)
+        twin.gm.person = deepcopy(self.gm.person)
+        return twin
 
     def join(self, name, take="built", **sheet):
         client = Client()

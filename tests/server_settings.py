@@ -1,5 +1,6 @@
 """For a server that a test starts in a process of its own."""
 
+import gc
 import os
 
 from vtt.settings import *  # noqa: F403
@@ -17,3 +18,5 @@ DOJO_PACE = float(os.environ.get("TEST_DOJO_PACE", 0.05))
 HEARTBEAT_SECONDS = float(os.environ.get("TEST_HEARTBEAT_SECONDS", 1))
 RATES = rate_settings.read(os.environ, dict.fromkeys(rate_settings.DEFAULTS, rate_settings.HIGHEST))
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+gc.set_threshold(50_000)  # it starts sooner

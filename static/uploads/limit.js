@@ -1,7 +1,7 @@
 // Refuses a file that is sent whole and is over its input's `data-most`: the server would hang up on it.
 addEventListener(
   "change",
-  event => {
+  (event) => {
     const input = event.target;
     if (!input.matches("[type=file][data-most]")) return;
     const tooBig = input.files[0]?.size > Number(input.dataset.most);

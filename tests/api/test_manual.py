@@ -14,6 +14,8 @@ from vtt.api.actions import PROMISED
 from vtt.api.routes import api
 from vtt.startup.bootstrap import ROOT
 
+pytestmark = pytest.mark.slow
+
 MANUAL = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
 LISTENER, BOT = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
 

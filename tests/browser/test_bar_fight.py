@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
@@ -9,6 +10,7 @@ from tests.browser.pages import assert_fits, live, say
 from tests.browser.table import aim, banner, direct, join, log, press, sheet, start_bar_fight, stats, unfold
 
 
+@pytest.mark.journey
 def test_from_invitation_to_healing(server, host, visit):
     gm = host
     invitation = start_bar_fight(gm)
@@ -104,6 +106,7 @@ def test_three_interactions_to_a_first_roll_and_one_to_attack(server, host, visi
     expect(player.locator(".entry").last).to_be_in_viewport()
 
 
+@pytest.mark.expects("3 picks")
 def test_a_phone_shows_what_went_wrong_and_what_was_rolled_wherever_it_is_scrolled(server, host, visit):
     player = visit(phone=True)
     player.goto(start_bar_fight(host))
@@ -120,6 +123,7 @@ def test_a_phone_shows_what_went_wrong_and_what_was_rolled_wherever_it_is_scroll
     expect(player.locator("#ticker")).to_have_attribute("data-line", re.compile("Look up"))
 
 
+@pytest.mark.journey
 def test_the_gms_desk(server, host, visit):
     gm = host
     gm.on("dialog", lambda dialog: dialog.accept())

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import preparing
@@ -5,6 +6,7 @@ from tests.browser.accessibility import assert_accessible
 from tests.discord.stand_in import ADDRESS, TOKEN, StandIn
 
 
+@pytest.mark.expects("isn't a Discord webhook")
 def test_a_gm_wires_a_table_to_discord(host, server):
     host.goto("/admin/")
     preparing.new_campaign(host, "Honey trap")

@@ -1,5 +1,6 @@
 """Whole visits to the dojo, each person in a browser of their own."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
@@ -16,6 +17,7 @@ from tests.browser.dojo import (
 from tests.browser.pages import live
 
 
+@pytest.mark.journey
 def test_the_authors_example_roll_for_roll(server, visit):
     ivory, markus, spectator = visit(), visit(phone=True), visit(color_scheme="dark")
     ivory_meets_markus(server, ivory, markus)
@@ -95,6 +97,7 @@ def test_an_instructor_needs_both_fighters_welcome(server, visit):
     expect(markus.locator("#turn")).to_contain_text("There is no result.")
 
 
+@pytest.mark.expects("status of 409", "never at the lake")
 def test_a_challenger_waits_at_the_lakeside_and_is_fetched(server, visit):
     tom, kit = visit(), visit(phone=True)
     kit.goto("/dojo/")

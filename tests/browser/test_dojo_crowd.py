@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
@@ -9,6 +10,7 @@ from tests.browser.dojo import bow_in, on_the_mat, press, sharpen
 from tests.browser.pages import assert_fits, live, say
 
 
+@pytest.mark.expects("WebSocket connection to .* failed", "htmx:ws:error")
 def test_a_spectator_on_tv_across_two_duels_and_a_restart(server, visit):
     ivory, markus, kit = visit(), visit(), visit(phone=True)
     sharpen(server, bow_in(ivory, "Ivory", "Rabbit"), 3)

@@ -191,6 +191,7 @@ def faults_of(page):
 
 
 @pytest.mark.parametrize("role", ROLES)
+@pytest.mark.expects("status of 40[34]", "is required", "Not saved yet")
 def test_axe_finds_nothing(site, visit, role):
     page, faults = visit(reduced_motion="reduce"), []
     if session := site.sessions.get(role):
@@ -201,6 +202,7 @@ def test_axe_finds_nothing(site, visit, role):
     assert not faults, "\n".join(faults)
 
 
+@pytest.mark.expects("status of 404", "disk is full")
 def test_axe_finds_nothing_when_the_server_fails(visit):
     page, faults = visit(), []
     for template, context in FAILURES:

@@ -4,6 +4,7 @@ import json
 from io import BytesIO
 
 import httpx
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -54,6 +55,7 @@ def test_an_icon_made_at_a_seat_opens_it_without_cookies(server, host, visit):
     app.wait_for_url(olga.url)
 
 
+@pytest.mark.expects("status of 503")
 def test_the_app_says_when_the_server_is_gone_and_stores_nothing(server, visit):
     tab, app = visit(base_url=server.direct_url), visit(phone=True, base_url=server.direct_url)
     tab.goto("/")
@@ -76,6 +78,7 @@ def test_the_app_says_when_the_server_is_gone_and_stores_nothing(server, visit):
     expect(app.get_by_role("heading", level=1)).to_have_text("The rules")
 
 
+@pytest.mark.expects("status of 403")
 def test_a_gm_whose_icon_has_no_cookies_signs_in_and_is_at_the_table(host, visit):
     start_bar_fight(host)
     app = visit(phone=True)

@@ -4,6 +4,7 @@ import random
 import re
 import zipfile
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -14,6 +15,7 @@ DOCUMENT = {"format": "bearpit-campaign", "version": 1, "name": "Picnic"}
 PASTED = "Name\tKind\tPower\tSpeed\tCharm\tDBK\n" + "".join(f"Agent {n}\t\t1\t2\t3\t4\n" for n in range(4))
 
 
+@pytest.mark.expects("One thing needs mending")
 def test_a_gm_imports_a_large_archive_and_a_roster_then_prints_and_exports(host, tmp_path):
     with zipfile.ZipFile(tmp_path / "picnic.zip", "w") as archive:
         archive.writestr("campaign.json", json.dumps(DOCUMENT))
@@ -68,6 +70,7 @@ def test_an_exported_roster_is_edited_and_comes_back_with_pasted_cells(host, tmp
     expect(host.get_by_text("Imported. New: 1. Changed: 1.")).to_be_visible()
 
 
+@pytest.mark.expects("over the limit", "Not saved yet", "isn't a PNG")
 def test_a_handout_takes_a_large_picture_or_says_why_not(host, tmp_path):
     Image.frombytes("RGB", (2000, 2000), random.Random(1).randbytes(12_000_000)).save(tmp_path / "large.png")
     with (tmp_path / "vast.png").open("wb") as file:

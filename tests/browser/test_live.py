@@ -21,6 +21,7 @@ def rolls(page):
 
 
 @pytest.mark.parametrize("ending", ["stop", "kill"])
+@pytest.mark.expects("WebSocket connection to .* failed", "htmx:ws:error")
 def test_a_restart_while_a_dodge_is_pending(server, host, olga, ending):
     press(host, "Ambush")
     server.load_dice(3)
@@ -53,6 +54,7 @@ def test_a_double_click_rolls_once(server, olga):
     assert server.dice_left == 1
 
 
+@pytest.mark.expects("ERR_FAILED")
 def test_an_action_whose_answer_is_lost_is_retried_and_happens_once(server, olga):
     answers = []
 
@@ -104,6 +106,7 @@ def test_a_second_tab_follows_and_frames_leave_typing_alone(host, olga):
     expect(olga.get_by_label("What are you looking for?")).to_have_value("a very large")
 
 
+@pytest.mark.expects("status of 409", "at most 2000")
 def test_a_refusal_says_why_and_keeps_the_text(olga):
     olga.get_by_label("Message").fill("a" * 2001)
     olga.get_by_label("Message").press("Enter")
@@ -111,6 +114,7 @@ def test_a_refusal_says_why_and_keeps_the_text(olga):
     expect(olga.get_by_label("Message")).to_have_value("a" * 2001)
 
 
+@pytest.mark.expects("status of 429", "ERR_FAILED", "20 actions a second")
 def test_too_fast_is_shown_unless_an_earlier_attempt_may_have_arrived(olga):
     reason = "The limit is 20 actions a second."
     answers = ["too fast", "lost", "too fast", "through"]
@@ -118,7 +122,9 @@ def test_too_fast_is_shown_unless_an_earlier_attempt_may_have_arrived(olga):
     def answer(route):
         match answers.pop(0):
             case "too fast":
-                route.fulfill(status=429, content_type="text/plain", body=reason)
+                route.fulfill(
+                    status=429, content_type="text/plain", headers={"Bearpit-Answer": "1"}, body=reason
+                )
             case "lost":
                 route.abort()
             case "through":

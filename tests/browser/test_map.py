@@ -42,6 +42,7 @@ def is_at(page, name, place):
     expect(token(page, name)).to_have_attribute("data-at", place)
 
 
+@pytest.mark.expects("status of 409", "only go where")
 def test_a_door_opens_on_a_bear(server, host, invitation, wiretap):
     gm, tap = host, wiretap(phone=True)
     unfold(gm, "Bring on bears")
@@ -176,6 +177,7 @@ def test_the_labels_of_tokens_side_by_side_stay_in_their_own_squares(host, invit
         assert max(map(abs, token(host, name).locator("text").evaluate(edges))) <= 52
 
 
+@pytest.mark.expects("9 MB at most")
 def test_the_tools_and_the_keyboard(host, invitation, visit, tmp_path):
     gm, olga = host, ready(join(visit(), invitation, "Olga"))
     token(olga, "Olga").focus()

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import preparing
@@ -26,6 +27,7 @@ def measure(page, start, end):
     fingers.touch("End")
 
 
+@pytest.mark.expects("SVG pictures")
 def test_a_gm_adds_a_picture_and_lines_up_its_grid_on_a_phone(host, visit):
     gm = preparing.invite_gm(host, visit(phone=True), "Gleb")
     preparing.new_campaign(gm, "Winter")
@@ -56,6 +58,7 @@ def test_a_gm_adds_a_picture_and_lines_up_its_grid_on_a_phone(host, visit):
     expect(gm.get_by_role("link", name="Add a map")).to_be_visible()
 
 
+@pytest.mark.expects("status of 409", "no way there")
 def test_a_table_goes_from_one_uploaded_map_to_another(host, visit):
     gm = host
     gm.goto("/admin/")

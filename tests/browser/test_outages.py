@@ -11,6 +11,7 @@ def backing():
     return {"PYTHONDONTWRITEBYTECODE": 1}
 
 
+@pytest.mark.expects("status of 503", "disk is full")
 def test_a_full_disk_is_named_and_nothing_typed_is_lost(server, host):
     host.get_by_role("button", name="bar fight").click()
     expect(host.locator("#line")).to_have_attribute("data-state", "live")

@@ -33,6 +33,7 @@ def make_host(page, server):
     page.locator("[name=password]").press("Enter")
 
 
+@pytest.mark.expects("status of 40[03]", "WebSocket connection to .* failed", "htmx:ws:error")
 def test_each_mistake_is_named_on_the_page(server, through_nginx):
     page, _ = through_nginx({PASS_HOST: ""})
     page.goto("/")

@@ -27,7 +27,7 @@ def test_a_campaign_comes_back_from_the_bin_and_a_player_leaves(host, visit):
     log(live(host)).to_contain_text("regrettable")
     olga.reload()
     unfold(live(olga), "Leave the table")
-    olga.get_by_label("Remove my chat lines").check()
+    olga.get_by_label("Erase my seat").check()
     olga.once("dialog", lambda dialog: dialog.accept())
     olga.get_by_role("button", name="Give up my seat").click()
     olga.wait_for_url("/")

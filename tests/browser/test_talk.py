@@ -1,5 +1,6 @@
 """Commands, the dice tray and whispers, from a phone and the GM's desk."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
@@ -17,6 +18,7 @@ def open_tray(page):
     expect(page.locator("#tray")).to_be_visible()
 
 
+@pytest.mark.expects("status of 409", "should begin a number")
 def test_an_evening_of_talk(server, host, visit):
     olga = join(visit(phone=True), start_bar_fight(host), "Olga", ["sabre"])
     box = olga.get_by_label("Message")

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
@@ -22,6 +23,7 @@ def fight_on(page, round_name):
         )
 
 
+@pytest.mark.expects("WebSocket connection to .* failed", "htmx:ws:error")
 def test_a_tournament_of_five(server, visit):
     pages = {name: visit(phone=name == "Kit", reduced_motion="reduce") for name in FIELD}
     ivory, markus, sensei, kit, pip = pages.values()

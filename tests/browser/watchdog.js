@@ -14,3 +14,10 @@ document.addEventListener("securitypolicyviolation", (event) => {
     }
   }).observe(document, { subtree: true, childList: true, characterData: true });
 }
+
+// With no graphics card, an endless animation keeps a core busy.
+addEventListener("animationstart", () => {
+  for (const animation of document.getAnimations()) {
+    if (animation.effect.getTiming().iterations === Infinity) animation.pause();
+  }
+});

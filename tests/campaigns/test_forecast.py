@@ -135,6 +135,7 @@ def test_a_rest_restores_the_party_even_from_a_scene_with_no_fight(party, cellar
     assert weary < rested - 4
 
 
+@pytest.mark.slow
 def test_a_proposal_replaces_the_rows_and_keeps_the_named_bears(party, cellar):
     cellar.bears.add(party.campaign.cast.get(name="Boris"))
     proposal = party.gm.get(reverse("propose-foes", args=[cellar.pk, "deadly"])).text
@@ -212,6 +213,7 @@ def command(*arguments):
     return printed.getvalue()
 
 
+@pytest.mark.slow
 def test_the_command_agrees_with_the_page(party, cellar, tmp_path, django_assert_num_queries):
     party.campaign.kinds.create(name="Mafioso", power=2, speed=3, starts_hidden=True)
     cellar.foes.all().delete()

@@ -141,5 +141,5 @@ def test_it_is_silent_in_the_bin_and_goes_with_the_campaign(wired, discord):
     bin.put_in(wired.campaign)
     post_due()
     assert not discord.requests
-    bin.purge(wired.campaign)
+    bin.purge(wired.campaign.bin_items.get())
     assert not Webhook.objects.exists()

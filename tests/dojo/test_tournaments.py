@@ -191,6 +191,7 @@ def test_a_stranger_bows_in_and_comes_back_to_the_tournament(cup, stranger):
     assert stranger.post("/dojo/", {"name": "Kit", "species": "cat", "next": cup.url}).url == cup.url
 
 
+@pytest.mark.slow
 def test_sixty_four_places_and_a_page_that_costs_no_more(cup, ivory, markus, stranger):
     fox = Species.objects.get(name="fox")
     for number in range(63):

@@ -1,6 +1,11 @@
 // Keeps a tab's errors from one page to the next, for the test to read.
 {
-  const keep = (text) => sessionStorage.setItem("errors", `${sessionStorage.getItem("errors") ?? ""}${text}\n`);
+  // Leaving a page fails whatever it was still fetching.
+  let leaving = false;
+  addEventListener("beforeunload", () => {
+    leaving = true;
+  });
+  const keep = (text) => leaving || sessionStorage.setItem("errors", `${sessionStorage.errors ?? ""}${text}\n`);
   console.error = (...parts) => keep(parts.join(" "));
   addEventListener("unhandledrejection", ({ reason }) => keep(reason));
   addEventListener(

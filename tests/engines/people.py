@@ -1,5 +1,5 @@
 from selenium.common import exceptions
-from selenium.webdriver import ActionChains
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.support.wait import WebDriverWait
 
 PATIENCE_SECONDS = 30
@@ -48,13 +48,16 @@ class Person:
     def live(self):
         self.sees("#line[data-state=live]")
 
-    def drag(self, token, down):
-        """By a number of squares."""
-        script = """document.getElementById("viewport").scrollIntoView();
-            return document.getElementById("hand").getScreenCTM().a"""
-        half = round(down * self.driver.execute_script(script) / 2)
-        chain = ActionChains(self.driver, duration=50).click_and_hold(token)
-        chain.move_by_offset(0, half).move_by_offset(0, half).release().perform()
+    def drag(self, start, end):
+        """Between two places on the map, in squares."""
+        script = """document.getElementById("viewport").scrollIntoView({behavior: "instant"});
+            const box = document.getElementById("world").getBoundingClientRect();
+            return [box.left, box.top, box.width / document.getElementById("hand").viewBox.baseVal.width]"""
+        left, top, square = self.driver.execute_script(script)
+        first, last = ((round(left + x * square), round(top + y * square)) for x, y in (start, end))
+        actions = ActionBuilder(self.driver, duration=100)
+        actions.pointer_action.move_to_location(*first).pointer_down().move_to_location(*last).pointer_up()
+        actions.perform()
 
     def take_errors(self):
         return self.driver.execute_script(

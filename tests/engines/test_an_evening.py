@@ -62,7 +62,7 @@ def test_the_bar_fight_and_two_uploaded_maps(server, visit, tmp_path):
     fight(gm, [olga, ivan])
     assert ivan.sees("#turn .verdict").get_attribute("id") == gm.find("#turn .verdict").get_attribute("id")
 
-    table, maps = gm.driver.current_url, {"The inn": (8, 6), "The cellar": (12, 7)}
+    table, maps = gm.driver.current_url, {"The inn": (8, 6), "The yard": (12, 7)}
     gm.open(gm.sees("a", "Prepare this campaign").get_attribute("href"))
     for scene, size in maps.items():
         (file := tmp_path / f"{size[0]}.uvtt").write_bytes(uvtt(size, line_of_sight=[path(7, 0, 7, size[1])]))
@@ -73,10 +73,9 @@ def test_the_bar_fight_and_two_uploaded_maps(server, visit, tmp_path):
         gm.press(scene, "#scenes button")
         for person in people:
             person.sees(f"#board[data-ready] #hand[viewBox='0 0 {columns} {rows}']")
-        token = olga.sees(".token[aria-label^=Olga]")
-        x, y = map(float, token.get_attribute("data-at").split())
-        olga.drag(token, down=-1 if y > 1 else 1)
-        ivan.sees(f".token[aria-label^=Olga][data-at='{x} {y - 1 if y > 1 else y + 1}']")
+        x, y = map(float, olga.sees(".token[aria-label^=Olga]").get_attribute("data-at").split())
+        olga.drag((x, y), (x, y - 1))
+        ivan.sees(f".token[aria-label^=Olga][data-at='{x} {y - 1}']")
 
 
 def test_a_duel_is_fought_and_watched(server, visit):

@@ -30,6 +30,8 @@ from vtt.campaigns.archive.format import Document
 from vtt.dojo.models import Bout, Member
 from vtt.table.table import Table
 
+pytestmark = pytest.mark.any_database
+
 # For machines; a list of authors; and two that show the errors and files which other tests leave behind.
 UNSWEPT = ("/healthz", "/credits/", "/admin/status/", "/admin/backups/")
 PAGES = [row for row in ROWS if row.method == "GET" and not row.bearer and row.address not in UNSWEPT]
@@ -93,6 +95,7 @@ def test_english_is_noticed():
     assert english_in(html, typed={"Olga"}) == {"A hint", "hello", "Type", "Copied."}
 
 
+@pytest.mark.slow
 def test_every_page_at_every_moment(world):
     found, read = {}, 0
     for moment in sorted({row.when for row in ROWS}):
@@ -117,6 +120,7 @@ def test_every_page_at_every_moment(world):
     assert read > len(PAGES)
 
 
+@pytest.mark.slow
 def test_a_fights_frames_and_refusals(world, dice):
     party, rng, found = world.party, random.Random(0), set()
     dice.load(*(rng.randint(1, 6) for _ in range(400)))

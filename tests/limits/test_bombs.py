@@ -18,7 +18,10 @@ from tests.limits.bombs import MB
 from tests.server import MANAGE, PATIENCE_SECONDS, Server, environment
 
 resource = pytest.importorskip("resource")
-pytestmark = pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Only Linux can cap memory so.")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Only Linux can cap memory so."),
+]
 
 CAP = (512 * MB, 512 * MB)
 

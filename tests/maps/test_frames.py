@@ -61,6 +61,7 @@ def an_aside(party, encounter, rng):
 
 
 @pytest.mark.parametrize(("seed", "fog"), [(0, "sight"), (1, "painted")])
+@pytest.mark.slow
 def test_whatever_is_done_to_the_map_pages_equal_fresh_ones(party, seed, fog, long_run):
     rng, actions = random.Random(seed), 1000 if long_run else 50
     at = AtTheMap(party, fog)

@@ -30,6 +30,8 @@ from tests.security.world import World
 from vtt.accounts.models import Person
 from vtt.api.actions import PROMISED
 
+pytestmark = pytest.mark.any_database
+
 PARTS = {
     "house": THE_HOUSE + THE_LINKS,
     "table": THE_TABLE + THE_MAP,

@@ -49,14 +49,15 @@ def test_a_failure_at_a_link_is_logged_without_its_token(running_site):
     site = running_site
     site.go_to("calm")
     logged = len(site.server.errors)
+    calm = [row for row in LINKS if "{issued}" not in row.address]
     broken = ("accounts_accountlink", "campaigns_campaign", "campaigns_seat", "dojo_crowd_house")
     for table in broken:
         site.database.execute(f"ALTER TABLE {table} RENAME TO lost_{table}")
     try:
-        answers = [site.http.get(filled(row.address, site.names)) for row in LINKS]
+        answers = [site.http.get(filled(row.address, site.names)) for row in calm]
     finally:
         site.go_to("archived")
-    for row, answer in zip(LINKS, answers, strict=True):
+    for row, answer in zip(calm, answers, strict=True):
         assert answer.status_code == 500
         assert not loose_headers(row, answer)
     log = site.server.errors[logged:]

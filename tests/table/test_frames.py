@@ -24,6 +24,7 @@ def everyone_at(party):
 
 
 @pytest.mark.parametrize(("seed", "fog"), [(0, "off"), (1, "sight")])
+@pytest.mark.slow
 def test_whatever_is_played_pages_equal_fresh_ones(party, dice, seed, fog, long_run, monkeypatch):
     rng, actions = random.Random(seed), 1000 if long_run else 60
     dice.load(*(rng.randint(1, 6) for _ in range(6 * actions)))

@@ -133,7 +133,9 @@ def _cleaned(form: forms.Form) -> Fields:
 
 
 def _fingerprint(name: str, data: Mapping[str, Any]) -> str:
-    fields = dict(data.lists() if isinstance(data, MultiValueDict) else data)
+    """The same for a page's request and the API's, whose values aren't all text."""
+    given = data.lists() if isinstance(data, MultiValueDict) else data.items()
+    fields = {key: list(map(str, value if isinstance(value, list) else [value])) for key, value in given}
     return salted_hmac("receipt", json.dumps([name, fields], sort_keys=True), algorithm="sha256").hexdigest()
 
 

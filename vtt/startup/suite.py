@@ -7,7 +7,8 @@ from typing import NoReturn
 
 from vtt.startup import bootstrap, browser
 
-SUMMARY = "Run the tests. Any arguments go to pytest."
+SUMMARY = "Run the quick tests, or with --all every one. Other arguments go to pytest."
+IN_PARALLEL = ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
 
 
 def is_here() -> bool:
@@ -23,5 +24,7 @@ def run(arguments: list[str]) -> NoReturn:
         bootstrap.say("No browser could be installed, so the browser tests will fail. Put Chromium on PATH.")
     # This would overrule the tests' settings, and with them the tests' own data folder.
     os.environ.pop("DJANGO_SETTINGS_MODULE", None)
+    # Many tests start Python again, and each would compile all of Bearpit.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     os.chdir(bootstrap.ROOT)
-    bootstrap.become([sys.executable, "-m", "pytest", *arguments])
+    bootstrap.become([sys.executable, "-m", "pytest", *IN_PARALLEL, *arguments])

@@ -99,6 +99,7 @@ def test_the_walk_reaches_her_map(galina):
     assert found >= {f"/maps/{end}" for end in ("7000/", "7000/grid/", "7000/remove/", "scenes/7000/")}
 
 
+@pytest.mark.slow
 def test_no_address_shows_or_changes_anything_of_hers(galina, gleb):
     before = everything()
     hers = {"campaign": HERS, "scene": HERS, "kind": HERS, "bears": HERS + 1, "gm": "Gleb", "post": "yes"}

@@ -65,6 +65,7 @@ def again(campaign, gm):
 
 @settings(max_examples=20, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 @given(document=documents())
+@pytest.mark.slow
 def test_any_campaign_comes_back_equal(gm, document):
     assert describe(again(adopt(document, gm), gm)) == document
 

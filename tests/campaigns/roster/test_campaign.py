@@ -52,6 +52,7 @@ def send(party):
 @pytest.mark.parametrize("form", [delimited, workbooks])
 @settings(max_examples=30, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 @given(cast=casts().filter(lambda cast: cast["agents"]))
+@pytest.mark.slow
 def test_any_cast_comes_back_unchanged(db, form, cast):
     gm = Person.objects.create()
     original = adopt(Document(format=FORMAT, version=1, name="A", **cast), gm)

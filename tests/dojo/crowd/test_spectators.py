@@ -65,6 +65,7 @@ def fields(mat, ivory):
     }
 
 
+@pytest.mark.slow
 def test_by_no_action_in_any_room(mat, spectator, fields):
     before = all_that_decides(mat)
     names = {name for _, name in actions._actions}

@@ -3,6 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from tests.maps.intake.files import box, path, plain, uvtt
+from vtt.campaigns.models import BinItem
 from vtt.maps.models import Map
 from vtt.maps.stages import MapDesk
 from vtt.rooms.models import Room
@@ -138,9 +139,8 @@ def test_a_map_takes_its_room_and_tiles_with_it(what, upload, post, scene, store
         "campaign": ("admin:campaigns_campaign_delete", scene.campaign_id),
     }[what]
     post(route, argument, post="yes")
-    if what == "campaign":
-        assert stored(), "The bin keeps the tiles"
-        post("admin:campaigns_campaign_purge", argument)
+    assert stored(), "The bin keeps the tiles"
+    post("admin:campaigns_campaign_purge", BinItem.objects.get().pk)
     assert (Map.objects.count(), Room.objects.filter(kind="map").count(), stored()) == (0, 0, [])
 
 

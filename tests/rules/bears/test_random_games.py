@@ -49,6 +49,7 @@ def test_every_offered_choice_is_accepted_with_the_offered_chance(rng):
 
 
 @games(12)
+@pytest.mark.slow
 def test_any_other_move_is_refused_changes_nothing_and_names_no_hidden_bear(rng):
     for _, game, _ in random_game(rng, 40):
         stored = STORED.dump_json(game)

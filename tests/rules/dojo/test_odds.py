@@ -59,6 +59,7 @@ def test_lengths():
 
 
 @pytest.mark.parametrize("parry_or_dodge", [True, False])
+@pytest.mark.slow
 def test_a_simulation_of_the_real_duel_agrees(parry_or_dodge):
     start, dice, plays = (
         duel(Size.SMALL, Size.BIG, lead=0, parry_or_dodge=parry_or_dodge),

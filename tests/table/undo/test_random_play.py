@@ -14,6 +14,7 @@ from vtt.table.undo.steps import DEPTH, latest_step
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.slow
 def test_undoing_n_actions_is_going_back_n_actions(party, dice, seed):
     rng = random.Random(seed)
     dice.load(*(rng.randint(1, 6) for _ in range(600)))

@@ -84,6 +84,7 @@ def some_bears(rng):
     return Opposition(tuple(bears), rng.random() < 0.3)
 
 
+@pytest.mark.slow
 def test_runs_of_encounters_match_die_for_die():
     endings = Counter()
     for seed in range(60):

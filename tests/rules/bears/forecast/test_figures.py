@@ -122,6 +122,7 @@ def test_an_encounter_that_could_not_start_is_refused():
 
 
 @pytest.mark.parametrize("difficulty", Difficulty)
+@pytest.mark.slow
 def test_a_proposal_is_as_hard_as_it_says(difficulty):
     party = [OLGA, IVAN, agent("Lev", "sabre")]
     proposal = propose(RULES, party, Opposition((MISHA,)), difficulty)
