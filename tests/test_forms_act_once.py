@@ -80,6 +80,8 @@ def test_a_secret_is_shown_to_both_clicks_and_not_kept_in_the_clear(db):
     assert first[0] == second[0]
     assert Token.objects.count() == 1
     assert first[0] not in str(idempotency._local._cache)
+    gm.post("/sign-out/")
+    assert gm.post("/tokens/", fields).status_code == 403
 
 
 def test_a_refused_form_is_judged_afresh(db):

@@ -18,7 +18,7 @@ from vtt.campaigns.copying import copy_campaign
 from vtt.campaigns.models import BinItem, Campaign
 from vtt.maps.models import Map
 from vtt.rooms.deadlines import fire_due
-from vtt.rooms.models import Room
+from vtt.rooms.models import Room, new_key
 
 BIN = "/admin/campaigns/campaign/bin/"
 
@@ -28,7 +28,7 @@ def after(days):
 
 
 def give_pictures(at):
-    names = [pictures.keep(f"{at.party.room.key} {use}".encode()) for use in ("handout", "token")]
+    names = [pictures.keep(f"{new_key()} {use}".encode()) for use in ("handout", "token")]
     at.party.campaign.handouts.create(key="note", title="A note", picture=names[0], shown=True)
     at.map.tokens.filter(pk=at.token("Olga").pk).update(picture=names[1])
     return names

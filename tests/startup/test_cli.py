@@ -75,7 +75,7 @@ def test_a_time_zone_that_does_not_exist_stops_nothing(bearpit):
 
 def test_the_test_command_passes_on_its_arguments_and_pytests_status(bearpit, tmp_path):
     (tmp_path / "test_two.py").write_text("def test_hit(): assert 3 < 5\ndef test_miss(): assert 6 < 5\n")
-    result = bearpit("test", tmp_path / "test_two.py", "-k", "miss")
+    result = bearpit("test", tmp_path / "test_two.py", "-k", "miss", "-n0")
     assert result.returncode == 1
     assert "1 failed, 1 deselected" in result.stdout
 

@@ -54,14 +54,16 @@ def forms_act_once(view: View) -> View:
         while not submission.claim():
             if answer := submission.answer():
                 # Another site could post a form that it had sent itself, to plant its own cookies.
-                return answer.response if _browser(request) in answer.browsers else view(request)
+                return answer.response if _browser(request.COOKIES) in answer.browsers else view(request)
             if time.monotonic() > give_up:
                 return plain_text(_("That form is still being worked on. Reload this page shortly."), 409)
             time.sleep(POLL_SECONDS)
         response = view(request)  # Django has turned any exception into a response by now
         if response.status_code < 400 and not response.streaming:
-            renewed = response.cookies.get(settings.CSRF_COOKIE_NAME)
-            submission.keep(Answer(response, {_browser(request), *([renewed.value] if renewed else [])}))
+            renewed = {name: cookie.value for name, cookie in response.cookies.items()}
+            submission.keep(
+                Answer(response, {_browser(request.COOKIES), _browser(request.COOKIES | renewed)})
+            )
         else:
             submission.release()
         return response
@@ -72,7 +74,7 @@ def forms_act_once(view: View) -> View:
 @dataclass(frozen=True)
 class Answer:
     response: HttpResponseBase
-    browsers: set[str]  # the sender's CSRF cookie, before and after
+    browsers: set[tuple[str, str]]  # the sender's cookies, before the response and after
 
 
 class Submission:
@@ -100,5 +102,5 @@ class Submission:
         return None if sealed == UNDER_WAY else pickle.loads(self._cipher.decrypt(sealed))
 
 
-def _browser(request: HttpRequest) -> str:
-    return request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
+def _browser(cookies: dict[str, str]) -> tuple[str, str]:
+    return cookies.get(settings.CSRF_COOKIE_NAME, ""), cookies.get(settings.SESSION_COOKIE_NAME, "")

@@ -126,7 +126,8 @@ class OwnedAdmin(ForGMs, admin.ModelAdmin[Any]):
             return super().changeform_view(request, object_id, form_url, extra_context)
         with transaction.atomic():
             campaign = self.campaign_posted_to(request, object_id)
-            if campaign is None and (object_id or "campaign" in request.GET):
+            adds_a_part = self.model is not Campaign and "campaign" in request.GET
+            if campaign is None and (object_id or adds_a_part):
                 if refusal := unsaved.rescue(request, self.model, object_id):
                     return refusal
             elif campaign:
