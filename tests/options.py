@@ -53,10 +53,12 @@ def _is_slow(item):
 
 
 def _depends_on_the_database(item):
+    """Not the long searches through pages and moves, whose queries the other tests make too."""
+    if item.get_closest_marker("slow") or item.get_closest_marker("any_database"):
+        return False
     if _folder(item) == "browser":
-        return item.get_closest_marker("journey")
-    uses_one = DATABASE_FIXTURES.intersection(item.fixturenames) or item.get_closest_marker("django_db")
-    return uses_one and not item.get_closest_marker("any_database")
+        return bool(item.get_closest_marker("journey"))
+    return bool(DATABASE_FIXTURES.intersection(item.fixturenames) or item.get_closest_marker("django_db"))
 
 
 def _folder(item):

@@ -17,6 +17,13 @@ TABLE, DUEL, TOURNAMENT = "/table/{table}/", "/dojo/duels/{duel}/", "/dojo/tourn
 COPY = "[formaction$='/copy/']:not([name=play])"  # of a real adventure, with all its text
 # A row is seen by the first of these who may see it.
 ROLES = ("stranger", "player", "GM", "host")
+# A GM has the most pages, which are shared out so that no process is left working alone.
+SHARES = [
+    (role, share, shares)
+    for role in ROLES
+    for shares in [3 if role == "GM" else 1]
+    for share in range(shares)
+]
 
 
 @dataclass(frozen=True)
@@ -190,13 +197,13 @@ def faults_of(page):
     return faults.values()
 
 
-@pytest.mark.parametrize("role", ROLES)
+@pytest.mark.parametrize(("role", "share", "shares"), SHARES)
 @pytest.mark.expects("status of 40[34]", "is required", "Not saved yet")
-def test_axe_finds_nothing(site, visit, role):
+def test_axe_finds_nothing(site, visit, role, share, shares):
     page, faults = visit(reduced_motion="reduce"), []
     if session := site.sessions.get(role):
         page.context.add_cookies([{"name": "bearpit_session", "value": session, "url": site.server.url}])
-    for sight in list(sights_of(site, role)):
+    for sight in list(sights_of(site, role))[share::shares]:
         show(page, site, sight)
         faults += [f"{sight}: {fault}" for fault in faults_of(page)]
     assert not faults, "\n".join(faults)

@@ -113,7 +113,6 @@ class Evening:
 
 @each_adventure
 @pytest.mark.slow
-@pytest.mark.any_database
 def test_it_is_played_to_its_end(slug, gm, monkeypatch):
     seeded = SeededDice(zlib.crc32(slug.encode()))
     monkeypatch.setattr("tests.loaded_dice.LoadedDice.roll", lambda _, sides=6: seeded.roll(sides))
@@ -176,7 +175,6 @@ def test_the_van_needs_a_car_and_supplies_one_first():
 
 @each_adventure
 @pytest.mark.slow
-@pytest.mark.any_database
 def test_the_shelfs_figures_are_the_forecasts(slug):
     """If this fails, run `manage.py forecast_adventures`."""
     assert chances.on_file()[slug] == chances.worked_out(ADVENTURES[slug].document)

@@ -176,7 +176,6 @@ def test_a_gigabyte_unpacked():
         read_document(BytesIO(bombs.swelling({"campaign.json": document + b" "}, "unused", 1023)))
 
 
-@pytest.mark.slow
 def test_ten_thousand_rows_are_imported_each_with_its_own_items(party):
     rows = "".join(f"\nExtra {n},advanced,hat {n}" for n in range(10_000))
     address = reverse("roster-import", args=[party.campaign.pk])

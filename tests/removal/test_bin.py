@@ -182,7 +182,9 @@ def test_every_holder_of_a_picture_is_known_to_the_purge():
 
 
 def test_only_its_gms_and_the_host_reach_into_the_bin(party):
-    assert party.gm.post(f"{BIN}{party.campaign.pk}/purge/").status_code == 404  # it has to be deleted first
+    assert (
+        party.gm.post(f"{BIN}items/{party.campaign.pk}/purge/").status_code == 404
+    )  # it has to be deleted first
     delete(party.gm, party.campaign)
     restore, purge = (in_the_bin(party.campaign, deed) for deed in ("restore", "purge"))
     other = Party("Gleb").gm

@@ -81,7 +81,6 @@ def test_it_comes_back_whole(at, parts, name):
 @pytest.mark.parametrize(
     "names", ["map scene bear", "scene encounter handout", "encounter bear kind", "seat agent map"]
 )
-@pytest.mark.slow
 def test_they_come_back_whole_in_any_order(at, parts, names):
     before, chosen = prepared(), [parts[name] for name in names.split()]
     for row in chosen:

@@ -36,7 +36,8 @@ PARTS = {
     "house": THE_HOUSE + THE_LINKS,
     "table": THE_TABLE + THE_MAP,
     "preparing": PREPARING,
-    "admin": THE_ADMIN,
+    "admin 1": THE_ADMIN[: len(THE_ADMIN) // 2],
+    "admin 2": THE_ADMIN[len(THE_ADMIN) // 2 :],
     "dojo": THE_DOJO,
     "api": THE_API,
 }

@@ -4,6 +4,7 @@ from django.urls import reverse
 
 from tests.campaigns.admin.desk import Form, add_url, list_url, png, url
 from tests.party import Party, signed_in
+from tests.removal.traces import in_the_bin
 from vtt.campaigns import pictures
 from vtt.campaigns.admin import extensions
 from vtt.campaigns.archive.describing import describe
@@ -168,7 +169,7 @@ def test_a_campaign_goes_with_everything_in_it(party, cubs):
     chosen = {"action": "delete_selected", "_selected_action": party.campaign.pk}
     assert "bring it back whole" in party.gm.post(list_url("campaign"), chosen).text
     party.gm.post(list_url("campaign"), chosen | {"post": "yes"})
-    party.gm.post(url(party.campaign, "purge"))
+    party.gm.post(in_the_bin(party.campaign, "purge"))
     assert not Campaign.with_binned.exists()
     assert party.olga.get(party.url).status_code == 404
 

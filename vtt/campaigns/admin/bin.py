@@ -27,8 +27,8 @@ BIN = "admin:campaigns_campaign_bin"
 def urls(site: admin.AdminSite) -> list[URLPattern]:
     return [
         path("bin/", site.admin_view(contents), name="campaigns_campaign_bin"),
-        path("bin/<int:pk>/restore/", site.admin_view(restore), name="campaigns_campaign_restore"),
-        path("bin/<int:pk>/purge/", site.admin_view(purge), name="campaigns_campaign_purge"),
+        path("bin/items/<int:pk>/restore/", site.admin_view(restore), name="campaigns_campaign_restore"),
+        path("bin/items/<int:pk>/purge/", site.admin_view(purge), name="campaigns_campaign_purge"),
     ]
 
 
