@@ -1,4 +1,4 @@
-// Keeps what was typed or picked in a panel, even if a frame takes the form away and brings it back.
+// What is typed or picked in a panel's forms. It is kept even if a frame takes the form away and brings it back.
 const typed = new Map(); // input id -> text
 const picked = new Set(); // radio ids
 
@@ -21,6 +21,27 @@ document.addEventListener("htmx:after:swap", () => {
     const radio = document.getElementById(id);
     if (radio) radio.checked = true;
   }
+});
+
+// A form that is sent at every change shows what the server holds. A morph only sets the `checked` attribute,
+// which a browser ignores once the box has been clicked, so the next change would send the stale tick again.
+const observer = new MutationObserver((mutations) => {
+  for (const { target: input } of mutations) {
+    if (input.form?.matches('[hx-trigger="change"]')) {
+      input.checked = input.defaultChecked;
+    }
+  }
+});
+
+observer.observe(document.body, { subtree: true, attributeFilter: ["checked"] });
+
+// The chat box is a textarea because an input would join pasted lines, and a whisper on the second would be
+// said aloud. Enter still sends.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  if (!event.target.matches(".chat-form textarea")) return;
+  event.preventDefault();
+  event.target.form.requestSubmit();
 });
 
 // Removes only what was sent: the next words may already be in the box.

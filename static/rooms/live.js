@@ -1,8 +1,6 @@
 // What every live page needs, with or without a log.
 import "./line.js";
 import "./actions.js";
-import "./chat.js";
 import "./focus.js";
 import "./drawer.js";
-import "./switches.js";
 import "../site/copy.js";

@@ -57,8 +57,8 @@ async def deaf_socket(server, person, room):
     return line
 
 
-async @pytest.mark.any_database
-def test_sockets_that_never_read_are_dropped_and_memory_stays_bounded(server, evening, long_run):
+@pytest.mark.any_database
+async def test_sockets_that_never_read_are_dropped_and_memory_stays_bounded(server, evening, long_run):
     process, talker = psutil.Process(server.process.pid), evening.players[0].person
 
     async def say_much():

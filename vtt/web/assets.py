@@ -77,7 +77,8 @@ def _asset(address: str) -> Asset:
         "etag": tag.decode(),
         "x-content-type-options": "nosniff",
         "referrer-policy": "same-origin",
-        "content-security-policy": build_policy(),
     }
+    if file.suffix not in (".css", ".js"):  # a browser ignores a policy on these, and a page loads dozens
+        headers["content-security-policy"] = build_policy()
     packed = gzip.compress(plain, mtime=0) if text_type else None
     return Asset(tag, [(name.encode(), value.encode()) for name, value in headers.items()], plain, packed)
