@@ -8,7 +8,7 @@ if __name__ == "__main__":
         sys.stderr.write("Bearpit needs Python 3.11 or later, and this is %s.\n" % sys.version.split()[0])
         sys.exit(2)
 
-    from vtt.startup import bootstrap
+    from vtt.server import bootstrap
 
     try:
         bootstrap.prepare(sys.argv[1:])

@@ -12,7 +12,7 @@ import benchmarks
 def main() -> None:
     if sys.version_info < (3, 11) or os.name != "posix":
         sys.exit("The benchmarks need Python 3.11 or later, on Linux or macOS.")
-    from vtt.startup import bootstrap
+    from vtt.server import bootstrap
 
     found = pkgutil.iter_modules(benchmarks.__path__)
     names = [one.name for one in found if not one.ispkg and not one.name.startswith("_")]

@@ -13,7 +13,7 @@ from benchmarks.rig.dojo import NAMED, Dojo, Duel, named_spectators
 from benchmarks.rig.figures import Figures, Sample, summary
 from benchmarks.rig.processes import Failure
 from benchmarks.rig.report import Line, Report
-from vtt.startup.bootstrap import say
+from vtt.server.bootstrap import say
 
 PATIENCE_SECONDS = 120.0
 SECONDS_BETWEEN_MOVES = 1.0

@@ -11,7 +11,7 @@ from benchmarks.rig.crowd import Crowd
 from benchmarks.rig.figures import Sample, summary, unmeasured
 from benchmarks.rig.relays import start_relays
 from benchmarks.rig.report import Report, ratio, timing
-from vtt.startup.bootstrap import say
+from vtt.server.bootstrap import say
 
 WARM_UP = 5
 

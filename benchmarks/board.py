@@ -16,7 +16,7 @@ from benchmarks.rig.furnishing import furnish
 from benchmarks.rig.processes import Failure
 from benchmarks.rig.report import Line, Report, ratio, timing
 from benchmarks.rig.visitors import Visitor
-from vtt.startup.bootstrap import say
+from vtt.server.bootstrap import say
 
 SIDE = 60
 

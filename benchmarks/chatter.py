@@ -19,7 +19,7 @@ from benchmarks.rig.processes import Failure
 from benchmarks.rig.relays import start_relays
 from benchmarks.rig.report import Report, ratio, timing
 from benchmarks.rig.visitors import Visitor
-from vtt.startup.bootstrap import say
+from vtt.server.bootstrap import say
 
 PAUSE_SECONDS = 1.0  # so that no burst is held back for following another
 PATIENCE_SECONDS = 10.0

@@ -8,7 +8,7 @@ from benchmarks import arrivals, attack, board, chatter, fanout, history, scalin
 from benchmarks.rig.command import Parser
 from benchmarks.rig.processes import Failure
 from benchmarks.rig.report import Line, Report, hardware, table
-from vtt.startup.bootstrap import say
+from vtt.server.bootstrap import say
 
 LARGE_CROWD = ["--sockets=5000", "--rounds=3", "--only", "python-socketio", "socket.io", "floor"]
 RUNS = {

@@ -12,7 +12,7 @@ from benchmarks.rig.figures import Figures, Sample, summary, unmeasured
 from benchmarks.rig.processes import Failure
 from benchmarks.rig.relays import start_relays
 from benchmarks.rig.report import Line, Report, ratio, timing
-from vtt.startup.bootstrap import say
+from vtt.server.bootstrap import say
 
 PEERS = ("channels", "python-socketio", "socket.io", "floor")
 # The most that our time may be, as a multiple of a peer's.

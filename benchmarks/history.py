@@ -12,7 +12,7 @@ from benchmarks.rig.crowd import Crowd
 from benchmarks.rig.figures import spread
 from benchmarks.rig.processes import Failure
 from benchmarks.rig.report import Line, Report, ratio, timing
-from vtt.startup.bootstrap import say
+from vtt.server.bootstrap import say
 
 SHORT = 100
 WARM_UP = 2

@@ -9,7 +9,7 @@ from benchmarks.rig.crowd import Crowd
 from benchmarks.rig.dojo import NAMED, Dojo, named_spectators
 from benchmarks.rig.figures import Sample, summary
 from benchmarks.rig.report import Report, ratio, timing
-from vtt.startup.bootstrap import say
+from vtt.server.bootstrap import say
 
 
 def measure(options: Namespace, stack: ExitStack) -> Report:

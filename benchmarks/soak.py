@@ -10,7 +10,7 @@ from benchmarks.rig.crowd import Crowd
 from benchmarks.rig.dojo import NAMED, Dojo, named_spectators
 from benchmarks.rig.figures import Sample, summary
 from benchmarks.rig.report import Line, Report, timing
-from vtt.startup.bootstrap import say
+from vtt.server.bootstrap import say
 
 SECONDS_BETWEEN_ACTIONS = 2.0  # about the pace of a duel's dice
 # A duel hasn't the dice for minutes of that, so its fighters talk in between.

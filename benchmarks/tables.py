@@ -14,7 +14,7 @@ from benchmarks.rig.crowd import Crowd, Sockets
 from benchmarks.rig.figures import Sample, summary
 from benchmarks.rig.processes import Failure
 from benchmarks.rig.report import Line, Report, ratio, timing
-from vtt.startup.bootstrap import say
+from vtt.server.bootstrap import say
 
 SECONDS_BETWEEN_ACTIONS = 5.0
 WARM_UP = 8

@@ -10,7 +10,7 @@ from benchmarks.rig.figures import processor_seconds
 from benchmarks.rig.processes import scratch_folder
 from benchmarks.rig.report import Line, Report
 from vtt.maps import limits
-from vtt.maps.intake.unpacking import unpack
+from vtt.maps.importer.uvtt_picture import unpack
 
 SIDE = 40
 

@@ -17,7 +17,7 @@ from benchmarks.rig.command import Benchmark, Size
 from benchmarks.rig.crowd import Crowd
 from benchmarks.rig.dojo import Dojo
 from benchmarks.rig.report import Line, Report
-from vtt.startup.bootstrap import say
+from vtt.server.bootstrap import say
 
 MOST_KILOBYTES = 100
 LANGUAGES = {"en": "", "ru": ", in Russian"}

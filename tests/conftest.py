@@ -13,7 +13,7 @@ from tests.party import Party
 from tests.replay import made_once
 from tests.server import MANAGE, environment
 from tests.services import Postgres, Redis, shared
-from vtt import rates, threads
+from vtt.core import rate_limits, threads
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -52,7 +52,7 @@ def dice():
 
 @pytest.fixture
 def party(db, dice):
-    for remembered in (cache, rates.nearby):  # by its keys and tokens, which the last test's had too
+    for remembered in (cache, rate_limits.nearby):  # by its keys and tokens, which the last test's had too
         remembered.clear()
     return made_once(Party)
 

@@ -8,7 +8,7 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from tests.services import Service, free_port, need
-from vtt.startup.bootstrap import ROOT
+from vtt.server.bootstrap import ROOT
 
 BUFFERS = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 

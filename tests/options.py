@@ -17,7 +17,7 @@ SLOW_FOLDERS = {
     "fuzz",
     "hosting",
     "security",
-    "startup",
+    "serve",
 }
 DATABASE_FIXTURES = {"db", "transactional_db", "backing"}
 

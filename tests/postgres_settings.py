@@ -2,7 +2,7 @@
 
 from tests.services import Postgres, Redis, shared
 from tests.settings import *  # noqa: F403
-from vtt.startup import services
+from vtt.server import config
 
-DATABASES = services.databases(shared(Postgres).url_of("postgres"), None)
-CACHES = services.caches(shared(Redis).url)
+DATABASES = config.databases(shared(Postgres).url_of("postgres"), None)
+CACHES = config.caches(shared(Redis).url)

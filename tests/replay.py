@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.files.storage import default_storage
 from django.db import connection
 
-from vtt.uploads import shelf
+from vtt.uploads import storage
 
 _recorded = {}
 
@@ -23,7 +23,7 @@ def made_once(make):
             return deepcopy(made)
     made = make()
     added = {table: [row for row in rows if row not in before[table]] for table, rows in _rows().items()}
-    _recorded[key] = deepcopy(made), added, list(shelf.names())
+    _recorded[key] = deepcopy(made), added, list(storage.names())
     return made
 
 

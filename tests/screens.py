@@ -7,9 +7,9 @@ from django.test.signals import template_rendered
 from django.test.utils import CaptureQueriesContext
 
 from vtt.accounts.sessions import identify
-from vtt.rooms.frames import Painter, Screen
 from vtt.rooms.memory import Memory
 from vtt.rooms.models import Room
+from vtt.rooms.realtime.render import FrameRenderer, Screen
 
 
 class Screens:
@@ -20,8 +20,8 @@ class Screens:
 
     def paint(self):
         """The frames."""
-        painter = self._painter(self._memory)
-        self._screens, frames = zip(*map(painter.update, self._screens), strict=True)
+        renderer = self._painter(self._memory)
+        self._screens, frames = zip(*map(renderer.update, self._screens), strict=True)
         return frames
 
     def check(self, what):
@@ -33,7 +33,7 @@ class Screens:
 
     def _painter(self, memory):
         visitors = [screen.visitor for screen in self._screens]
-        return Painter(Room.objects.get(key=self._key), visitors, dict.fromkeys(visitors, 1), memory)
+        return FrameRenderer(Room.objects.get(key=self._key), visitors, dict.fromkeys(visitors, 1), memory)
 
 
 @contextmanager

@@ -9,7 +9,7 @@ import time
 
 from tests.loaded_dice import Cup
 from tests.services import free_port
-from vtt.startup.bootstrap import ROOT
+from vtt.server.bootstrap import ROOT
 
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
 SERVE = (*MANAGE, "serve")

@@ -3,9 +3,9 @@
 import gc
 import os
 
+from vtt.server import config
 from vtt.settings import *  # noqa: F403
 from vtt.settings import ALLOWED_HOSTS
-from vtt.startup import rate_settings
 
 os.environ.setdefault("BEARPIT_BACKUP_DIR", "off")
 
@@ -16,7 +16,7 @@ DUEL_DICE_SOURCE = "tests.loaded_dice.LoadedDuelDice"
 DOJO_MOVE_SECONDS = 600  # so that a slow machine doesn't have the clock move for a test
 DOJO_PACE = float(os.environ.get("TEST_DOJO_PACE", 0.05))
 HEARTBEAT_SECONDS = float(os.environ.get("TEST_HEARTBEAT_SECONDS", 1))
-RATES = rate_settings.read(os.environ, dict.fromkeys(rate_settings.DEFAULTS, rate_settings.HIGHEST))
+RATES = config.rates(os.environ, dict.fromkeys(config.DEFAULT_RATES, config.HIGHEST_RATE))
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 gc.set_threshold(50_000)  # it starts sooner

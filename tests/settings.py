@@ -5,9 +5,9 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from vtt.server.config import DEFAULT_RATES, HIGHEST_RATE
 from vtt.settings import *  # noqa: F403
 from vtt.settings import DATABASES
-from vtt.startup.rate_settings import DEFAULTS, HIGHEST
 
 DATA_DIR = Path(tempfile.mkdtemp(prefix="bearpit-tests-"))
 atexit.register(shutil.rmtree, DATA_DIR, ignore_errors=True)
@@ -21,4 +21,4 @@ MEDIA_ROOT = DATA_DIR / "uploads"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 CLOCK_RUNS = False
 DOJO_PACE = 0
-RATES = dict.fromkeys(DEFAULTS, HIGHEST)
+RATES = dict.fromkeys(DEFAULT_RATES, HIGHEST_RATE)

@@ -12,7 +12,7 @@ from vtt.accounts.links import host_link, offer_new_password
 from vtt.accounts.models import Person
 from vtt.api.models import Token
 from vtt.campaigns.models import Campaign
-from vtt.web import idempotency
+from vtt.core import idempotency
 
 ACCOUNT = {"username": "Galina", "password": "honey and vodka"}
 

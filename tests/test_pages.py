@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from tests.party import signed_in
 from vtt.campaigns.models import Campaign
-from vtt.credits import VENDORED
+from vtt.pages.credits import VENDORED
 
 pytestmark = pytest.mark.django_db
 

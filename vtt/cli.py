@@ -12,11 +12,12 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, ManagementUtility, get_commands
 from django.db import OperationalError, ProgrammingError
 
-from vtt import __version__, workshop
-from vtt.backups import history
-from vtt.startup import public, suite
-from vtt.startup.addresses import parse_public_url
-from vtt.startup.overview import is_ours, overview
+from vtt import __version__
+from vtt.backups import migration_state
+from vtt.core import process_pool
+from vtt.server import public_url, run_tests
+from vtt.server.addresses import parse_public_url
+from vtt.server.help_text import is_ours, overview
 
 VERSION = f"Bearpit {__version__}"
 DJANGOS_OPTIONS = {
@@ -40,18 +41,18 @@ def main() -> None:
             print(VERSION)
             return
         case ["help", "test"]:
-            print(suite.SUMMARY)
+            print(run_tests.SUMMARY)
             return
         case ["test", *for_pytest]:
-            suite.run(for_pytest)
+            run_tests.run(for_pytest)
         case ["runserver", *_]:  # Django's would start, and then have no database and no sockets
             _stop("Bearpit's server is started with `serve`.")
     if arguments[:1] in (["serve"], ["backup"], ["restore"]):
         _pass_to_the_settings(arguments[1:])
     try:
-        public.url()
+        public_url.url()
     except argparse.ArgumentTypeError as error:
-        _stop(f"{public.VARIABLE}: {error}")
+        _stop(f"{public_url.VARIABLE}: {error}")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or numpy sets memory aside for every core
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "vtt.settings")
     try:
@@ -61,13 +62,13 @@ def main() -> None:
     except (OperationalError, ProgrammingError):
         if not settings.DATA_DIR.is_dir():
             _stop(f"There is no data folder at {settings.DATA_DIR}. Run `serve` first, or set BEARPIT_DATA.")
-        if history.is_behind():
+        if migration_state.is_behind():
             _stop(f"The data at {settings.DATA_DIR} is empty or from an older Bearpit. Run `serve` first.")
         raise
     except MemoryError:
         _stop("That ran into this computer's limit of memory. Try a smaller file.")
     except KeyboardInterrupt:
-        workshop.close()
+        process_pool.close()
         sys.exit(130)
 
 
@@ -81,7 +82,7 @@ def _pass_to_the_settings(arguments: list[str]) -> None:
         if given.data:
             os.environ["BEARPIT_DATA"] = given.data
         if given.public_url:
-            os.environ[public.VARIABLE] = given.public_url
+            os.environ[public_url.VARIABLE] = given.public_url
 
 
 def _stop(message: str, status: int = 2) -> NoReturn:

@@ -5,8 +5,8 @@ import django_stubs_ext
 import platformdirs
 from csp.constants import NONE, SELF
 
-from vtt.logs import chosen_level, shorten_refusals
-from vtt.startup import data_folder, public, rate_settings, services, time_zone
+from vtt.core.logs import chosen_level, shorten_refusals
+from vtt.server import config, data_folder, public_url
 
 django_stubs_ext.monkeypatch()
 
@@ -16,21 +16,22 @@ ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 DATA_DIR = Path(os.environ.get("BEARPIT_DATA") or platformdirs.user_data_dir("bearpit", appauthor=False))
 DATA_DIR = DATA_DIR.expanduser().absolute()
 # The address that friends use, if they can. Failing one, `serve` puts its address on the LAN here.
-PUBLIC_URL = public.url()
-globals().update(public.security_settings(PUBLIC_URL))
+PUBLIC_URL = public_url.url()
+globals().update(public_url.security_settings(PUBLIC_URL))
 
 SECRET_KEY = data_folder.secret_key(DATA_DIR)
 DEBUG = False
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *public.host_names(PUBLIC_URL)]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *public_url.host_names(PUBLIC_URL)]
 MAX_REQUEST_BYTES = 10 * 2**20
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES  # a form may hold several of the longest notes
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # the admin's tables have up to 1,000 rows
-RATES = rate_settings.read(os.environ)
+RATES = config.rates(os.environ)
 FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES  # so that reading a request needs no room on the disk
 
 INSTALLED_APPS = [
     "rules",
-    "vtt",
+    "vtt.core",
+    "vtt.server",
     "vtt.accounts",
     "vtt.rooms",
     "vtt.campaigns",
@@ -44,7 +45,7 @@ INSTALLED_APPS = [
     "vtt.dojo.records",
     "vtt.api",
     "vtt.backups",
-    "vtt.backstage.apps.BackstageConfig",
+    "vtt.admin_site.apps.BearpitAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -56,24 +57,24 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
-    "vtt.web.idempotency.MarkOwnAnswers",
-    "vtt.api.errors.ErrorsAsJson",
-    "vtt.web.secret_links.NoTokenInReferrers",
-    "vtt.web.languages.ChooseLanguage",
-    "vtt.web.unstorable.RefuseUnstorable",
-    "vtt.web.https.HttpsInPublic",
-    "vtt.web.compressing.CompressPages",
-    "vtt.web.idempotency.forms_act_once",
+    "vtt.core.middleware.OwnResponseMiddleware",
+    "vtt.api.middleware.JsonErrorsMiddleware",
+    "vtt.core.middleware.SecretLinkMiddleware",
+    "vtt.core.middleware.LanguageMiddleware",
+    "vtt.core.middleware.RejectNulMiddleware",
+    "vtt.core.middleware.PublicHttpsMiddleware",
+    "vtt.core.middleware.GZipPagesMiddleware",
+    "vtt.core.middleware.form_idempotency_middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "vtt.accounts.guessing.FamiliarBrowsers",
+    "vtt.accounts.middleware.KnownBrowserMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "vtt.web.arrivals.share_pages",
-    "vtt.dojo.crowd.door.Gate",
-    "vtt.threads.stay_in_one_thread",
+    "vtt.core.shared_pages.share_pages",
+    "vtt.dojo.crowd.middleware.DojoAccessMiddleware",
+    "vtt.core.middleware.single_thread_middleware",
 ]
 
 ROOT_URLCONF = "vtt.urls"
@@ -90,7 +91,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "rules.templatetags.stock",
                 "vtt.rooms.templatetags.remembering",
-                "vtt.templatetags.idempotency",
+                "vtt.core.templatetags.idempotency",
             ],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -101,11 +102,11 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = services.databases(os.environ.get("DATABASE_URL", ""), DATA_DIR / data_folder.DATABASE_FILE)
+DATABASES = config.databases(os.environ.get("DATABASE_URL", ""), DATA_DIR / data_folder.DATABASE_FILE)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = os.environ.get("REDIS_URL", "")
-CHANNEL_LAYERS = services.channel_layers(REDIS_URL)
-CACHES = services.caches(REDIS_URL)
+CHANNEL_LAYERS = config.channel_layers(REDIS_URL)
+CACHES = config.caches(REDIS_URL)
 
 AUTH_USER_MODEL = "accounts.Person"
 AUTH_PASSWORD_VALIDATORS = [
@@ -118,8 +119,8 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 SESSION_COOKIE_NAME = "bearpit_session"
 CSRF_COOKIE_NAME = "bearpit_csrf"
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # `HttpsInPublic` sends it where browsers heed it
-CSRF_FAILURE_VIEW = "vtt.web.wrong_address.csrf_failure"
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # `PublicHttpsMiddleware` sends it where browsers heed it
+CSRF_FAILURE_VIEW = "vtt.core.wrong_address.csrf_failure"
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -133,24 +134,28 @@ CONTENT_SECURITY_POLICY = {
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ru", "Russian")]
+LOCALE_PATHS = [PACKAGE / "locale"]
 LANGUAGE_COOKIE_NAME = "bearpit_language"
 # The dojo's day turns at the server's own midnight.
-TIME_ZONE = time_zone.local_name()
+TIME_ZONE = config.time_zone()
 
 # Links hold secrets, so there is no access log, and no line for each 403 or 404: only errors are logged.
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "filters": {
-        "outages": {"()": "vtt.outages.quiet.OneLineAMinute"},
+        "outages": {"()": "vtt.core.outages.OutageLogFilter"},
         "refusals": {"()": lambda: shorten_refusals},
     },
     "formatters": {
-        "timed": {"()": "vtt.logs.Discreet", "fmt": "%(asctime)s [%(process)d] %(levelname)s %(message)s"}
+        "timed": {
+            "()": "vtt.core.logs.RedactingFormatter",
+            "fmt": "%(asctime)s [%(process)d] %(levelname)s %(message)s",
+        }
     },
     "handlers": {
         "stderr": {
-            "class": "vtt.logs.StandardError",
+            "class": "vtt.core.logs.StandardError",
             "filters": ["outages", "refusals"],
             "formatter": "timed",
         }
@@ -166,7 +171,7 @@ LOGGING = {
 # Uploads. No URL leads here: views hand them out, to those who may see them.
 MEDIA_ROOT = DATA_DIR / "uploads"
 STORAGES = {
-    "default": {"BACKEND": "vtt.uploads.shelf.SharedFolder"},
+    "default": {"BACKEND": "vtt.uploads.storage.SharedFolder"},
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
 

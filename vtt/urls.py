@@ -1,19 +1,19 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from vtt import pages
-from vtt.backstage.status import status
+from vtt.admin_site.status import status
 from vtt.backups.views import backups
-from vtt.health import healthz
-from vtt.web import home_screen
+from vtt.core import web_manifest
+from vtt.core.health import healthz
+from vtt.pages import views
 
-handler400 = "vtt.outages.answers.bad_request"
-handler500 = "vtt.outages.answers.server_error"
+handler400 = "vtt.core.error_pages.bad_request"
+handler500 = "vtt.core.error_pages.server_error"
 
 urlpatterns = [
-    path("", pages.home, name="home"),
-    path("rules/", pages.rules, name="rules"),
-    path("credits/", pages.credits, name="credits"),
+    path("", views.home, name="home"),
+    path("rules/", views.rules, name="rules"),
+    path("credits/", views.credits, name="credits"),
     path("", include("vtt.accounts.urls")),
     path("", include("vtt.rooms.urls")),
     path("", include("vtt.table.urls")),
@@ -25,8 +25,8 @@ urlpatterns = [
     path("dojo/", include("vtt.dojo.crowd.urls")),
     path("dojo/tournaments/", include("vtt.dojo.tournaments.urls")),
     path("dojo/fighters/", include("vtt.dojo.records.urls")),
-    path("manifest.json", home_screen.manifest, name="manifest"),
-    path("service-worker.js", home_screen.service_worker),
+    path("manifest.json", web_manifest.manifest, name="manifest"),
+    path("service-worker.js", web_manifest.service_worker),
     path("", include("vtt.api.urls")),
     path("healthz", healthz, name="healthz"),
     path("admin/status/", status, name="status"),

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from benchmarks.rig.processes import Process, free_port, scratch_folder
 from benchmarks.rig.seats import Seat
 from benchmarks.rig.visitors import Visitor
-from vtt.startup.bootstrap import say
+from vtt.server.bootstrap import say
 
 # Everybody comes from one address, and plays faster than people do.
 RATES = ("BEARPIT_ACTIONS_PER_SECOND", "BEARPIT_CROWD_LINES", "BEARPIT_NEWCOMERS_PER_MINUTE")

@@ -7,7 +7,7 @@ from playwright.sync_api import Browser, Error, Page, sync_playwright
 from benchmarks.rig.bearpit import Bearpit
 from benchmarks.rig.processes import Failure
 from benchmarks.rig.visitors import Visitor
-from vtt.startup.browser import on_path
+from vtt.server.browser import on_path
 
 
 def chromium(stack: ExitStack) -> Browser:

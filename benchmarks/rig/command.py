@@ -12,7 +12,7 @@ from typing import NoReturn
 
 from benchmarks.rig.processes import Failure
 from benchmarks.rig.report import Report, hardware, table
-from vtt.startup.bootstrap import say
+from vtt.server.bootstrap import say
 
 SPARE_FILES = 500
 

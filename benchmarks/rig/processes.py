@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from vtt.startup.bootstrap import ROOT, say
+from vtt.server.bootstrap import ROOT, say
 
 PATIENCE_SECONDS = 120
 QUIET_SECONDS = 0.06

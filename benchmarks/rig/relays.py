@@ -16,7 +16,7 @@ from benchmarks.rig.figures import Sample
 from benchmarks.rig.processes import Failure, Process, free_port, scratch_folder
 from benchmarks.rig.seats import Seat
 from benchmarks.rig.visitors import Visitor
-from vtt.startup.bootstrap import say
+from vtt.server.bootstrap import say
 
 SOCKET_IO_PATH = "/socket.io/?EIO=4&transport=websocket"
 # Socket.IO's guide to performance recommends the add-on.

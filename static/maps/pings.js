@@ -5,7 +5,7 @@ const PING_MS = 2400;
 
 const hand = document.getElementById("hand");
 
-document.addEventListener("bearpit:passing", ({ detail: { name, x, y, by } }) => {
+document.addEventListener("bearpit:ephemeral", ({ detail: { name, x, y, by } }) => {
   if (name !== "ping") return;
   const ping = hand.appendChild(document.createElementNS(SVG, "g"));
   ping.setAttribute("class", "ping");

@@ -127,7 +127,7 @@ viewport.addEventListener("focusout", stopStepping);
 
 viewport.addEventListener("focusin", ({ target }) => target.matches(":focus-visible:is(.token, .door)") && keepInView(target));
 
-document.addEventListener("bearpit:passing", ({ detail: { name, token: key, x, y } }) => {
+document.addEventListener("bearpit:ephemeral", ({ detail: { name, token: key, x, y } }) => {
   const token = name === "drag" && document.getElementById(`token-${key}`);
   if (!token || held?.id === token.id) return;
   draw(token, [x, y]);

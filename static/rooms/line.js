@@ -49,8 +49,8 @@ line.addEventListener("htmx:ws:before:message:incoming", ({ detail: { connection
   const frame = JSON.parse(message.data);
   lastHeard = Date.now();
   socket = connection.socket;
-  if (frame.passing) {
-    for (const detail of frame.passing) document.dispatchEvent(new CustomEvent("bearpit:passing", { detail }));
+  if (frame.ephemeral) {
+    for (const detail of frame.ephemeral) document.dispatchEvent(new CustomEvent("bearpit:ephemeral", { detail }));
   } else if (frame.beat) {
     if (frame.beat === line.dataset.place) socket.send(message.data);
     else reconnect();

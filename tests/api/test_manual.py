@@ -12,7 +12,7 @@ import pytest
 from tests.server import PATIENCE_SECONDS, Server, environment
 from vtt.api.actions import PROMISED
 from vtt.api.routes import api
-from vtt.startup.bootstrap import ROOT
+from vtt.server.bootstrap import ROOT
 
 pytestmark = pytest.mark.slow
 

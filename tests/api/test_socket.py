@@ -9,7 +9,7 @@ from vtt.api import updates
 from vtt.api.models import Token
 from vtt.api.updates import Reader, updates_for
 from vtt.rooms.log import PAGE
-from vtt.rooms.pages import LAGGING, MISSED_BEATS
+from vtt.rooms.realtime.connections import LAGGING, MISSED_BEATS
 from vtt.rooms.writes import writing
 
 
@@ -117,8 +117,8 @@ async def test_it_closes_when_its_token_ends(party, gm, olga, ending):
 @pytest.mark.asyncio
 async def test_a_heartbeat_makes_up_for_a_lost_notice(party, olga, settings, monkeypatch):
     settings.HEARTBEAT_SECONDS = 0.05
-    monkeypatch.setattr("vtt.rooms.pages.MISSED_BEATS", 10**6)
-    monkeypatch.setattr("vtt.rooms.notices.publish", lambda message: None)
+    monkeypatch.setattr("vtt.rooms.realtime.connections.MISSED_BEATS", 10**6)
+    monkeypatch.setattr("vtt.rooms.realtime.notifications.publish", lambda message: None)
     async with olga.socket() as socket:
         await socket.message()
         await in_a_thread(say)(party, ["Unannounced"])

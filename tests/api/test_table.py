@@ -97,7 +97,7 @@ def test_a_key_is_good_once_by_either_road(party, olga):
 
 
 def test_pages_and_tokens_share_a_rate(party, olga, settings, monkeypatch):
-    monkeypatch.setattr("vtt.rates.time.time", lambda: 1e9)
+    monkeypatch.setattr("vtt.core.rate_limits.time.time", lambda: 1e9)
     settings.RATES = settings.RATES | {"ACTIONS_PER_SECOND": 1}
     party.do(party.olga, "say", text="One")
     with unchanged(party.room):

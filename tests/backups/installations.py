@@ -16,8 +16,8 @@ from django.db import connections
 from django.db.utils import ConnectionHandler
 from django.test import override_settings
 
-from vtt.startup import data_folder, services
-from vtt.uploads import shelf
+from vtt.server import config, data_folder
+from vtt.uploads import storage
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -46,7 +46,7 @@ class Installation:
         """Inside, Django's database, storage and key are this installation's."""
         # Without the pool, of which Django keeps one for each alias.
         described = (
-            {"default": dj_database_url.parse(self.url)} if self.url else services.databases("", self.sqlite)
+            {"default": dj_database_url.parse(self.url)} if self.url else config.databases("", self.sqlite)
         )
         usual, own = connections["default"], ConnectionHandler(described)["default"]
         places = {"DATA_DIR": self.folder, "MEDIA_ROOT": self.folder / "uploads"}
@@ -80,7 +80,7 @@ class Installation:
                 model._meta.label: [_plain(row) for row in model._base_manager.order_by("pk").values()]
                 for model in apps.get_models(include_auto_created=True)
             }
-            files = {name: _read(name) for name in shelf.names()}
+            files = {name: _read(name) for name in storage.names()}
         return rows | files | {"key": (self.folder / data_folder.KEY_FILE).read_text()}
 
     def tamper(self, script):

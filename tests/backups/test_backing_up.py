@@ -14,13 +14,13 @@ from django.urls import reverse
 from tests.backups.installations import disk_is_full
 from tests.downloads import saved
 from tests.party import signed_in
-from vtt.backups import copying, writing
-from vtt.backups.reading import Backup
+from vtt.backups import dump, writer
+from vtt.backups.reader import Backup
 from vtt.campaigns import pictures
 from vtt.campaigns.models import Handout
-from vtt.maps.intake.pictures import sweep
+from vtt.maps.importer.pictures import sweep
 from vtt.maps.models import Map
-from vtt.uploads import shelf
+from vtt.uploads import storage
 
 
 def test_a_backup_is_private_and_holds_no_other_backup_nor_any_draft(home, original):
@@ -37,7 +37,7 @@ def test_a_file_is_replaced_only_when_told(home, tmp_path):
     (file := tmp_path / "diary").write_text("Dear diary")
     assert "--overwrite" in home.refuses("backup", file)
     with home.entered(), pytest.raises(FileExistsError):
-        writing.write(file)  # as if it had appeared meanwhile
+        writer.write(file)  # as if it had appeared meanwhile
     assert file.read_text() == "Dear diary"
     home.run("backup", file, "--overwrite")
     assert zipfile.is_zipfile(file)
@@ -63,8 +63,8 @@ def test_a_full_disk_leaves_no_half_file_and_spares_the_last_backup(home, tmp_pa
 
 
 def test_pictures_deleted_meanwhile_are_in_it_and_go_afterwards(home, tmp_path):
-    with home.entered(), closing(writing.stream(tmp_path)) as pieces:
-        uploads, handout = list(shelf.names()), Handout.objects.get(title="Two colours")
+    with home.entered(), closing(writer.stream(tmp_path)) as pieces:
+        uploads, handout = list(storage.names()), Handout.objects.get(title="Two colours")
         next(pieces)
         Map.objects.all().delete()
         handout.delete()
@@ -74,14 +74,14 @@ def test_pictures_deleted_meanwhile_are_in_it_and_go_afterwards(home, tmp_path):
         assert Backup(BytesIO(b"".join(pieces))).manifest.uploads == uploads
         sweep()
         pictures.delete_unused([])
-        assert list(shelf.names()) == ["pictures/late"]
+        assert list(storage.names()) == ["pictures/late"]
 
 
 def test_every_table_and_kind_of_column_is_one_that_a_backup_can_carry():
     """Anything else is spelled differently by SQLite and PostgreSQL: teach `copying` first."""
     models = apps.get_models(include_auto_created=True)
     tables = sorted(model._meta.db_table for model in models)
-    assert copying.own_tables(tables, apps.app_configs) == tables
+    assert dump.own_tables(tables, apps.app_configs) == tables
     kinds = {field.get_internal_type() for model in models for field in model._meta.concrete_fields}
     carried = (
         "Auto",
@@ -114,7 +114,7 @@ def test_the_host_downloads_one(transactional_db, tmp_path, settings):
 
 
 def test_a_download_that_fails_says_why(db, monkeypatch):
-    monkeypatch.setattr(writing, "_copy_database", disk_is_full)
+    monkeypatch.setattr(writer, "_copy_database", disk_is_full)
     page = signed_in("Galina", is_host=True).post(reverse("backups"), follow=True)
     assert "could not be made: No space left on device." in page.text
 

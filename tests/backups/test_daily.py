@@ -14,10 +14,10 @@ from django.test import Client
 from tests.backups.installations import disk_is_full
 from tests.party import signed_in
 from vtt.accounts.models import Person
-from vtt.backups import daily, fingerprint, scratch, writing
+from vtt.backups import daily, fingerprint, temp_files, writer
 from vtt.campaigns.models import Campaign
+from vtt.core.zips import MB
 from vtt.rooms.writes import writing as writing_to
-from vtt.zips import MB
 
 PAGES = ("/", "/admin/", "/admin/backups/")
 
@@ -157,7 +157,7 @@ def test_the_host_alone_sees_the_latest_and_any_failure(transactional_db, folder
     host, others = signed_in("Galina", is_host=True), [signed_in("Yuri", is_gm=True), Client()]
     assert "will be made within the hour" in host.get("/").text
     with monkeypatch.context() as patch:
-        patch.setattr(writing, "_copy_database", disk_is_full)
+        patch.setattr(writer, "_copy_database", disk_is_full)
         daily.check()
     for page in PAGES:
         assert "No space left on device." in host.get(page).text
@@ -173,7 +173,7 @@ def test_the_host_alone_sees_the_latest_and_any_failure(transactional_db, folder
 
 def test_what_a_killed_process_left_is_swept_but_not_what_is_in_use(home, folder):
     folder.mkdir(parents=True)
-    old, new = folder / f"{scratch.PREFIX}old", folder / f"{scratch.PREFIX}new"
+    old, new = folder / f"{temp_files.PREFIX}old", folder / f"{temp_files.PREFIX}new"
     old.mkdir()
     (old / "database.sqlite3").touch()
     age(old, hours=1)

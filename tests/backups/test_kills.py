@@ -7,11 +7,11 @@ import time
 import pytest
 
 from tests.backups.installations import held_open
+from tests.serve.talking import ask
 from tests.server import MANAGE, Server, environment
-from tests.startup.talking import ask
-from vtt.backups import scratch
-from vtt.startup.bootstrap import ROOT
-from vtt.zips import MB
+from vtt.backups import temp_files
+from vtt.core.zips import MB
+from vtt.server.bootstrap import ROOT
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Looks into /proc.")
 
@@ -63,7 +63,7 @@ def test_a_killed_daily_backup_leaves_nothing_and_the_next_start_makes_it(home, 
     assert list(folder.iterdir()) == []
 
     (server.data / "uploads" / vast.name).unlink()
-    (folder / f"{scratch.PREFIX}as-windows-leaves").touch()
+    (folder / f"{temp_files.PREFIX}as-windows-leaves").touch()
     try:
         server.start()
         wait_for(lambda: any(folder.glob("daily-*.backup")))

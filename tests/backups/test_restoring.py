@@ -15,7 +15,7 @@ from django.core.files.storage import default_storage
 
 from tests.backups.installations import FIXTURES, Installation, disk_is_full
 from vtt.accounts.models import Person
-from vtt.backups import occupancy, rebuilding
+from vtt.backups import data_lock, rebuild
 from vtt.maps.models import Map
 from vtt.rooms.models import Entry
 
@@ -95,13 +95,13 @@ def test_a_ruined_database_is_set_aside(home, original):
 def test_a_failure_at_the_last_step_loses_nothing(home, original, monkeypatch):
     shutil.rmtree(home.folder / "uploads" / "pictures")
     later = carry_on(home)
-    monkeypatch.setattr(rebuilding, "install", disk_is_full)
+    monkeypatch.setattr(rebuild, "install", disk_is_full)
     assert "No space left" in home.refuses("restore", original.backup, "--overwrite")
     assert home.contents() == later
 
 
 def test_it_needs_room_and_the_data_to_itself(home, original, monkeypatch):
-    with home.entered(), occupancy.sharing():
+    with home.entered(), data_lock.sharing():
         assert "Stop it first" in home.refuses("restore", original.backup, "--overwrite")
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=1000))
     assert "0 MB free" in home.refuses("restore", original.backup, "--overwrite")

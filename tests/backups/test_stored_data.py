@@ -18,12 +18,12 @@ from tests.loaded_dice import Cup
 from tests.maps.rooms import DOOR, WALLS, red_pixels
 from tests.party import signed_in
 from tests.wire import done
-from vtt.backups.upgrading import move_in
+from vtt.backups.upgrade import move_in
 from vtt.campaigns import bin, pictures
 from vtt.campaigns.archive.files import import_campaign
 from vtt.campaigns.models import BinItem, Campaign
 from vtt.dojo.models import Bout
-from vtt.maps.intake.pictures import whole_picture
+from vtt.maps.importer.pictures import whole_picture
 from vtt.maps.models import Map
 from vtt.table.table import Table
 

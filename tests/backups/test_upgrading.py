@@ -7,9 +7,9 @@ from django.contrib.sessions.models import Session
 
 from rules.refusal import Refusal
 from tests.backups.installations import Installation, disk_is_full
-from vtt.backups import history, kept, occupancy
-from vtt.backups.reading import Backup
-from vtt.backups.upgrading import move_in
+from vtt.backups import automatic, data_lock, migration_state
+from vtt.backups.reader import Backup
+from vtt.backups.upgrade import move_in
 
 WOLVES = "INSERT INTO django_migrations (app, name, applied) VALUES ('rooms', '0999_wolves', '2030-01-01')"
 
@@ -35,27 +35,27 @@ def test_it_backs_up_before_it_migrates_and_only_then(older):
         manifest = Backup(file).manifest
     assert manifest.uploads
     with older.entered():
-        assert set(history.applied()) - set(manifest.migrations) == {"sessions.0001_initial"}
+        assert set(migration_state.applied()) - set(manifest.migrations) == {"sessions.0001_initial"}
         assert not Session.objects.exists()
     assert (start(older), older.kept()) == ("", [copy])
 
 
 def test_it_migrates_neither_under_a_running_server_nor_without_a_backup(older, monkeypatch):
-    with older.entered(), occupancy.sharing(), pytest.raises(Refusal, match="older server"):
+    with older.entered(), data_lock.sharing(), pytest.raises(Refusal, match="older server"):
         start(older)
     monkeypatch.setattr(os, "fsync", disk_is_full)
     with pytest.raises(OSError, match="No space"):
         start(older)
     with older.entered():
-        assert history.is_behind()
+        assert migration_state.is_behind()
 
 
 def test_few_are_kept_and_an_upgrade_that_keeps_failing_pushes_out_none(home):
     with home.entered():
         for year in range(2001, 2006):
-            (kept.folder() / f"before-upgrade-{year}.backup").touch()
-        (kept.folder() / "mine.backup").touch()
-        *_, latest = (kept.before_upgrade() for _ in range(3))
+            (automatic.folder() / f"before-upgrade-{year}.backup").touch()
+        (automatic.folder() / "mine.backup").touch()
+        *_, latest = (automatic.before_upgrade() for _ in range(3))
     assert [path.name for path in home.kept()] == [
         *("before-upgrade-2004.backup", "before-upgrade-2005.backup", latest.name, "mine.backup")
     ]

@@ -10,9 +10,9 @@ from tests.backups.installations import Installation, held_open
 from tests.chaos.conftest import evening, serve, server  # noqa: F401
 from tests.chaos.ledger import Ledger
 from tests.chaos.pages import until
+from tests.serve.talking import ask, complaint, make_host
 from tests.server import MANAGE, Server, environment
 from tests.services import Postgres, shared
-from tests.startup.talking import ask, complaint, make_host
 
 
 def bearpit(*arguments, **variables):

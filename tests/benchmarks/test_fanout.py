@@ -19,7 +19,7 @@ from benchmarks.rig.relays import Relay
 from benchmarks.rig.report import ratio
 from benchmarks.rig.seats import Seat
 from tests.server import environment
-from vtt.startup.bootstrap import ROOT
+from vtt.server.bootstrap import ROOT
 
 # The floor, except that it sends the second frame to all but one of its sockets.
 FORGETFUL = """

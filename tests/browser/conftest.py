@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.wiretap import Wiretap
 from tests.server import Server
-from vtt.startup.browser import on_path
+from vtt.server.browser import on_path
 
 # Browsers trust localhost, and would hide what a phone on the LAN lacks: the clipboard, randomUUID and more.
 INSECURE_NAME = "bearpit.test"

@@ -5,8 +5,8 @@ from io import BytesIO
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from vtt.startup.bootstrap import ROOT
-from vtt.startup.browser import on_path
+from vtt.server.bootstrap import ROOT
+from vtt.server.browser import on_path
 
 ART = ROOT / "static" / "art"
 PAPER = "#efe4cc"

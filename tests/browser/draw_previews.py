@@ -11,7 +11,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from rules.dojo.fighters import SPECIES, Size
-from vtt.startup.browser import on_path
+from vtt.server.browser import on_path
 
 
 def draw_previews():

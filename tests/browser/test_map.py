@@ -13,13 +13,13 @@ from tests.browser.pages import assert_fits
 from tests.browser.table import banner, join, log, press, start_bar_fight, unfold
 from tests.maps.rooms import picture, red_pixels
 from tests.server import environment
-from vtt.startup.bootstrap import ROOT
+from vtt.server.bootstrap import ROOT
 
 ADD_THE_MAP = """
 import django; django.setup()
 from tests.maps.rooms import add_map
 from vtt.campaigns.models import Campaign
-from vtt.campaigns.storage import editing
+from vtt.campaigns.stored_game import editing
 campaign = Campaign.objects.get()
 with editing(campaign):
     campaign.cast.update(at_table=False)

@@ -12,11 +12,11 @@ from django.urls import reverse
 
 from rules.bears.forecast.playing import Question, forecast
 from tests.party import signed_in
-from vtt import workshop
-from vtt.campaigns.archive.describing import describe
+from vtt.campaigns.archive.serializer import describe
 from vtt.campaigns.forecasts import answers
-from vtt.campaigns.forecasts.showing import Reading, percent
+from vtt.campaigns.forecasts.display import Reading, percent
 from vtt.campaigns.models import Campaign, Character, Kind
+from vtt.core import process_pool
 
 
 def plan(campaign, title, scene=None, **counts):
@@ -181,8 +181,8 @@ def test_only_the_campaigns_gms_get_anything(party, cellar):
 
 def test_each_question_goes_to_the_workshop_once(party, cellar, monkeypatch):
     monkeypatch.setattr(answers, "_answers", OrderedDict())
-    jobs, run = [], workshop.run
-    monkeypatch.setattr(workshop, "run", lambda *job: jobs.append(job) or run(*job))
+    jobs, run = [], process_pool.run
+    monkeypatch.setattr(process_pool, "run", lambda *job: jobs.append(job) or run(*job))
     for count in (2, 2, 1):
         cellar.foes.update(count=count)
         read(party, "encounter-forecast", cellar, brief=1)
@@ -191,8 +191,8 @@ def test_each_question_goes_to_the_workshop_once(party, cellar, monkeypatch):
 
 def test_a_page_is_told_to_ask_again_rather_than_kept_waiting(party, cellar, monkeypatch):
     monkeypatch.setattr(answers, "_answers", OrderedDict())
-    free, run = Event(), workshop.run
-    monkeypatch.setattr(workshop, "run", lambda *job: free.wait(30) and run(*job))
+    free, run = Event(), process_pool.run
+    monkeypatch.setattr(process_pool, "run", lambda *job: free.wait(30) and run(*job))
     address = reverse("encounter-forecast", args=[cellar.pk]) + "?brief=1"
     waiting = party.gm.get(address, headers={"HX-Request": "true"}).text
     free.set()

@@ -21,8 +21,8 @@ from tests.chaos.markup import parse
 from tests.chaos.outages import FULL
 from tests.services import Postgres, shared
 from tests.wire import do, unchanged
-from vtt.outages import quiet
-from vtt.outages.causes import Outage, outage_behind
+from vtt.core import outages
+from vtt.core.outages import Outage, outage_behind
 from vtt.rooms.deadlines import fire_due
 from vtt.rooms.models import Room
 from vtt.rooms.writes import writing
@@ -149,13 +149,13 @@ def test_the_log_gets_one_line_a_minute(monkeypatch):
     def record_of(error):
         return logging.makeLogRecord({"msg": "At /join/secret/", "exc_info": (type(error), error, None)})
 
-    keep, full = quiet.OneLineAMinute().filter, failure_of(overfill_sqlite)
+    keep, full = outages.OutageLogFilter().filter, failure_of(overfill_sqlite)
     assert keep(first := record_of(full))
     assert logging.Formatter().format(first) == f"{FULL} (database or disk is full)"
     assert not keep(record_of(full))
     assert keep(bug := record_of(KeyError()))
     assert bug.exc_info
-    monkeypatch.setattr(quiet, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(outages, "QUIET_SECONDS", 0)
     assert keep(record_of(full))
 
 

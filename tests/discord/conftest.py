@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from tests.discord.stand_in import ADDRESS, StandIn
-from vtt.discord.posting import post_due
+from vtt.discord.outbox import post_due
 
 
 class Clock:

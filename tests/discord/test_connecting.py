@@ -12,12 +12,12 @@ from tests.discord.stand_in import ADDRESS, ID, TOKEN
 from tests.party import signed_in
 from tests.table.talk.logs import say
 from vtt.campaigns import bin
-from vtt.campaigns.archive.packing import pack
-from vtt.campaigns.copying import copy_campaign
-from vtt.discord.addresses import canonical
+from vtt.campaigns.archive.exporter import pack
+from vtt.campaigns.copies import copy_campaign
+from vtt.core.logs import RedactingFormatter
 from vtt.discord.models import Trouble, Webhook
-from vtt.discord.posting import post_due
-from vtt.logs import Discreet
+from vtt.discord.outbox import post_due
+from vtt.discord.webhook_urls import canonical
 
 PATH = f"/api/webhooks/{ID}/{TOKEN}"
 CANONICAL = f"https://discord.com/api/v10/webhooks/{ID}/{TOKEN}"
@@ -116,7 +116,7 @@ def test_the_address_is_not_logged(wired, discord, caplog):
     assert discord.messages
     assert caplog.text
     assert TOKEN not in caplog.text
-    line = Discreet().format(logging.makeLogRecord({"msg": f"Can't post to {CANONICAL}"}))
+    line = RedactingFormatter().format(logging.makeLogRecord({"msg": f"Can't post to {CANONICAL}"}))
     assert line.endswith(f"/webhooks/{ID}/[secret]")
 
 

@@ -9,7 +9,7 @@ from rules.wording.lines import Line
 from tests.discord.stand_in import ADDRESS
 from tests.table.talk.logs import say
 from vtt.discord.messages import MOST_ENTRIES, markdown
-from vtt.discord.posting import post_due
+from vtt.discord.outbox import post_due
 from vtt.rooms.writes import writing
 from vtt.table.table import Table
 from vtt.table.undo.steps import latest_step

@@ -11,10 +11,10 @@ from tests.campaigns.admin.desk import url
 from tests.discord.stand_in import ADDRESS, HANG_UP, ID, TOKEN
 from tests.party import Party
 from tests.table.talk.logs import say
-from vtt.discord import posting
+from vtt.discord import outbox
 from vtt.discord.messages import STALE
 from vtt.discord.models import Trouble, Webhook
-from vtt.discord.posting import HOLD, post_due
+from vtt.discord.outbox import HOLD, post_due
 
 
 def roll(party, *numbers, padding=""):
@@ -132,7 +132,7 @@ def test_a_crash_in_mid_post_repeats_that_message_and_loses_none(wired, discord,
 
     roll(wired, 1)
     with monkeypatch.context() as patch:
-        patch.setattr(posting, "_pause", crash)
+        patch.setattr(outbox, "_pause", crash)
         with pytest.raises(SystemExit):
             post_due()
     roll(wired, 2)

@@ -11,7 +11,7 @@ from tests.rules.dojo import stranger as outsider
 from tests.wire import done, refused
 from vtt.dojo.bouts import Terms, open_bout
 from vtt.dojo.crowd.models import House
-from vtt.dojo.fighting import play
+from vtt.dojo.duels import play
 from vtt.dojo.models import Bout, Member
 from vtt.rooms.writes import writing
 

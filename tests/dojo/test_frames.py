@@ -6,7 +6,7 @@ from rules.dojo.turns import moves
 from tests.dojo.cast import Guest, duel_in, roll, start_duel
 from tests.screens import Screens, costs
 from tests.wire import done
-from vtt.rooms import remembering
+from vtt.rooms import panel_cache
 from vtt.rooms.models import Room
 
 
@@ -24,7 +24,7 @@ def test_pages_equal_fresh_ones_from_bow_to_knockdown(mat, ivory, markus, sensei
         next_roll(mat, [ivory, markus], rng)
         screens.paint()
         with monkeypatch.context() as patch:
-            patch.setattr(remembering, "_rendered", remembering._rendered.__wrapped__)
+            patch.setattr(panel_cache, "_rendered", panel_cache._rendered.__wrapped__)
             screens.check(duel_in(mat).prompt)
     assert Room.objects.get(pk=mat.pk).routine_writes > 3
 
@@ -37,7 +37,7 @@ def test_ten_times_the_spectators_cost_no_more_queries_or_renders(hall, enter, d
         crowd = [Guest().bow(f"Fan {n}", "cat") if named else Guest() for n in range(spectators)]
         screens, spent = Screens(mat, [*fighters, *crowd]), []
         for _ in range(2):  # the first die has the whole page drawn, and the second doesn't
-            remembering._rendered.cache_clear()
+            panel_cache._rendered.cache_clear()
             dice.load(6)
             with costs() as cost:
                 next_roll(mat, fighters, random.Random(0))

@@ -9,7 +9,7 @@ from tests.dojo.cast import start_duel, wait
 from tests.dojo.cup import Cup, run
 from tests.wire import done, refused
 from vtt.dojo.models import Bout, Member, Species
-from vtt.dojo.tournaments import board, running
+from vtt.dojo.tournaments import board, runner
 from vtt.dojo.tournaments.arena import Arena
 from vtt.rooms.actions import actions_of
 
@@ -64,7 +64,7 @@ def test_a_match_starts_after_a_breather(settings, cup, sensei, ivory, markus):
 
 def test_the_summons_is_sent_to_the_quiet_rooms(three, markus, monkeypatch):
     semi, nudged = three.mat(0, 1), []
-    monkeypatch.setattr(running, "nudge", nudged.append)
+    monkeypatch.setattr(runner, "notify_room_changed", nudged.append)
     done(markus, semi, "yield")
     run()
     assert {semi.key, "lakeside"} <= set(nudged)

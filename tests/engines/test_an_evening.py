@@ -4,7 +4,7 @@ import random
 
 from selenium.webdriver import Keys
 
-from tests.maps.intake.files import path, uvtt
+from tests.maps.importer.files import path, uvtt
 
 
 def start_the_bar_fight(server, gm, **players):

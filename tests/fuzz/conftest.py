@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, given, seed, settings
 
-from vtt import workshop
+from vtt.core import process_pool
 
 LONG_RUN_TIMES = 20
 
@@ -9,7 +9,7 @@ LONG_RUN_TIMES = 20
 @pytest.fixture
 def fuzz(long_run, monkeypatch):
     """`fuzz(inputs, read)` fails on whatever `read` lets out. `--long` tries far more, with another seed."""
-    monkeypatch.setattr(workshop, "run", lambda job, *args: job(*args))  # for speed, and whole tracebacks
+    monkeypatch.setattr(process_pool, "run", lambda job, *args: job(*args))  # for speed, and whole tracebacks
 
     def fuzz(inputs, read, examples=100):
         @seed(int(long_run))

@@ -18,15 +18,15 @@ from rules.wording.lines import explain
 from tests.campaigns.archive.test_archive import BORIS, MAP, OLGA, ROBOT, text, zipped
 from tests.campaigns.roster.test_reading import ROWS, SAVED_AS, xlsx
 from tests.fuzz.damage import json_files, members_of, spoilt_bytes, spoilt_member
-from tests.maps.intake.files import box, path, plain, saved, uvtt
+from tests.maps.importer.files import box, path, plain, saved, uvtt
 from tests.party import signed_in
 from tests.rules.test_referee import BRAWL, DUEL
 from vtt.backups.format import DATABASE, MANIFEST
-from vtt.backups.reading import Backup
+from vtt.backups.reader import Backup
+from vtt.campaigns.archive.exporter import pack
 from vtt.campaigns.archive.files import import_campaign
-from vtt.campaigns.archive.packing import pack
-from vtt.campaigns.developing import developed
-from vtt.maps.intake import cutting
+from vtt.campaigns.images import developed
+from vtt.maps.importer import tiling
 from vtt.maps.models import Map
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -172,7 +172,7 @@ def test_pictures(fuzz):
     ]
 
     def read(data):
-        return taken(developed, data) & taken(lambda data: cutting.flattened(cutting.checked(data)), data)
+        return taken(developed, data) & taken(lambda data: tiling.flattened(tiling.checked(data)), data)
 
     assert all(map(read, samples))
     tagged = spoilt_bytes(exif.tobytes()).map(lambda tags: saved(drawn, "JPEG", exif=tags))
@@ -184,7 +184,7 @@ def test_a_photo_whose_maker_is_a_fraction():
     exif.update({0x0112: 6, 0x010F: "A long-named camera"})
     as_text, as_fraction = b"\x01\x0f\0\x02\0\0\0\x14", b"\x01\x0f\0\x05\0\0\0\x01"
     photo = saved(Image.new("RGB", (4, 3)), "JPEG", exif=exif.tobytes().replace(as_text, as_fraction))
-    for read in (developed, cutting.checked):
+    for read in (developed, tiling.checked):
         with pytest.raises(Refusal, match="damaged"):
             read(photo)
 

@@ -13,8 +13,8 @@ from tests.fuzz.damage import json_files
 from tests.maps.conftest import at  # noqa: F401
 from tests.wire import do
 from vtt.accounts.visitors import Visitor
-from vtt.rooms import passing
-from vtt.rooms.log import Place
+from vtt.rooms.log import LogCursor
+from vtt.rooms.realtime import ephemeral
 
 DICE_WORDS = [
     *"0126dDF%!r<>=+-*/().,#[]{} \n²٣−×\0",
@@ -53,8 +53,8 @@ def test_chat_lines(fuzz, party):
 
 def test_places(fuzz, party):
     def read(text):
-        place = Place.parse(text)
-        assert place is None or Place.parse(str(place)) == place
+        place = LogCursor.parse(text)
+        assert place is None or LogCursor.parse(str(place)) == place
         query = {"before": text.partition("-")[2], "own": text.rpartition("-")[2]}
         assert party.olga.get(reverse("earlier", args=[party.room.key]), query).status_code in (200, 400)
 
@@ -63,11 +63,11 @@ def test_places(fuzz, party):
 
 
 def test_passing_messages(fuzz, at):  # noqa: F811
-    lane, gm = passing.Lane(at.party.room.key), Visitor(at.party.gm.person.pk)
+    lane, gm = ephemeral.Lane(at.party.room.key), Visitor(at.party.gm.person.pk)
     drag = {"name": "drag", "token": at.token("Olga").key, "x": 2, "y": 2.5}
 
     def relayed(message):
-        data = passing._parsed(message.decode(errors="replace"))
+        data = ephemeral._parsed(message.decode(errors="replace"))
         return json.dumps(lane._handle(data["name"], [(gm, data)]) if data else [], allow_nan=False)
 
     assert drag["token"] in relayed(json.dumps(drag).encode())

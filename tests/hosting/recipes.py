@@ -6,7 +6,7 @@ import shlex
 
 import yaml
 
-from vtt.startup.bootstrap import ROOT
+from vtt.server.bootstrap import ROOT
 
 UNIT = ROOT / "deploy/bearpit.service"
 

@@ -14,10 +14,10 @@ from tests.chaos.evening import Evening
 from tests.chaos.markup import parse
 from tests.hosting import recipes
 from tests.nginx import Nginx
+from tests.serve.talking import complaint
 from tests.server import Server, environment
-from tests.startup.talking import complaint
 from vtt import __version__
-from vtt.startup.bootstrap import LOCK, ROOT
+from vtt.server.bootstrap import LOCK, ROOT
 
 pytestmark = pytest.mark.asyncio
 

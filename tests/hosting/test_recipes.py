@@ -5,7 +5,7 @@ import tomllib
 
 from tests.hosting import recipes
 from tests.services import need
-from vtt.startup.bootstrap import ROOT
+from vtt.server.bootstrap import ROOT
 
 
 def test_systemd_finds_no_fault_in_the_unit(tmp_path):

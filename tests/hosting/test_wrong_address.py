@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from vtt.startup import public
+from vtt.server.public_url import host_names, security_settings
 
 pytestmark = pytest.mark.django_db
 
@@ -14,8 +14,8 @@ OVER_HTTPS = {"Sec-Fetch-Mode": "navigate", "Sec-Fetch-Site": "same-origin"}
 def started_with(settings):
     def started_with(public_url):
         settings.PUBLIC_URL = public_url
-        settings.ALLOWED_HOSTS = ["localhost", *public.host_names(public_url)]
-        for name, value in public.security_settings(public_url).items():
+        settings.ALLOWED_HOSTS = ["localhost", *host_names(public_url)]
+        for name, value in security_settings(public_url).items():
             setattr(settings, name, value)
         return Client(enforce_csrf_checks=True, headers=PAGE)
 

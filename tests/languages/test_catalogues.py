@@ -10,7 +10,7 @@ from django.conf import settings
 from django.urls import get_resolver
 
 from rules.refusal import Refusal
-from vtt import catalogues
+from vtt.core import catalogues
 
 TRANSLATIONS = [code for code, _ in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
 # Python's placeholders, the scripts' own, tags, and any stray percent sign.

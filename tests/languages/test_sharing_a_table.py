@@ -8,7 +8,7 @@ from django.test.signals import template_rendered
 from django.utils.translation import get_language
 
 from tests.wire import Line
-from vtt.rooms import hub
+from vtt.rooms.realtime import hub
 
 pytestmark = pytest.mark.asyncio
 

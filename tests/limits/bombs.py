@@ -8,7 +8,7 @@ from PIL import Image
 
 from tests.campaigns.archive.test_archive import text, zipped
 from tests.campaigns.roster.test_reading import SHEET, repacked
-from tests.maps.intake.files import plain, saved, uvtt
+from tests.maps.importer.files import plain, saved, uvtt
 
 MB = 2**20
 

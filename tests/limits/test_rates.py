@@ -16,11 +16,11 @@ from tests.dojo.conftest import enter, hall, ivory, markus, mat, sensei  # noqa:
 from tests.party import Party, signed_in
 from tests.server import MANAGE, environment
 from tests.wire import do, done
-from vtt import rates
-from vtt.accounts.guessing import COOKIE
+from vtt.accounts.login_throttle import COOKIE
 from vtt.accounts.models import Door, Person
+from vtt.core import rate_limits
 from vtt.dojo.crowd.models import House
-from vtt.startup import rate_settings, services
+from vtt.server import config
 
 PASSWORD = "honey and vodka"
 pytestmark = pytest.mark.django_db
@@ -33,7 +33,7 @@ class Clock:
 
 @pytest.fixture(autouse=True)
 def clock(settings, monkeypatch):
-    settings.RATES = rate_settings.read({})
+    settings.RATES = config.rates({})
     settings.CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
     clock = Clock()
 
@@ -44,9 +44,9 @@ def clock(settings, monkeypatch):
 
     monkeypatch.setattr(time, "time", lambda: clock.now)
     monkeypatch.setattr(timezone, "datetime", Stopped)
-    rates.nearby.clear()
+    rate_limits.nearby.clear()
     yield clock
-    rates.nearby.clear()
+    rate_limits.nearby.clear()
 
 
 def assert_too_fast(response, limit, wait):
@@ -79,35 +79,35 @@ def test_an_accepted_key_is_answered_past_the_rate_but_only_to_its_sender(party)
 
 
 def test_redis_down_is_tried_once_and_the_rate_holds(party, settings, monkeypatch, clock, redis):
-    settings.CACHES = services.caches(redis.url)
+    settings.CACHES = config.caches(redis.url)
     redis.stop()
     tries, get = [], RedisCache.get
     monkeypatch.setattr(RedisCache, "get", lambda *args, **more: tries.append(1) or get(*args, **more))
     chatter(party, party.olga, 20)
     assert do(party.olga, party.room, "say", text="More").status_code == 429
     assert len(tries) == 1
-    clock.now += rates.OUTAGE_SECONDS
+    clock.now += rate_limits.OUTAGE_SECONDS
     chatter(party, party.olga, 1)
     assert len(tries) == 2
 
 
 def test_processes_share_a_count_through_redis(settings, redis):
-    settings.CACHES = services.caches(redis.url)
-    hourly = rates.Rate("FAILED_SIGN_INS", 3600, "Too many")  # Redis's own clock runs on
+    settings.CACHES = config.caches(redis.url)
+    hourly = rate_limits.Rate("FAILED_SIGN_INS", 3600, "Too many")  # Redis's own clock runs on
     for _ in range(11):
         hourly.spend("Olga")
         hourly.refund("Olga")
     for _ in range(10):
-        rates.nearby.clear()  # as another process has it
+        rate_limits.nearby.clear()  # as another process has it
         hourly.spend("Olga")
-    with pytest.raises(rates.TooFast):
+    with pytest.raises(rate_limits.TooFast):
         hourly.spend("Olga")
     hourly.spend("Ivan")
 
 
 @pytest.mark.parametrize(("server", "door", "lines"), [("", None, 5), ("7", None, 7), ("7", 2, 2)])
 def test_a_spectators_lines(mat, sensei, settings, clock, server, door, lines):  # noqa: F811
-    settings.RATES = rate_settings.read({"BEARPIT_CROWD_LINES": server})
+    settings.RATES = config.rates({"BEARPIT_CROWD_LINES": server})
     House.objects.update_or_create(pk=1, defaults={"lines_at_once": door})
     for _ in range(lines):
         done(sensei, mat, "remark", text="Hai")
@@ -211,7 +211,7 @@ def test_each_door_counts_its_own_newcomers_and_keeps_what_they_typed(party, set
 
 
 def test_the_host_can_raise_a_rate(party, settings):
-    settings.RATES = rate_settings.read({"BEARPIT_ACTIONS_PER_SECOND": " 25 "})
+    settings.RATES = config.rates({"BEARPIT_ACTIONS_PER_SECOND": " 25 "})
     chatter(party, party.olga, 25)
     assert_too_fast(do(party.olga, party.room, "say", text="More"), "25 actions a second", 1)
 

@@ -17,13 +17,13 @@ from tests.campaigns.archive.test_archive import BORIS, OLGA, text
 from tests.limits import bombs
 from tests.limits.bombs import MB
 from tests.maps.conftest import at  # noqa: F401
-from tests.maps.intake.files import plain
+from tests.maps.importer.files import plain
 from tests.maps.test_archive import CRATE
 from tests.party import OLGA as SHEET
 from vtt.campaigns.archive.files import import_campaign, read_document
 from vtt.campaigns.models import Character, Kind
 from vtt.campaigns.roster.files import tables_in
-from vtt.campaigns.roster.reading import read_roster
+from vtt.campaigns.roster.reader import read_roster
 from vtt.maps.models import Map, Token
 from vtt.uploads import store
 

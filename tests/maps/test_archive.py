@@ -11,19 +11,19 @@ from rules.refusal import Refusal
 from rules.wording.lines import explain
 from tests.maps.rooms import DOOR, WALLS, picture
 from tests.party import signed_in
-from vtt import workshop
 from vtt.campaigns import pictures
 from vtt.campaigns.adventures import ADVENTURES, copy_adventure
+from vtt.campaigns.archive.exporter import pack
 from vtt.campaigns.archive.files import import_campaign
-from vtt.campaigns.archive.packing import pack
 from vtt.campaigns.models import Campaign, Kind, Scene
+from vtt.core import process_pool
 from vtt.maps import tiles
 from vtt.maps.board import Board
 from vtt.maps.fog import Explored
-from vtt.maps.intake.cutting import cut_into
-from vtt.maps.intake.pictures import take_picture, whole_picture
+from vtt.maps.importer.pictures import take_picture, whole_picture
+from vtt.maps.importer.tiling import cut_into
 from vtt.maps.models import Map
-from vtt.maps.placing import place_the_plans
+from vtt.maps.placement import place_the_plans
 
 PLAN = "sections/maps/scene-2.json"
 CRATE = {"art": "crate", "x": 1, "y": 1}
@@ -114,7 +114,7 @@ def test_maps_come_back_equal_on_another_server(party, cellar, settings, tmp_pat
 
 @pytest.mark.parametrize("route", ["admin:campaigns_campaign_copy", "try-alone"])
 def test_a_copy_of_a_campaign_has_its_maps(party, cellar, route, monkeypatch):
-    monkeypatch.setattr(workshop, "run", no_workshop)
+    monkeypatch.setattr(process_pool, "run", no_workshop)
     party.gm.post(reverse(route, args=[party.campaign.pk]))
     copy = Campaign.objects.exclude(pk=party.campaign.pk).get()
     ours, theirs = facts(cellar), maps_of(copy)["Cellar"]
@@ -196,7 +196,7 @@ def test_a_fault_is_refused_by_place_and_cause_and_leaves_nothing(party, cellar,
 
 @each_adventure
 def test_an_adventures_map_is_ready_to_play(slug, gm, monkeypatch):
-    monkeypatch.setattr(workshop, "run", no_workshop)
+    monkeypatch.setattr(process_pool, "run", no_workshop)
     campaign = copy_adventure(slug, gm.person)
     maps = Map.objects.filter(scene__campaign=campaign)
     assert maps.filter(scene=campaign.encounters.last().scene).exists()

@@ -123,9 +123,9 @@ async def test_a_drag_is_followed_only_where_it_can_be_seen_and_stores_nothing(l
     misha, olga, ivan = [await sync_to_async(live_at.token)(name) for name in ("Misha", "Olga", "Ivan")]
 
     async def heard(line):
-        while "passing" not in (message := json.loads(await line.receive_from(5))):
+        while "ephemeral" not in (message := json.loads(await line.receive_from(5))):
             pass
-        return [(one["token"], one["x"]) for one in message["passing"]]
+        return [(one["token"], one["x"]) for one in message["ephemeral"]]
 
     async with Line(party.gm, party.room) as gm, Line(party.olga, party.room) as player:
         await gm.frame()

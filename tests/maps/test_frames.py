@@ -9,9 +9,9 @@ from tests.maps.conftest import AtTheMap
 from tests.screens import Screens, costs
 from tests.wire import do
 from vtt.campaigns.models import Kind
-from vtt.campaigns.storage import editing
+from vtt.campaigns.stored_game import editing
 from vtt.maps.models import INKS, PROPS, Map
-from vtt.maps.stages import MapDesk
+from vtt.maps.room_types import MapDesk
 from vtt.table.table import Table
 
 

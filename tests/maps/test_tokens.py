@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from PIL import Image
 
-from tests.maps.intake.files import plain
+from tests.maps.importer.files import plain
 from tests.wire import do, done
 from vtt.maps import limits
 from vtt.maps.models import Map

@@ -4,7 +4,7 @@ from tests.maps.conftest import AtTheMap
 from vtt.campaigns.adventures import ADVENTURES, copy_adventure
 from vtt.maps.models import Map
 from vtt.maps.paths import has_way
-from vtt.maps.stages import MapDesk
+from vtt.maps.room_types import MapDesk
 from vtt.rooms.models import new_key
 
 

@@ -16,7 +16,7 @@ from tests.removal.traces import (
 from vtt.accounts import removal
 from vtt.accounts.links import offer_new_password
 from vtt.accounts.models import Person
-from vtt.campaigns.copying import copy_campaign
+from vtt.campaigns.copies import copy_campaign
 from vtt.campaigns.models import Campaign
 from vtt.rooms.models import Entry
 

@@ -14,7 +14,7 @@ from tests.party import Party, signed_in
 from tests.removal.traces import binned, delete, in_the_bin, rows
 from tests.wire import do
 from vtt.campaigns import bin, pictures
-from vtt.campaigns.copying import copy_campaign
+from vtt.campaigns.copies import copy_campaign
 from vtt.campaigns.models import BinItem, Campaign
 from vtt.maps.models import Map
 from vtt.rooms.deadlines import fire_due
@@ -47,7 +47,7 @@ def ways_in(at):
         reverse("map-veil", args=[at.map.key]),
         at.tile_addresses()[-1],
     ]
-    backstage = [
+    admin_site = [
         *(url(row) for row in (campaign, at.scene, campaign.cast.first(), campaign.handouts.first())),
         *(reverse(name, args=[campaign.pk]) for name in ("print-sheets", "campaign-forecast")),
         reverse("map", args=[at.map.key]),
@@ -60,7 +60,7 @@ def ways_in(at):
     ]
     return [
         *((who, address) for who in (party.gm, party.olga, party.onlooker) for address in at_the_table),
-        *((party.gm, address) for address in backstage),
+        *((party.gm, address) for address in admin_site),
         *((Client(), address) for address in links),
     ]
 

@@ -16,7 +16,7 @@ from tests.table.talk.logs import say
 from vtt.accounts.models import Person
 from vtt.campaigns import pictures
 from vtt.campaigns.models import Agent, Bear, BinItem, Scene
-from vtt.maps.intake.pictures import release, take_picture, whole_size
+from vtt.maps.importer.pictures import release, take_picture, whole_size
 from vtt.maps.models import Map
 from vtt.rooms.models import Room
 
@@ -191,7 +191,7 @@ def test_an_account_comes_back_with_its_words_and_its_table(party):
     say(party, party.gm, "Good evening")
     remove(host, galina)
     assert not Client().login(username="Galina", password=PASSWORD)
-    assert "Galina" not in host.get(reverse("admin:accounts_person_changelist")).text.split("backstage")[-1]
+    assert "Galina" not in host.get(reverse("admin:accounts_person_changelist")).text.split("admin_site")[-1]
     party.do(host, "start")
     host.post(in_the_bin(galina, "restore"))
     assert party.gm.login(username="Galina", password=PASSWORD)

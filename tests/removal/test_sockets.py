@@ -9,8 +9,8 @@ from tests.dojo.cast import Guest, furnish, start_duel
 from tests.party import signed_in
 from tests.removal.traces import delete, person_at
 from tests.wire import Line, done
-from vtt.rooms.hub import NO_SEAT
 from vtt.rooms.models import Room
+from vtt.rooms.realtime.hub import NO_SEAT
 
 pytestmark = pytest.mark.asyncio
 
@@ -18,7 +18,7 @@ pytestmark = pytest.mark.asyncio
 @pytest.fixture(autouse=True)
 def no_heartbeat_to_fall_back_on(settings, monkeypatch):
     settings.HEARTBEAT_SECONDS = 600
-    monkeypatch.setattr("vtt.rooms.hub.HEAD_COUNT_SECONDS", 600)
+    monkeypatch.setattr("vtt.rooms.realtime.hub.HEAD_COUNT_SECONDS", 600)
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from django.test import Client
 from django.test.signals import template_rendered
 
 from tests.wire import Line, done
-from vtt.rooms import hub, notices, pages
+from vtt.rooms.realtime import connections, hub, notifications
 from vtt.rooms.writes import writing
 
 pytestmark = pytest.mark.asyncio
@@ -67,14 +67,14 @@ async def test_a_long_gap_or_a_strange_place_gets_a_snapshot(live_party, place):
 
 async def test_a_lost_notice_heals_at_the_next_heartbeat(live_party, settings, monkeypatch):
     settings.HEARTBEAT_SECONDS = 0.3
-    monkeypatch.setattr(pages, "MISSED_BEATS", 1000)
+    monkeypatch.setattr(connections, "MISSED_BEATS", 1000)
     monkeypatch.setattr(hub, "HEAD_COUNT_SECONDS", 60)
     async with Line(live_party.olga, live_party.room) as line:
         await line.frame()
         while "content" in (message := json.loads(await line.receive_from(5))):
             pass
         assert message["beat"] == "open-2"
-        monkeypatch.setattr(notices, "publish", lambda message: None)
+        monkeypatch.setattr(notifications, "publish", lambda message: None)
         await say(live_party, "unannounced")
         assert (await line.frame("unannounced"))["place"] == "open-3"
 
@@ -82,12 +82,12 @@ async def test_a_lost_notice_heals_at_the_next_heartbeat(live_party, settings, m
 async def test_a_page_that_stops_answering_is_closed(live_party, settings):
     settings.HEARTBEAT_SECONDS = 0.05
     async with Line(live_party.olga, live_party.room) as line:
-        assert await line.close_code() == pages.LAGGING
+        assert await line.close_code() == connections.LAGGING
 
 
 async def test_a_stranger_is_shown_out_with_nothing(live_party):
     async with Line(Client(), live_party.room) as line:
-        assert await line.receive_output(5) == {"type": "websocket.close", "code": pages.NO_SEAT}
+        assert await line.receive_output(5) == {"type": "websocket.close", "code": connections.NO_SEAT}
 
 
 @pytest.mark.parametrize("origin", [b"http://elsewhere.example", b"null", b"http://testserver.example"])

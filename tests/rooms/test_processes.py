@@ -11,22 +11,22 @@ from channels.layers import get_channel_layer
 
 from tests.party import signed_in
 from tests.wire import Line, done
-from vtt import logs
 from vtt.accounts.visitors import Visitor, digest
-from vtt.rooms import pages, presence, switchboard, vitals
+from vtt.core import logs
+from vtt.rooms.realtime import connections, metrics, presence, pubsub
 
 pytestmark = pytest.mark.asyncio
 
 
 async def another_process_says(kind, **message):
-    await switchboard.switchboard().echo()  # it is listening
-    await get_channel_layer().group_send(switchboard.GROUP, {"type": kind, "process": "other", **message})
-    await switchboard.switchboard().echo()
+    await pubsub.get_pubsub().echo()  # it is listening
+    await get_channel_layer().group_send(pubsub.GROUP, {"type": kind, "process": "other", **message})
+    await pubsub.get_pubsub().echo()
 
 
 async def test_those_on_another_process_are_here_until_it_falls_silent(live_party, settings, monkeypatch):
     party, settings.HEARTBEAT_SECONDS = live_party, 0.3
-    monkeypatch.setattr(pages, "MISSED_BEATS", 1000)
+    monkeypatch.setattr(connections, "MISSED_BEATS", 1000)
     monkeypatch.setattr(presence, "MISSED_BEATS", 1000)
     async with Line(party.gm, party.room) as gm:
         onlooker = vars(Visitor(room_pass=digest(party.campaign.onlookers)))
@@ -39,7 +39,7 @@ async def test_those_on_another_process_are_here_until_it_falls_silent(live_part
 @pytest.mark.parametrize("deed", ["sign out", "new password"])
 async def test_a_socket_ends_with_its_sign_in(live_party, settings, monkeypatch, deed):
     party, settings.HEARTBEAT_SECONDS = live_party, 0.2
-    monkeypatch.setattr(pages, "MISSED_BEATS", 1000)
+    monkeypatch.setattr(connections, "MISSED_BEATS", 1000)
     gm, again = (Line(party.gm, party.room) for _ in range(2))
     async with gm, Line(party.olga, party.room) as olga:
         await gm.frame()
@@ -48,9 +48,9 @@ async def test_a_socket_ends_with_its_sign_in(live_party, settings, monkeypatch,
         else:
             party.gm.person.set_password("another one entirely")
             await party.gm.person.asave()
-        assert await gm.close_code() == pages.LAGGING
+        assert await gm.close_code() == connections.LAGGING
         async with again:
-            assert await again.close_code() == pages.NO_SEAT
+            assert await again.close_code() == connections.NO_SEAT
         await sync_to_async(done)(party.ivan, party.room, "say", text="Still here")
         await olga.frame("Still here")
 
@@ -58,7 +58,7 @@ async def test_a_socket_ends_with_its_sign_in(live_party, settings, monkeypatch,
 async def test_the_status_page(live_party, monkeypatch):
     party, host = live_party, await sync_to_async(signed_in)("Host", is_host=True)
     monkeypatch.setattr(logs, "errors", logs.Errors())
-    monkeypatch.setattr(vitals, "_others", {})
+    monkeypatch.setattr(metrics, "_others", {})
     monkeypatch.setattr(presence, "_counts", {})
     async with Line(party.gm, party.room) as gm, Line(party.onlooker, party.room):
         while presence.pages_here() < 2:
@@ -68,8 +68,8 @@ async def test_the_status_page(live_party, monkeypatch):
         logging.getLogger("vtt").error(
             "<b>Trouble</b> at %s", await sync_to_async(lambda: party.invitation)()
         )
-        gone = replace(vitals.of_every_process()[0], name="elsewhere", taken=time.time() - 100, errors=[])
-        await another_process_says(vitals.VITALS, vitals=asdict(gone))
+        gone = replace(metrics.of_every_process()[0], name="elsewhere", taken=time.time() - 100, errors=[])
+        await another_process_says(metrics.METRICS, vitals=asdict(gone))
         await asyncio.sleep(0)
         page = (await sync_to_async(host.get)("/admin/status/")).text
     for gauge, value in (("rooms", 1), ("pages", 2), ("errors", 2)):
@@ -93,10 +93,10 @@ async def test_each_action_can_be_logged_without_its_words(live_party, caplog):
 async def test_presence_puts_no_link_on_the_layer(live_party):
     party, layer = live_party, get_channel_layer()
     token = await party.campaign.seats.values_list("token", flat=True).aget(name="Olga")
-    await layer.group_add(switchboard.GROUP, channel := await layer.new_channel())
+    await layer.group_add(pubsub.GROUP, channel := await layer.new_channel())
     async with Line(party.olga, party.room):
         while not (message := await layer.receive(channel)).get("pages"):
             pass
-    await layer.group_discard(switchboard.GROUP, channel)
+    await layer.group_discard(pubsub.GROUP, channel)
     assert digest(token) in str(message)
     assert token not in str(message)

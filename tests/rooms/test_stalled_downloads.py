@@ -3,8 +3,8 @@ import asyncio
 import pytest
 from channels.testing import HttpCommunicator
 
-from vtt import threads
 from vtt.asgi import application
+from vtt.core import threads
 
 pytestmark = pytest.mark.asyncio
 

@@ -42,9 +42,9 @@ def after(seconds):
 
 
 async def next_passing(line):
-    while "passing" not in (message := json.loads(await line.receive_from(5))):
+    while "ephemeral" not in (message := json.loads(await line.receive_from(5))):
         pass
-    return message["passing"]
+    return message["ephemeral"]
 
 
 def test_a_deadline_fires_when_due_and_a_new_one_replaces_it(room):

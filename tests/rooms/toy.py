@@ -2,13 +2,13 @@
 
 from vtt.rooms.actions import action
 from vtt.rooms.deadlines import deadline
-from vtt.rooms.passing import Relay, passing
-from vtt.rooms.stages import Stage, stage
+from vtt.rooms.realtime.ephemeral import Relay, ephemeral
+from vtt.rooms.room_types import RoomType, register
 from vtt.rooms.viewers import NAMELESS, Audience, Viewer
 
 
-@stage("toy")
-class Toy(Stage):
+@register("toy")
+class Toy(RoomType):
     def viewer(self, visitor):
         return Viewer(Audience.GM, "boss", "Boss") if visitor.person_id else NAMELESS
 
@@ -26,12 +26,12 @@ def ring(toy, write, due):
         raise OSError
 
 
-@action(Toy, "mutter", Audience, aside=True)
+@action(Toy, "mutter", Audience, lock_free=True)
 def mutter(toy, write, fields):
     """Leaves nothing but its receipt."""
 
 
-@passing(Toy, "wave", every=1.5)
+@ephemeral(Toy, "wave", every=1.5)
 def wave(toy, batch):
     return [
         Relay({"waves": len(batch)}),

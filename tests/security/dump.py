@@ -39,7 +39,7 @@ def main(arguments):
 
 
 if __name__ == "__main__":
-    from vtt.startup import data_folder
+    from vtt.server import data_folder
 
     settings.SECRET_KEY = data_folder.lasting_key(settings.DATA_DIR)
     django.setup()

@@ -2,9 +2,9 @@
 
 from django.urls import URLResolver, get_resolver
 
-from vtt.rooms import passing
 from vtt.rooms.actions import actions_of
-from vtt.rooms.stages import _stages
+from vtt.rooms.realtime import ephemeral
+from vtt.rooms.room_types import _room_types
 
 
 def routes(patterns=None, prefix=""):
@@ -19,7 +19,7 @@ def routes(patterns=None, prefix=""):
 
 def stages():
     """Without those that other tests register."""
-    return {kind: stage for kind, stage in _stages.items() if stage.__module__.startswith("vtt.")}
+    return {kind: stage for kind, stage in _room_types.items() if stage.__module__.startswith("vtt.")}
 
 
 def kinds_of_room():
@@ -34,6 +34,6 @@ def passing_messages():
     return {
         (kind, name)
         for kind, stage in stages().items()
-        for owner, name in passing._handlers
+        for owner, name in ephemeral._handlers
         if issubclass(stage, owner)
     }

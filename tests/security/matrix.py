@@ -477,7 +477,7 @@ API_SOCKETS = [
 ]
 
 # What a page sends down its socket: the kind of room, the message, and from whom it is heeded.
-PASSING = [
+EPHEMERAL = [
     ("table", {"name": "ping"}, SEATED),
     ("table", {"name": "drag", "token": "{token}"}, SEATED),
     ("map", {"name": "ping"}, PREPARERS),

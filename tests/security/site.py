@@ -15,8 +15,8 @@ from websockets.sync.client import connect
 from tests.campaigns.admin.desk import Form
 from tests.security.rows import File, filled
 from tests.server import PATIENCE_SECONDS, Server, environment
-from vtt.startup.bootstrap import ROOT
-from vtt.startup.data_folder import DATABASE_FILE
+from vtt.server.bootstrap import ROOT
+from vtt.server.data_folder import DATABASE_FILE
 
 SETTINGS = "tests.security.settings"
 CSRF_TOKEN = "c" * 32

@@ -4,8 +4,8 @@ import subprocess
 
 import pytest
 
+from tests.serve.talking import ask, complaint, make_host, submit
 from tests.server import MANAGE, Server, environment
-from tests.startup.talking import ask, complaint, make_host, submit
 
 PUBLIC = "https://bears.example.org"
 BY_NAME = {"Host": "bears.example.org"}

@@ -9,7 +9,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.security import inventory
 from tests.security.answers import leaks
-from tests.security.matrix import PASSING, SOCKETS
+from tests.security.matrix import EPHEMERAL, SOCKETS
 from tests.security.roles import EVERYONE, TABLES_SECRET
 from tests.security.rows import filled, get
 from tests.server import PATIENCE_SECONDS
@@ -38,7 +38,7 @@ def test_every_socket_room_and_message_has_a_row():
     how = "Add a line to SOCKETS or PASSING in tests/security/matrix.py."
     assert [str(route.pattern) for route in socket_patterns] == ["rooms/<slug:key>/socket/"], how
     assert {room for room, _, _ in SOCKETS} == inventory.kinds_of_room(), how
-    assert {(room, message["name"]) for room, message, _ in PASSING} == inventory.passing_messages(), how
+    assert {(room, message["name"]) for room, message, _ in EPHEMERAL} == inventory.passing_messages(), how
 
 
 @pytest.mark.parametrize(
@@ -58,7 +58,9 @@ def test_a_room_is_shown_to_its_roles_alone(site, room, when, roles):
 
 
 @pytest.mark.parametrize(
-    ("room", "message", "roles"), PASSING, ids=[f"{room} {message['name']}" for room, message, _ in PASSING]
+    ("room", "message", "roles"),
+    EPHEMERAL,
+    ids=[f"{room} {message['name']}" for room, message, _ in EPHEMERAL],
 )
 def test_a_passing_message_is_heeded_from_its_roles_alone(site, room, message, roles):
     site.go_to("on_tv")

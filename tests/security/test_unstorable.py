@@ -17,7 +17,7 @@ from tests.security.world import World
 from tests.wire import do
 from vtt.accounts.sessions import identify
 from vtt.accounts.visitors import Visitor
-from vtt.campaigns.archive.packing import pack
+from vtt.campaigns.archive.exporter import pack
 from vtt.campaigns.models import Campaign
 
 SAY = "POST /rooms/{table}/do/say/"

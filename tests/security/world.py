@@ -18,14 +18,14 @@ from vtt.accounts.links import invite_gm, offer_new_password
 from vtt.accounts.models import Door, Person
 from vtt.api.models import Token
 from vtt.api.tokens import issue
-from vtt.campaigns import bin, pictures, succession
+from vtt.campaigns import bin, pictures, signals
 from vtt.campaigns.models import BinItem, Campaign
 from vtt.discord.models import Webhook
 from vtt.dojo.crowd.models import House, Remark, Sanction
 from vtt.dojo.crowd.tv import Tv
 from vtt.dojo.models import Bout, Challenge, Instructor, Member, Species, Weapon
 from vtt.dojo.tournaments.models import Tournament
-from vtt.maps.intake.pictures import take_picture
+from vtt.maps.importer.pictures import take_picture
 from vtt.rooms.models import Room
 from vtt.rooms.viewers import viewer_id
 from vtt.table.table import Table
@@ -236,7 +236,7 @@ class World:
         self._name(bin_item=BinItem.objects.get().pk)
 
     def account_binned(self):
-        succession.suspend(Person.objects.get(pk=self._names["person"]))
+        signals.suspend(Person.objects.get(pk=self._names["person"]))
         self._name(bin_item=BinItem.objects.get().pk)
 
     def link_issued(self):

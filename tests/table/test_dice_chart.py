@@ -10,7 +10,7 @@ from tests.wire import done
 from vtt.rooms.dice_chart.charts import charts
 from vtt.rooms.dice_chart.tally import tally
 from vtt.rooms.models import Entry, Room
-from vtt.table.undo.undoing import latest_step
+from vtt.table.undo.actions import latest_step
 
 
 def counted(party):

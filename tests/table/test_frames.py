@@ -9,7 +9,7 @@ from tests.screens import Screens, costs
 from tests.table.directing import plan
 from tests.table.random_play import a_direction, a_move
 from tests.wire import do
-from vtt.rooms import remembering
+from vtt.rooms import panel_cache
 from vtt.rooms.models import Entry
 from vtt.rooms.writes import writing
 from vtt.table.table import Table
@@ -38,7 +38,7 @@ def test_whatever_is_played_pages_equal_fresh_ones(party, dice, seed, fog, long_
         do(party.gm, party.room, action, **party.fields(**fields))
         screens.paint()
         with monkeypatch.context() as patch:
-            patch.setattr(remembering, "_rendered", remembering._rendered.__wrapped__)
+            patch.setattr(panel_cache, "_rendered", panel_cache._rendered.__wrapped__)
             screens.check(action)
     party.room.refresh_from_db()
     assert party.room.routine_writes > actions / 4

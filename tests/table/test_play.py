@@ -3,7 +3,7 @@ import pytest
 from tests.wire import do, refused
 from vtt.rooms.actions import actions_of
 from vtt.rooms.viewers import Audience
-from vtt.table.stage import TableStage
+from vtt.table.room_type import TableRoom
 
 PLAYERS_ACTIONS = {
     "leave-table",
@@ -74,7 +74,7 @@ def test_a_player_moves_only_their_own_agent(party):
 
 
 def test_every_other_action_is_the_gms(party):
-    actions = actions_of(TableStage)
+    actions = actions_of(TableRoom)
     assert {
         name for name, action in actions.items() if Audience.PLAYERS in action.audiences
     } == PLAYERS_ACTIONS
@@ -88,7 +88,7 @@ def test_an_empty_or_garbled_form_never_crashes(party):
     junk = dict.fromkeys(
         ["by", "who", "target", "claim", "kind", "count", "seat", "call", "prompt", "item"], "9" * 30
     )
-    for name in actions_of(TableStage):
+    for name in actions_of(TableRoom):
         for fields in ({}, junk):
             assert do(party.gm, party.room, name, **fields).status_code in (204, 403, 409)
 

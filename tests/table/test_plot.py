@@ -10,7 +10,7 @@ from tests.party import Party
 from tests.table.directing import plan
 from vtt.campaigns import pictures
 from vtt.campaigns.models import Campaign
-from vtt.campaigns.storage import editing
+from vtt.campaigns.stored_game import editing
 from vtt.table.table import Table
 
 

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from tests.party import OLGA, Party, signed_in
 from tests.wire import Line
-from vtt.rooms.pages import NO_SEAT
+from vtt.rooms.realtime.connections import NO_SEAT
 
 
 def seat(party, name):

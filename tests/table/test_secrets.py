@@ -4,7 +4,7 @@ import pytest
 from asgiref.sync import sync_to_async
 
 from tests.wire import Line
-from vtt.rooms import hub
+from vtt.rooms.realtime import hub
 
 
 def test_a_players_page_is_the_same_with_or_without_a_hidden_ninja(party):

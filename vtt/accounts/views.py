@@ -10,11 +10,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from vtt.accounts.forms import AccountForm, PasswordForm
-from vtt.accounts.guessing import SignInForm
+from vtt.accounts.login_throttle import SignInForm
 from vtt.accounts.models import AccountLink, Door, Person
-from vtt.accounts.newcomers import kept_waiting
+from vtt.accounts.signup_throttle import kept_waiting
 from vtt.accounts.visitors import sign_in
-from vtt.web.dead_ends import dead_end
+from vtt.core.responses import dead_end
 
 ACCESS_REVIEW = "admin:campaigns_campaign_access"
 

@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
 from rules.refusal import Refusal
 from vtt.api import maps
 from vtt.api.errors import bad_input
-from vtt.api.rooms import STAGES
+from vtt.api.rooms import ROOM_TYPES
 from vtt.rooms.actions import actions_of
 
 # By kind of room, then by name: the fields, and what it does.
@@ -84,7 +84,7 @@ def action_schemas() -> list[dict[str, Any]]:
             "title": f"{kind} {name}",
             "description": purpose,
             "x-room": kind,
-            "x-audiences": [one.value for one in actions_of(STAGES[kind])[name].audiences],
+            "x-audiences": [one.value for one in actions_of(ROOM_TYPES[kind])[name].audiences],
         }
         for kind, actions in PROMISED.items()
         for name, (_, purpose) in actions.items()
@@ -93,7 +93,7 @@ def action_schemas() -> list[dict[str, Any]]:
 
 @cache
 def _model(kind: str, name: str) -> type[BaseModel]:
-    form = maps.FORMS.get(name) or actions_of(STAGES[kind])[name].form
+    form = maps.FORMS.get(name) or actions_of(ROOM_TYPES[kind])[name].form
     fields: dict[str, Any] = {one: _typed(form.base_fields[one]) for one in PROMISED[kind][name][0].split()}
     fields = {"action": Literal[name], **fields}
     return create_model("Action", __config__=ConfigDict(extra="forbid", strict=True), **fields)

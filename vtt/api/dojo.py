@@ -7,13 +7,13 @@ from rules.dojo.duel import Side
 from rules.dojo.odds import chance_to_win, expected_attacks, worth
 from vtt.api import schemas
 from vtt.dojo.bouts import Terms
-from vtt.dojo.fairness.stirring import is_unrolled
-from vtt.dojo.grounds import DojoStage
+from vtt.dojo.fairness.client_seed import is_unrolled
 from vtt.dojo.hall import Hall
 from vtt.dojo.mat import Mat
 from vtt.dojo.models import Bout, Challenge, Member
 from vtt.dojo.prospects import prospect
-from vtt.rooms.presence import present_in
+from vtt.dojo.room_types import DojoRoom
+from vtt.rooms.realtime.presence import present_in
 from vtt.rooms.viewers import Viewer
 
 
@@ -110,8 +110,8 @@ def _on_the_mat(mat: Mat, side: Side) -> Iterator[schemas.Choice]:
         yield schemas.Choice(body={"action": "rematch"})
 
 
-def _summons(stage: DojoStage, viewer: Viewer) -> str | None:
-    corner = stage.corner_elsewhere(viewer)
+def _summons(room_type: DojoRoom, viewer: Viewer) -> str | None:
+    corner = room_type.corner_elsewhere(viewer)
     return corner.bout.room.key if corner else None
 
 

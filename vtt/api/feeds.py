@@ -10,15 +10,15 @@ from django.conf import settings
 from django.utils import translation
 
 from rules.refusal import Refusal
-from vtt import threads
 from vtt.api.errors import error_of, status_of
 from vtt.api.tokens import REVOKED
 from vtt.api.updates import Reader, updates_for
-from vtt.rooms.hub import UNHURRIED_SECONDS
-from vtt.rooms.notices import CHANGED, PERSON
-from vtt.rooms.pages import Page
-from vtt.rooms.rows import CHARACTERS_BETWEEN_BEATS, PAGES_AT_A_TIME
-from vtt.rooms.switchboard import JOINED, Message, hears, in_the_background, switchboard
+from vtt.core import threads
+from vtt.rooms.realtime.connections import Connection
+from vtt.rooms.realtime.groups import CHARACTERS_BETWEEN_BEATS, PAGES_AT_A_TIME
+from vtt.rooms.realtime.hub import DEBOUNCE_SECONDS
+from vtt.rooms.realtime.notifications import CHANGED, PERSON
+from vtt.rooms.realtime.pubsub import JOINED, Message, create_background_task, get_pubsub, subscribe
 
 logger = logging.getLogger(__name__)
 
@@ -26,9 +26,9 @@ CLOSE_CODES_FROM = 4000  # to which the HTTP status is added
 
 
 class Listener:
-    """A `Page` keeps count of its unanswered heartbeats, and closes it when it has stopped reading."""
+    """A `Connection` keeps count of its unanswered heartbeats, and closes it when it has stopped reading."""
 
-    def __init__(self, page: Page, reader: Reader) -> None:
+    def __init__(self, page: Connection, reader: Reader) -> None:
         self.page, self.reader = page, reader
         self.awaited = ""  # the heartbeat that it has to answer before it gets more of a backlog
         self._sent_since_beat = 0
@@ -47,7 +47,7 @@ class Listener:
         await self.page.beat(heartbeat)
 
 
-async def turn_away(page: Page, refusal: Refusal, language: str) -> None:
+async def turn_away(page: Connection, refusal: Refusal, language: str) -> None:
     with translation.override(language):
         error = error_of(refusal)
     await page.send(json.dumps({"type": "error"} | error.model_dump()))
@@ -60,12 +60,14 @@ class Feed:
         self.listeners: set[Listener] = set()
         self._stale = asyncio.Event()
         self._murmured = asyncio.Event()
-        switchboard()
-        self._tasks = [in_the_background(job()) for job in (self._update, self._gather_murmurs, self._beat)]
+        get_pubsub()
+        self._tasks = [
+            create_background_task(job()) for job in (self._update, self._gather_murmurs, self._beat)
+        ]
 
     def add(self, listener: Listener) -> None:
         self.listeners.add(listener)
-        self.changed(unhurried=len(self.listeners) > PAGES_AT_A_TIME)
+        self.changed(debounced=len(self.listeners) > PAGES_AT_A_TIME)
 
     def remove(self, listener: Listener) -> None:
         self.listeners.discard(listener)
@@ -79,14 +81,14 @@ class Feed:
             listener.awaited = ""
             self.changed()
 
-    def changed(self, unhurried: bool = False) -> None:
-        (self._murmured if unhurried else self._stale).set()
+    def changed(self, debounced: bool = False) -> None:
+        (self._murmured if debounced else self._stale).set()
 
     async def _gather_murmurs(self) -> None:
         while await self._murmured.wait():
             self._murmured.clear()
             self._stale.set()
-            await asyncio.sleep(UNHURRIED_SECONDS)
+            await asyncio.sleep(DEBOUNCE_SECONDS)
 
     async def _update(self) -> None:
         while await self._stale.wait():
@@ -125,21 +127,21 @@ def feed_for(room_key: str) -> Feed:
     return _feeds[room_key]
 
 
-@hears(CHANGED)
+@subscribe(CHANGED)
 def _room_changed(message: Message) -> None:
     if feed := _feeds.get(message["room"]):
-        feed.changed(message["unhurried"])
+        feed.changed(message["debounced"])
 
 
-@hears(REVOKED)
+@subscribe(REVOKED)
 def _a_token_was_revoked(message: Message) -> None:
     for feed in _feeds.values():
         if any(listener.reader.token_id == message["id"] for listener in feed.listeners):
             feed.changed()
 
 
-@hears(JOINED)
-@hears(PERSON)
+@subscribe(JOINED)
+@subscribe(PERSON)
 def _anything_may_have_changed(message: Message) -> None:
     for feed in _feeds.values():
-        feed.changed(unhurried=True)
+        feed.changed(debounced=True)

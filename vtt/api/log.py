@@ -3,7 +3,7 @@
 from rules.refusal import Refusal
 from vtt.api.schemas import Entry, Log
 from vtt.rooms.export.as_json import described
-from vtt.rooms.log import Place, read_on, readable
+from vtt.rooms.log import LogCursor, read_on, readable
 from vtt.rooms.models import Room
 from vtt.rooms.viewers import Viewer
 
@@ -11,27 +11,27 @@ from vtt.rooms.viewers import Viewer
 PLACE = r"^[0-9]{1,15}(-[0-9]{1,15})?$"
 
 
-def latest_place(room: Room, viewer: Viewer) -> Place:
-    return Place.latest(room, viewer.audience, viewer.id)
+def latest_place(room: Room, viewer: Viewer) -> LogCursor:
+    return LogCursor.latest(room, viewer.audience, viewer.id)
 
 
-def place_named(text: str, room: Room, viewer: Viewer) -> Place:
+def place_named(text: str, room: Room, viewer: Viewer) -> LogCursor:
     """`text` matches `PLACE`. A number alone is past the private entries that came before that entry."""
     latest = latest_place(room, viewer)
     number, *own = map(int, text.split("-"))
     if number > latest.number or (own and own[0] > latest.own):
         raise Refusal("past_the_end", "The log ends at %(place)s.", place=name_of(latest))
     if not own and latest.own:
-        just_before = Place(latest.with_secrets, number - 1, latest.own)
+        just_before = LogCursor(latest.with_secrets, number - 1, latest.own)
         own = [readable(room, just_before, 0, private_to=viewer.id).count()]
-    return Place(latest.with_secrets, number, *own)
+    return LogCursor(latest.with_secrets, number, *own)
 
 
-def name_of(place: Place) -> str:
+def name_of(place: LogCursor) -> str:
     return f"{place.number}-{place.own}" if place.own else str(place.number)
 
 
-def log_after(place: Place, room: Room, viewer: Viewer, limit: int) -> Log:
+def log_after(place: LogCursor, room: Room, viewer: Viewer, limit: int) -> Log:
     latest = latest_place(room, viewer)
     entries, reached = read_on(room, viewer.id, place, latest, limit) if place != latest else ([], place)
     return Log(

@@ -10,7 +10,7 @@ from vtt.api.schemas import Answer
 from vtt.maps import limits
 from vtt.maps.pieces import pieces
 from vtt.rooms.viewers import Audience
-from vtt.table.stage import TableStage
+from vtt.table.room_type import TableRoom
 
 
 class MapToken(Answer):
@@ -48,9 +48,9 @@ def as_a_page_posts(name: str, fields: dict[str, Any]) -> dict[str, Any]:
     return {"token": fields["token"], "points": f"{fields['x']} {fields['y']}"}
 
 
-def map_of(stage: TableStage, audience: Audience) -> Map:
+def map_of(room_type: TableRoom, audience: Audience) -> Map:
     """Places kept for foes who have yet to come on are left out: they are neither characters nor props."""
-    board = stage.board
+    board = room_type.board
     if board is None:
         raise Refusal("not_found", "No map is open at this table.")
     return Map(
@@ -58,7 +58,7 @@ def map_of(stage: TableStage, audience: Audience) -> Map:
         rows=math.ceil(round(board.map.rows, 3)),
         tokens=[
             MapToken(id=piece.key, character=piece.who or None, x=piece.x, y=piece.y, size=piece.size)
-            for piece in pieces(board, audience.sees_secrets, stage.memory)
+            for piece in pieces(board, audience.sees_secrets, room_type.memory)
             if not piece.planned
         ],
     )

@@ -8,46 +8,46 @@ from vtt.api.schemas import Choices
 from vtt.dojo.hall import Hall
 from vtt.dojo.mat import Mat
 from vtt.rooms.models import Room
-from vtt.rooms.stages import Stage, load_stage
+from vtt.rooms.room_types import RoomType, room_type_of
 from vtt.rooms.viewers import Audience, Viewer
-from vtt.table.stage import TableStage
+from vtt.table.room_type import TableRoom
 
-STAGES: dict[str, type[Stage]] = {"table": TableStage, "hall": Hall, "duel": Mat}
+ROOM_TYPES: dict[str, type[RoomType]] = {"table": TableRoom, "hall": Hall, "duel": Mat}
 
-Wanted = TypeVar("Wanted", bound=Stage)
+Wanted = TypeVar("Wanted", bound=RoomType)
 
 
 def room_called(key: str) -> Room:
-    room = Room.objects.filter(key=key, kind__in=STAGES).first()
+    room = Room.objects.filter(key=key, kind__in=ROOM_TYPES).first()
     if room is None:
         raise not_found()
     return room
 
 
-def stage_called(key: str, wanted: type[Wanted]) -> Wanted:
-    stage = load_stage(room_called(key))
-    if not isinstance(stage, wanted):
+def room_type_called(key: str, wanted: type[Wanted]) -> Wanted:
+    room_type = room_type_of(room_called(key))
+    if not isinstance(room_type, wanted):
         raise not_found()
-    return stage
+    return room_type
 
 
-def state_of(stage: Stage, audience: Audience) -> dict[str, object]:
+def state_of(room_type: RoomType, audience: Audience) -> dict[str, object]:
     """What the room's own routes answer, under the names that the socket gives it."""
-    if isinstance(stage, TableStage):
+    if isinstance(room_type, TableRoom):
         return {
-            "campaign": table.campaign_of(stage.table, audience),
-            "sheets": table.sheets_of(stage.table, audience),
+            "campaign": table.campaign_of(room_type.table, audience),
+            "sheets": table.sheets_of(room_type.table, audience),
         }
-    if isinstance(stage, Mat):
-        return {"duel": dojo.duel_of(stage.bout)}
-    assert isinstance(stage, Hall)
-    return {"hall": dojo.hall_of(stage)}
+    if isinstance(room_type, Mat):
+        return {"duel": dojo.duel_of(room_type.bout)}
+    assert isinstance(room_type, Hall)
+    return {"hall": dojo.hall_of(room_type)}
 
 
-def choices_in(stage: Stage, viewer: Viewer, by: str | None = None) -> Choices:
-    if isinstance(stage, TableStage):
-        return table.table_choices(stage.table, viewer, by)
-    if isinstance(stage, Mat):
-        return dojo.duel_choices(stage, viewer)
-    assert isinstance(stage, Hall)
-    return dojo.hall_choices(stage, viewer)
+def choices_in(room_type: RoomType, viewer: Viewer, by: str | None = None) -> Choices:
+    if isinstance(room_type, TableRoom):
+        return table.table_choices(room_type.table, viewer, by)
+    if isinstance(room_type, Mat):
+        return dojo.duel_choices(room_type, viewer)
+    assert isinstance(room_type, Hall)
+    return dojo.hall_choices(room_type, viewer)

@@ -19,20 +19,20 @@ from vtt.api.actions import action_schemas, read_action
 from vtt.api.errors import JSON, ROOT, bad_input, not_found, refuse
 from vtt.api.log import PLACE, log_after, place_named
 from vtt.api.models import Token
-from vtt.api.rooms import choices_in, room_called, stage_called
+from vtt.api.rooms import choices_in, room_called, room_type_called
 from vtt.api.tokens import authenticate
 from vtt.campaigns.models import Campaign
-from vtt.dojo.grounds import HALL
 from vtt.dojo.hall import Hall
 from vtt.dojo.mat import Mat
 from vtt.dojo.models import Bout, Member
+from vtt.dojo.room_types import HALL
 from vtt.rooms.actions import let_in
-from vtt.rooms.asking import ask
 from vtt.rooms.models import Room
-from vtt.rooms.reads import snapshot
-from vtt.rooms.stages import load_stage
+from vtt.rooms.reads import read_only
+from vtt.rooms.room_types import room_type_of
+from vtt.rooms.throttle import ask
 from vtt.rooms.views import KEY_LENGTH
-from vtt.table.stage import TableStage
+from vtt.table.room_type import TableRoom
 from vtt.table.table import Table
 
 STATUSES = {
@@ -134,7 +134,7 @@ def _answers(success: Any, *statuses: int) -> dict[int, Any]:
 @api.get("/me", response=_answers(schemas.Me), summary="Who you are", tags=["You"])
 def get_me(request: Asking) -> schemas.Me:
     """A token stands for an account, or for one seat at a bear table."""
-    with snapshot():
+    with read_only():
         if seat := request.auth.seat:
             at = Table(seat.campaign.room)
             viewer = at.viewer(request.auth.visitor)
@@ -174,9 +174,9 @@ def list_campaigns(request: Asking) -> list[schemas.CampaignListing]:
 )
 def get_campaign(request: Asking, key: Key) -> schemas.Campaign:
     """The encounter, and whatever the game is waiting for."""
-    with snapshot():
-        stage = stage_called(key, TableStage)
-        return table.campaign_of(stage.table, let_in(stage, request.auth.visitor).audience)
+    with read_only():
+        room_type = room_type_called(key, TableRoom)
+        return table.campaign_of(room_type.table, let_in(room_type, request.auth.visitor).audience)
 
 
 @api.get(
@@ -187,9 +187,9 @@ def get_campaign(request: Asking, key: Key) -> schemas.Campaign:
 )
 def list_sheets(request: Asking, key: Key) -> list[schemas.Sheet]:
     """Every agent and bear at the table that you may know of."""
-    with snapshot():
-        stage = stage_called(key, TableStage)
-        return table.sheets_of(stage.table, let_in(stage, request.auth.visitor).audience)
+    with read_only():
+        room_type = room_type_called(key, TableRoom)
+        return table.sheets_of(room_type.table, let_in(room_type, request.auth.visitor).audience)
 
 
 @api.get(
@@ -197,16 +197,16 @@ def list_sheets(request: Asking, key: Key) -> list[schemas.Sheet]:
 )
 def get_map(request: Asking, key: Key) -> maps.Map:
     """The open scene's, with the tokens that you may see. It is a 404 if there is none."""
-    with snapshot():
-        stage = stage_called(key, TableStage)
-        return maps.map_of(stage, let_in(stage, request.auth.visitor).audience)
+    with read_only():
+        room_type = room_type_called(key, TableRoom)
+        return maps.map_of(room_type, let_in(room_type, request.auth.visitor).audience)
 
 
 @api.get("/hall", response=_answers(schemas.Hall, 403), summary="The hall", tags=["Dojo"])
 def get_hall(request: Asking) -> schemas.Hall:
     """Whom there is to challenge, and who is waiting for an answer."""
-    with snapshot():
-        hall = stage_called(HALL, Hall)
+    with read_only():
+        hall = room_type_called(HALL, Hall)
         let_in(hall, request.auth.visitor)
         return dojo.hall_of(hall)
 
@@ -221,13 +221,13 @@ def list_duels(
     limit: Annotated[int, Query(ge=1, le=50)] = 20,
 ) -> list[schemas.Duel]:
     """The newest first."""
-    with snapshot():
-        let_in(stage_called(HALL, Hall), request.auth.visitor)
+    with read_only():
+        let_in(room_type_called(HALL, Hall), request.auth.visitor)
         bouts = Bout.objects.select_related("room").order_by("-pk")
         if live:
             bouts = bouts.filter(ended=None)
         if before:
-            bouts = bouts.filter(pk__lt=stage_called(before, Mat).bout.pk)
+            bouts = bouts.filter(pk__lt=room_type_called(before, Mat).bout.pk)
         return [dojo.duel_of(bout) for bout in bouts[:limit]]
 
 
@@ -239,8 +239,8 @@ def list_duels(
 )
 def get_duel(request: Asking, key: Key) -> schemas.Duel:
     """The odds are exact fractions, such as `17/50`."""
-    with snapshot():
-        mat = stage_called(key, Mat)
+    with read_only():
+        mat = room_type_called(key, Mat)
         let_in(mat, request.auth.visitor)
         return dojo.duel_of(mat.bout)
 
@@ -257,10 +257,10 @@ def list_choices(
     by: Annotated[str, Query(pattern=KEY, description="For a GM: the id of the character to act for.")] = "",
 ) -> schemas.Choices:
     """Each with its chance, and a body that is ready to post. Talk and a GM's rulings aren't listed."""
-    with snapshot():
-        stage = load_stage(room_called(key))
-        stage.expect([request.auth.visitor])
-        return choices_in(stage, let_in(stage, request.auth.visitor), by or None)
+    with read_only():
+        room_type = room_type_of(room_called(key))
+        room_type.expect([request.auth.visitor])
+        return choices_in(room_type, let_in(room_type, request.auth.visitor), by or None)
 
 
 @api.post(
@@ -294,7 +294,7 @@ def read_log(
     limit: Annotated[int, Query(ge=1, le=500)] = 100,
 ) -> schemas.Log:
     """What has happened, as far as you may know of it, with your whispers in their places."""
-    with snapshot():
+    with read_only():
         room = room_called(key)
-        viewer = let_in(load_stage(room), request.auth.visitor)
+        viewer = let_in(room_type_of(room), request.auth.visitor)
         return log_after(place_named(after, room, viewer), room, viewer, limit)

@@ -18,8 +18,8 @@ from vtt.accounts.models import Person, access_revoked
 from vtt.accounts.removal import Consequence, weighing
 from vtt.api.models import Token, Tokens
 from vtt.campaigns.models import Seat
-from vtt.rooms.notices import publish_after_commit
-from vtt.web.secret_links import API_TOKEN_PREFIX
+from vtt.core.secret_links import API_TOKEN_PREFIX
+from vtt.rooms.realtime.notifications import publish_after_commit
 
 MOST_TOKENS = 20  # for each holder
 USE_NOTED_EVERY = timedelta(minutes=1)

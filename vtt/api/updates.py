@@ -14,9 +14,9 @@ from vtt.api.models import Token
 from vtt.api.rooms import choices_in, room_called, state_of
 from vtt.api.tokens import Unauthorised
 from vtt.rooms.actions import let_in
-from vtt.rooms.log import PAGE, Place
-from vtt.rooms.reads import snapshot
-from vtt.rooms.stages import Stage, load_stage
+from vtt.rooms.log import PAGE, LogCursor
+from vtt.rooms.reads import read_only
+from vtt.rooms.room_types import RoomType, room_type_of
 from vtt.rooms.viewers import Audience, Viewer
 
 Parts = dict[str, str]  # a key of the message, and its value as JSON
@@ -37,26 +37,26 @@ Update = tuple[Reader, str] | Refusal  # the message is empty if there is no new
 
 
 def updates_for(room_key: str, readers: Collection[Reader]) -> list[Update]:
-    with snapshot():
+    with read_only():
         try:
-            stage = load_stage(room_called(room_key))
+            room_type = room_type_of(room_called(room_key))
         except Refusal as refusal:
             return [refusal] * len(readers)
-        moment = Moment(stage, [*{reader.token_id for reader in readers}])
+        moment = Moment(room_type, [*{reader.token_id for reader in readers}])
         return [moment.update(reader) for reader in readers]
 
 
 class Moment:
     """State and log are read and serialised once for each audience, and choices once for each viewer."""
 
-    def __init__(self, stage: Stage, token_ids: list[int]) -> None:
-        self._stage, self._room = stage, stage.room
+    def __init__(self, room_type: RoomType, token_ids: list[int]) -> None:
+        self._room_type, self._room = room_type, room_type.room
         self._visitors = {
             token.pk: token.visitor
             for start in range(0, len(token_ids), AT_A_TIME)
             for token in Token.objects.working().filter(pk__in=token_ids[start : start + AT_A_TIME])
         }
-        stage.expect(self._visitors.values())
+        room_type.expect(self._visitors.values())
         self._state, self._choices = cache(self._read_state), cache(self._read_choices)
         self._log, self._message = cache(self._read_log), cache(_message)
 
@@ -64,7 +64,7 @@ class Moment:
         try:
             if reader.token_id not in self._visitors:
                 raise Unauthorised
-            viewer = let_in(self._stage, self._visitors[reader.token_id])
+            viewer = let_in(self._room_type, self._visitors[reader.token_id])
             latest = latest_place(self._room, viewer)
             after = place_named(reader.place or name_of(latest), self._room, viewer)
         except Refusal as refusal:
@@ -79,13 +79,13 @@ class Moment:
         return replace(reader, place=place, parts=parts, behind=more), message
 
     def _read_state(self, audience: Audience) -> Parts:
-        return _serialised(state_of(self._stage, audience))
+        return _serialised(state_of(self._room_type, audience))
 
     def _read_choices(self, viewer: Viewer) -> Parts:
-        return _serialised(dict(choices_in(self._stage, viewer)))
+        return _serialised(dict(choices_in(self._room_type, viewer)))
 
     def _read_log(
-        self, after: Place, viewer: Viewer, language: str
+        self, after: LogCursor, viewer: Viewer, language: str
     ) -> tuple[tuple[tuple[str, str], ...], str, bool]:
         with translation.override(language):
             log = log_after(after, self._room, viewer, PAGE)

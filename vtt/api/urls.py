@@ -4,7 +4,6 @@ from django.views.generic import RedirectView
 from vtt.api import token_pages
 from vtt.api.reference import reference
 from vtt.api.routes import api
-from vtt.api.sockets import json_socket
 
 urlpatterns = [
     path("tokens/", token_pages.tokens, name="api-tokens"),
@@ -13,5 +12,3 @@ urlpatterns = [
     path("api/v1/docs", reference, name="api-docs"),
     path("api/v1/", api.urls),
 ]
-
-socket_patterns = [path("api/v1/rooms/<slug:key>/socket", json_socket)]  # type: ignore[arg-type]

@@ -16,12 +16,12 @@ from django.db import connection
 from django.utils import timezone
 
 from rules.refusal import Refusal
-from vtt import locks, workshop
 from vtt.accounts.models import Person
-from vtt.backups import fingerprint, format, kept, reaching, writing
-from vtt.backups.failures import FAILURES, cause_of
-from vtt.backups.reading import need_room
-from vtt.uploads import shelf
+from vtt.backups import automatic, fingerprint, format, postgresql, writer
+from vtt.backups.errors import FAILURES, cause_of
+from vtt.backups.reader import need_room
+from vtt.core import locks, process_pool
+from vtt.uploads import storage
 from vtt.uploads.store import SPARE_BYTES
 
 logger = logging.getLogger(__name__)
@@ -52,10 +52,10 @@ def start() -> None:
     threading.Thread(target=_check_hourly, name="daily-backup", daemon=True).start()
 
 
-def copies() -> list[kept.Copy]:
+def copies() -> list[automatic.Copy]:
     """The newest first."""
-    folder = kept.daily_folder()
-    return kept.copies(folder, kept.DAILY) if folder else []
+    folder = automatic.daily_folder()
+    return automatic.copies(folder, automatic.DAILY) if folder else []
 
 
 def failure() -> Failure | None:
@@ -68,8 +68,8 @@ def check() -> None:
     """Make one if it is due. A failure is logged, and remembered for the host's pages."""
     global _failure
     try:
-        kept.sweep()
-        if folder := kept.daily_folder():
+        automatic.sweep()
+        if folder := automatic.daily_folder():
             with locks.exclusive("daily-backup"):
                 _bring_up_to_date(folder)
     except Exception as error:
@@ -94,7 +94,7 @@ def _bring_up_to_date(folder: Path) -> None:
         _prune(folder, spare=newest.path)
         if timezone.now() - newest.made <= DUE_AFTER:
             return
-    reaching.try_database()
+    postgresql.try_database()
     if not Person.objects.exists():
         return
     # Taken before the copy, so that a change made meanwhile counts as new tomorrow.
@@ -105,15 +105,15 @@ def _bring_up_to_date(folder: Path) -> None:
         raise Refusal("in_the_data", "That is among the data itself. Choose another place.")
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     need_room(folder, _room_needed())
-    path = folder / kept.new_name(kept.DAILY, f".{format.EXTENSION}")
-    writing.write(path, beside_play=True, comment=now)
+    path = folder / automatic.new_name(automatic.DAILY, f".{format.EXTENSION}")
+    writer.write(path, beside_play=True, comment=now)
     _prune(folder, spare=path)
 
 
 def _fingerprint() -> bytes:
     if connection.vendor == "sqlite":
-        return workshop.run(fingerprint.of_sqlite, Path(connection.settings_dict["NAME"])).encode()
-    return workshop.run(fingerprint.of_postgresql, reaching.parameters()).encode()
+        return process_pool.run(fingerprint.of_sqlite, Path(connection.settings_dict["NAME"])).encode()
+    return process_pool.run(fingerprint.of_postgresql, postgresql.parameters()).encode()
 
 
 def _fingerprint_in(backup: Path) -> bytes:
@@ -133,7 +133,7 @@ def _room_needed() -> int:
             cursor.execute("SELECT pg_database_size(current_database())")
             (database,) = cursor.fetchone()
     uploads = 0
-    for name in shelf.names():
+    for name in storage.names():
         with suppress(FileNotFoundError):
             uploads += default_storage.size(name)
     return 2 * database + uploads + SPARE_BYTES
@@ -147,5 +147,5 @@ def _prune(folder: Path, spare: Path) -> None:
         len(left) > MOST_KEPT or sum(copy.size for copy in left) > free * SHARE_OF_FREE_DISK
     ):
         oldest = left.pop()
-        kept.delete([oldest.path])
+        automatic.delete([oldest.path])
         free += oldest.size

@@ -8,8 +8,8 @@ from typing import Any
 
 import psycopg
 
-from vtt.backups import copying
-from vtt.backups.copying import quoted
+from vtt.backups import dump
+from vtt.backups.dump import quoted
 
 # What a server changes by itself, or for somebody who only looks. It is backed up, but is no reason to.
 HOUSEKEEPING_TABLES = {"django_session", "dojo_crowd_broadcast", "rooms_deadline", "rooms_receipt"}
@@ -21,20 +21,20 @@ HOUSEKEEPING_COLUMNS = {
 
 
 def of_sqlite(file: Path) -> str:
-    with copying.opened(file) as database:
+    with dump.opened(file) as database:
         tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
         return _digest(database, [name for (name,) in tables])
 
 
 def of_postgresql(parameters: dict[str, Any]) -> str:
     with psycopg.connect(**parameters) as database:
-        return _digest(database, copying.postgresql_tables(database))
+        return _digest(database, dump.postgresql_tables(database))
 
 
 def _digest(database: sqlite3.Connection | psycopg.Connection[Any], tables: list[str]) -> str:
     """The rows' hashes are added up, since PostgreSQL gives them in any order."""
     total = 0
-    for table in set(copying.own_tables(tables, copying.migrations_in(database))) - HOUSEKEEPING_TABLES:
+    for table in set(dump.own_tables(tables, dump.migrations_in(database))) - HOUSEKEEPING_TABLES:
         described = database.execute(f"SELECT * FROM {quoted(table)} LIMIT 0").description or ()
         names = sorted({column[0] for column in described} - HOUSEKEEPING_COLUMNS.get(table, set()))
         for row in _rows(database, f"SELECT {', '.join(map(quoted, names))} FROM {quoted(table)}"):

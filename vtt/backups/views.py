@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from vtt.accounts.hosts import host_only
-from vtt.backups import daily, format, kept, writing
-from vtt.backups.failures import FAILURES, cause_of
-from vtt.web.downloads import download
+from vtt.accounts.decorators import host_only
+from vtt.backups import automatic, daily, format, writer
+from vtt.backups.errors import FAILURES, cause_of
+from vtt.core.responses import download
 
 
 @host_only
@@ -21,15 +21,15 @@ def backups(request: HttpRequest) -> HttpResponseBase:
     context = {
         "title": _("Backups"),
         "copies": _copies(),
-        "most": kept.MOST_OF_A_KIND,
-        "daily_folder": kept.daily_folder(),
+        "most": automatic.MOST_OF_A_KIND,
+        "daily_folder": automatic.daily_folder(),
     }
     return render(request, "backups/page.html", admin.site.each_context(request) | context)
 
 
 def _download(request: HttpRequest) -> HttpResponseBase:
     try:
-        pieces = writing.stream(kept.folder(), beside_play=True)
+        pieces = writer.stream(automatic.folder(), beside_play=True)
         next(pieces)  # while a failure can still be told
     except FAILURES as error:
         messages.error(request, _("The backup could not be made: %(cause)s") % {"cause": cause_of(error)})
@@ -38,9 +38,14 @@ def _download(request: HttpRequest) -> HttpResponseBase:
     return download(pieces, title, format.EXTENSION, "application/octet-stream")
 
 
-def _copies() -> list[tuple[str, kept.Copy]]:
+def _copies() -> list[tuple[str, automatic.Copy]]:
     """Each with the reason that it was made, the newest first."""
-    reasons = {kept.BEFORE_UPGRADE: _("Before an upgrade"), kept.BEFORE_RESTORE: _("Before a restore")}
-    found = [(why, copy) for kind, why in reasons.items() for copy in kept.copies(kept.folder(), kind)]
+    reasons = {
+        automatic.BEFORE_UPGRADE: _("Before an upgrade"),
+        automatic.BEFORE_RESTORE: _("Before a restore"),
+    }
+    found = [
+        (why, copy) for kind, why in reasons.items() for copy in automatic.copies(automatic.folder(), kind)
+    ]
     found += [(_("Daily"), copy) for copy in daily.copies()]
     return sorted(found, key=lambda one: one[1].made, reverse=True)

@@ -14,7 +14,7 @@ class CampaignsConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("vtt.campaigns.bin")
-        import_module("vtt.campaigns.succession")
+        import_module("vtt.campaigns.signals")
         post_migrate.connect(self._add_standard_kinds, sender=self)
 
     def _add_standard_kinds(self, using: str, **kwargs: Any) -> None:

@@ -25,10 +25,10 @@ from vtt.campaigns.access import access_changed
 from vtt.campaigns.models import BinItem, Campaign
 from vtt.campaigns.models.bin import ACCOUNT, BIN_KEEPS, CAMPAIGN, SEAT
 from vtt.campaigns.models.campaign import TABLE
-from vtt.campaigns.storage import editing
+from vtt.campaigns.stored_game import editing
 from vtt.rooms.deadlines import deadline
 from vtt.rooms.models import Deadline, Room
-from vtt.rooms.stages import Panels, Stage, stage
+from vtt.rooms.room_types import Panels, RoomType, register
 from vtt.rooms.viewers import Audience, Crowd, Viewer
 from vtt.rooms.writes import Write, writing
 
@@ -39,8 +39,8 @@ RETRY_SECONDS = 60 * 60
 tells_plainly("table.seat_restored", gettext_noop("%(name)s has a seat at the table again."), "ruling")
 
 
-@stage(BINNED)
-class Binned(Stage):
+@register(BINNED)
+class Binned(RoomType):
     def viewer(self, visitor: Visitor) -> None:
         return None
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rules.bears import gear
 from rules.bears.game import Blow
 from vtt.campaigns.models import Character, Item, Kind
-from vtt.campaigns.storage import StoredGame
+from vtt.campaigns.stored_game import StoredGame
 
 
 def swap_kit(items: Iterable[Item], old: Kind, new: Kind) -> tuple[list[Item], list[gear.Item]]:

@@ -8,10 +8,10 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db.models import Model
 
-from vtt import workshop
-from vtt.campaigns.developing import developed
+from vtt.campaigns.images import developed
 from vtt.campaigns.models import BinItem, Campaign, Handout
-from vtt.uploads import shelf
+from vtt.core import process_pool
+from vtt.uploads import storage
 from vtt.uploads.store import check_room
 
 TOKEN_SIDE = 384
@@ -25,12 +25,12 @@ holders: dict[type[Model], str] = {Handout: "campaign"}
 def develop(data: bytes) -> bytes:
     """Slow, and may raise a `Refusal`: call it outside any transaction."""
     check_room(len(data))
-    return workshop.run(developed, data)
+    return process_pool.run(developed, data)
 
 
 def develop_token(data: bytes) -> bytes:
     check_room(len(data))
-    return workshop.run(developed, data, TOKEN_SIDE)
+    return process_pool.run(developed, data, TOKEN_SIDE)
 
 
 def keep(picture: bytes) -> str:
@@ -51,7 +51,7 @@ def used_by(campaign: Campaign) -> set[str]:
 
 def delete_unused(names: Collection[str]) -> None:
     """Those of them that nothing holds. Call it outside any transaction, which might yet be undone."""
-    with shelf.clearing() as allowed:
+    with storage.clearing() as allowed:
         noted = set(default_storage.listdir(_UNWANTED)[1] if default_storage.exists(_UNWANTED) else ())
         for name in {*names, *noted}:
             if not allowed:  # a backup may need it, so it is noted for the next time

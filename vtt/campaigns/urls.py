@@ -1,13 +1,13 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from vtt.campaigns import printing
+from vtt.campaigns import print_views
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("", include("vtt.campaigns.adventures.urls")),
     path("", include("vtt.campaigns.forecasts.urls")),
     path("", include("vtt.campaigns.archive.urls")),
     path("", include("vtt.campaigns.roster.urls")),
-    path("<int:pk>/print/sheets/", printing.sheets, name="print-sheets"),
-    path("<int:pk>/print/run-sheet/", printing.run_sheet, name="print-run-sheet"),
-    path("<int:pk>/print/pictures/<slug:key>/", printing.picture, name="print-picture"),
+    path("<int:pk>/print/sheets/", print_views.sheets, name="print-sheets"),
+    path("<int:pk>/print/run-sheet/", print_views.run_sheet, name="print-run-sheet"),
+    path("<int:pk>/print/pictures/<slug:key>/", print_views.picture, name="print-picture"),
 ]

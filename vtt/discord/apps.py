@@ -7,4 +7,4 @@ class DiscordConfig(AppConfig):
     name = "vtt.discord"
 
     def ready(self) -> None:
-        import_module("vtt.discord.courier")
+        import_module("vtt.discord.worker")

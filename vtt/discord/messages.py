@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from rules.wording.lines import Line, tell
 from vtt.discord.models import Webhook
-from vtt.rooms.log import Place, place_of, readable
+from vtt.rooms.log import LogCursor, place_of, readable
 from vtt.rooms.models import Entry, Room
 from vtt.rooms.viewers import Audience
 
@@ -31,7 +31,7 @@ class Message:
 def next_message(webhook: Webhook) -> Message:
     """As much as fits of what a spectator can read and the channel hasn't had."""
     room = webhook.campaign.room
-    latest = Place.latest(room, Audience.SPECTATORS)
+    latest = LogCursor.latest(room, Audience.SPECTATORS)
     unread = readable(room, latest, webhook.read_up_to).filter(at__gt=timezone.now() - STALE)
     entries = list(unread[:MOST_ENTRIES])
     lines = [markdown(_test_line(webhook))] if webhook.test_due else []
@@ -65,7 +65,7 @@ def _is_roll(entry: Entry) -> bool:
     return inline or bool(tell(entry.code, entry.args).dice)
 
 
-def _undoes_a_roll(entry: Entry, room: Room, latest: Place) -> bool:
+def _undoes_a_roll(entry: Entry, room: Room, latest: LogCursor) -> bool:
     if entry.code != "table.undone":
         return False
     return any(map(_is_roll, readable(room, latest, 0).filter(strike__room=room, strike__by=entry.number)))

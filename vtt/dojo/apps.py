@@ -9,8 +9,8 @@ class DojoConfig(AppConfig):
     verbose_name = _("Dojo")
 
     def ready(self) -> None:
-        for registers_itself in ("members", "challenges", "fighting", "bouts", "instructing", "wording"):
+        for registers_itself in ("members", "challenges", "duels", "bouts", "instructors"):
             import_module(f"vtt.dojo.{registers_itself}")
-        import_module("vtt.dojo.fairness.stirring")
-        import_module("vtt.dojo.throws")
-        import_module("vtt.dojo.leaving")
+        import_module("vtt.dojo.fairness.client_seed")
+        import_module("vtt.dojo.log_lines")
+        import_module("vtt.dojo.removal")

@@ -11,16 +11,16 @@ from rules.dojo.duel import Side, begin
 from rules.dojo.odds import chance_to_win
 from rules.refusal import Refusal
 from vtt.dojo import pace, signals
+from vtt.dojo.duels import FIGHTERS, carry_on
 from vtt.dojo.fairness.seeds import sow
-from vtt.dojo.fighting import FIGHTERS, carry_on
-from vtt.dojo.grounds import HALL
 from vtt.dojo.mat import Mat
 from vtt.dojo.members import check_free, sharpen
 from vtt.dojo.models import Bout, Challenge, Member
+from vtt.dojo.room_types import HALL
 from vtt.rooms.actions import Fields, action
 from vtt.rooms.deadlines import deadline
 from vtt.rooms.models import Deadline, Room
-from vtt.rooms.notices import nudge
+from vtt.rooms.realtime.notifications import notify_room_changed
 from vtt.rooms.writes import Write, writing
 
 NEXT_DUEL = "next-duel"
@@ -144,5 +144,5 @@ def _withdraw_challenges(member: Member) -> None:
     for waiting_in in (
         involved.filter(challenger=member).exclude(waiting_in=None).values_list("waiting_in__key", flat=True)
     ):
-        nudge(waiting_in or HALL)  # so that the summons reaches them there
+        notify_room_changed(waiting_in or HALL)  # so that the summons reaches them there
     involved.delete()

@@ -4,11 +4,11 @@ from rules.dojo.etiquette import check_ground, check_names
 from rules.refusal import Refusal
 from vtt.dojo.bouts import Terms, open_bout
 from vtt.dojo.forms import AnswerForm, ChallengeForm
-from vtt.dojo.grounds import MEMBERS
 from vtt.dojo.hall import Hall
 from vtt.dojo.lakeside import Lakeside
 from vtt.dojo.members import check_free, sharpen
 from vtt.dojo.models import Challenge
+from vtt.dojo.room_types import MEMBERS
 from vtt.rooms.actions import Fields, Forbidden, action
 from vtt.rooms.writes import Write
 

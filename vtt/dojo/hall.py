@@ -7,12 +7,12 @@ from django.dispatch import receiver
 from rules.dojo.duel import Side
 from rules.dojo.odds import chance_to_win
 from vtt.dojo import signals
-from vtt.dojo.grounds import HALL, CommonRoom
 from vtt.dojo.models import SERIES_LENGTHS, Bout, Challenge, Member, Weapon
 from vtt.dojo.prospects import prospect, prospects
+from vtt.dojo.room_types import HALL, CommonRoom
 from vtt.dojo.show.graph import percents
-from vtt.rooms.notices import nudge
-from vtt.rooms.stages import Panels, stage
+from vtt.rooms.realtime.notifications import notify_room_changed
+from vtt.rooms.room_types import Panels, register
 from vtt.rooms.viewers import Audience, Crowd, Viewer
 
 RECENT_RESULTS = 5
@@ -35,10 +35,10 @@ class Listing:
 @receiver(signals.duel_moved)
 def update_the_boards(bout: Bout, **kwargs: Any) -> None:
     if not bout.exhibition:
-        nudge(HALL, unhurried=True)
+        notify_room_changed(HALL, debounced=True)
 
 
-@stage("hall")
+@register("hall")
 class Hall(CommonRoom):
     restless = True  # sharpness and challenges lapse at midnight
 

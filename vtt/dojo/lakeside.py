@@ -1,10 +1,10 @@
 from rules.dojo.etiquette import Ground
-from vtt.dojo.grounds import CommonRoom
-from vtt.rooms.stages import Panels, stage
+from vtt.dojo.room_types import CommonRoom
+from vtt.rooms.room_types import Panels, register
 from vtt.rooms.viewers import Audience, Crowd, Viewer
 
 
-@stage("lakeside")
+@register("lakeside")
 class Lakeside(CommonRoom):
     ground = Ground.LAKESIDE
 

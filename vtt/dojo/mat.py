@@ -11,19 +11,19 @@ from rules.dojo.exchange import Move
 from rules.dojo.turns import Choice, choices, orders
 from vtt.accounts.visitors import Visitor
 from vtt.dojo import captions
-from vtt.dojo.grounds import DojoStage
 from vtt.dojo.models import Bout, Corner, Instructor
+from vtt.dojo.room_types import DojoRoom
 from vtt.dojo.show import ring_panels
 from vtt.rooms.lookups import row_with
 from vtt.rooms.models import Room
-from vtt.rooms.stages import Panels, stage
+from vtt.rooms.room_types import Panels, register
 from vtt.rooms.viewers import Audience, Crowd, Viewer, viewer_id
 
 DEFENCES = [(Move.PARRY, _("Always parry")), (Move.DODGE, _("Always dodge")), ("", _("Ask me"))]
 
 
-@stage("duel")
-class Mat(DojoStage):
+@register("duel")
+class Mat(DojoRoom):
     """The two fighters are its players. An instructor sits among the spectators: a duel has no secrets."""
 
     def __init__(self, room: Room) -> None:

@@ -7,9 +7,9 @@ from rules.dojo.speed import roll_sharpness
 from rules.refusal import Refusal
 from vtt.accounts.models import Person
 from vtt.dojo.forms import WeaponForm
-from vtt.dojo.grounds import HALL, MEMBERS
 from vtt.dojo.hall import Hall
 from vtt.dojo.models import Challenge, Member, Species, today
+from vtt.dojo.room_types import HALL, MEMBERS
 from vtt.rooms.actions import Fields, action
 from vtt.rooms.models import new_key
 from vtt.rooms.viewers import Audience, Viewer, viewer_id

@@ -5,13 +5,13 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
-from vtt.accounts.newcomers import kept_waiting
+from vtt.accounts.signup_throttle import kept_waiting
 from vtt.accounts.visitors import person_or_new_guest
-from vtt.dojo.fairness.stirring import will_stir
+from vtt.dojo.fairness.client_seed import will_stir
 from vtt.dojo.forms import BowForm
-from vtt.dojo.grounds import HALL, LAKESIDE
 from vtt.dojo.members import bow_in
 from vtt.dojo.models import Bout, Member
+from vtt.dojo.room_types import HALL, LAKESIDE
 from vtt.dojo.show.views import addresses
 from vtt.dojo.summons import note_arrival
 from vtt.rooms.models import Room

@@ -1,3 +1,3 @@
 from vtt.campaigns.admin import extensions
 
-extensions.scene_sections.append("maps/intake/scene.html")
+extensions.scene_sections.append("maps/importer/scene.html")

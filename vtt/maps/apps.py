@@ -9,8 +9,8 @@ class MapsConfig(AppConfig):
     verbose_name = _("Maps")
 
     def ready(self) -> None:
-        import_module("vtt.maps.intake.changes")
+        import_module("vtt.maps.importer.changes")
         import_module("vtt.maps.archive")
-        import_module("vtt.maps.following")
+        import_module("vtt.maps.signals")
         for registers_itself in ("tokens", "walls", "marks", "fog"):
             import_module(f"vtt.maps.actions.{registers_itself}")

@@ -13,17 +13,17 @@ from vtt.maps.board import Board, Stamped
 from vtt.maps.models import INKS, PROPS, Drawing, Map
 from vtt.maps.pieces import Piece, label_width, labels, pieces
 from vtt.maps.sight import Sight
-from vtt.rooms.stages import Panels, Stage
+from vtt.rooms.room_types import Panels, RoomType
 from vtt.rooms.viewers import Audience
 
 TOKEN_LAYERS = [f"tokens{number}" for number in range(12)]
 LAYERS = ["ground", "ink", "fog", "walls", *TOKEN_LAYERS]
 
 
-def board_panels(stage: Stage, board: Board | None, audience: Audience) -> Panels:
+def board_panels(room_type: RoomType, board: Board | None, audience: Audience) -> Panels:
     if board is None:
         return dict.fromkeys([*LAYERS, "maptools"], "")
-    map, is_gm, kept = board.map, audience.sees_secrets, stage.memory.kept
+    map, is_gm, kept = board.map, audience.sees_secrets, room_type.memory.kept
     frame = f"0 0 {_number(map.columns)} {_number(map.rows)}"
     fogged = map.fog != Map.Fog.OFF
     versions = board.tile_versions if fogged and not is_gm else []
@@ -39,7 +39,7 @@ def board_panels(stage: Stage, board: Board | None, audience: Audience) -> Panel
         "maptools": kept(
             ("map's tools", audience), lambda: _tools(map, audience), as_of=(map.fog, map.walls_hold)
         ),
-        **_token_layers(pieces(board, is_gm, stage.memory), frame),
+        **_token_layers(pieces(board, is_gm, room_type.memory), frame),
     }
 
 

@@ -7,7 +7,7 @@ from rules.bears.game import Game
 from rules.bears.sheet import Character as Sheet
 from vtt.campaigns.models import Character
 from vtt.maps.board import Board
-from vtt.maps.placing import StandIns, token_for
+from vtt.maps.placement import StandIns, token_for
 from vtt.rooms.models import Room
 
 DECIDING = (Enter, Hide, Start)  # the actions that `hide_the_unseen` has to see

@@ -3,7 +3,7 @@ from django.urls import include, path
 from vtt.maps import views
 
 urlpatterns = [
-    path("", include("vtt.maps.intake.urls")),
+    path("", include("vtt.maps.importer.urls")),
     path("<slug:key>/", views.desk, name="map"),
     path("<slug:key>/tiles/<slug:picture>/<int:level>/<int:x>/<int:y>", views.tile, name="map-tile"),
     path("<slug:key>/veil", views.veil, name="map-veil"),

@@ -13,19 +13,19 @@ from rules.wording.lines import explain
 from vtt.accounts.visitors import visitor
 from vtt.campaigns import pictures
 from vtt.campaigns.access import campaigns_of
+from vtt.core.responses import plain_text
 from vtt.maps import fog, limits, tiles
 from vtt.maps.board import Board
 from vtt.maps.models import Map
 from vtt.maps.panels import LAYERS
 from vtt.maps.pieces import pieces
-from vtt.maps.placing import place_the_plans
-from vtt.maps.stages import BoardStage, MapDesk, maps, own_map
+from vtt.maps.placement import place_the_plans
+from vtt.maps.room_types import BoardRoom, MapDesk, maps, own_map
 from vtt.rooms.actions import perform
-from vtt.rooms.reads import snapshot
-from vtt.rooms.stages import load_stage
+from vtt.rooms.reads import read_only
+from vtt.rooms.room_types import room_type_of
 from vtt.rooms.views import room_page
 from vtt.rooms.writes import writing
-from vtt.web.plain import plain_text
 
 KEPT_SECONDS = 24 * 60 * 60
 
@@ -40,7 +40,7 @@ def desk(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_safe
 def tile(request: HttpRequest, key: str, picture: str, level: int, x: int, y: int) -> HttpResponse:
-    with snapshot():
+    with read_only():
         board, is_gm = _board_for(request, key)
         pyramid = tiles.Pyramid(board.map.width, board.map.height)
         if picture != board.map.picture or not pyramid.has(level, x, y):
@@ -60,7 +60,7 @@ def tile(request: HttpRequest, key: str, picture: str, level: int, x: int, y: in
 
 @require_safe
 def veil(request: HttpRequest, key: str) -> HttpResponse:
-    with snapshot():
+    with read_only():
         board, _is_gm = _board_for(request, key)
         return _picture(
             board.explored.veil, "image/png", keep=request.GET.get("v") == board.map.explored_stamp
@@ -69,7 +69,7 @@ def veil(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_safe
 def token_picture(request: HttpRequest, key: str, token: str, name: str) -> HttpResponse:
-    with snapshot():
+    with read_only():
         board, is_gm = _board_for(request, key)
         found = board.token(token)
         if not found or found.picture != name or not (is_gm or board.shows([found])):
@@ -81,14 +81,14 @@ def token_picture(request: HttpRequest, key: str, token: str, name: str) -> Http
 @require_safe
 def token_drawer(request: HttpRequest, key: str, token: str) -> HttpResponse:
     map = own_map(request, key)
-    stage = MapDesk(map.room)
-    piece = next((one for one in pieces(stage.board, True, stage.memory) if one.key == token), None)
+    room_type = MapDesk(map.room)
+    piece = next((one for one in pieces(room_type.board, True, room_type.memory) if one.key == token), None)
     if piece is None:
         raise Http404
     context = {
         "map": map,
         "piece": piece,
-        "token": stage.board.token(token),
+        "token": room_type.board.token(token),
         "sizes": range(1, limits.TOKEN_SIZE + 1),
     }
     return render(request, "maps/token_drawer.html", context)
@@ -120,11 +120,11 @@ def _board_for(request: HttpRequest, key: str) -> tuple[Board, bool]:
     map = get_object_or_404(maps().select_related("scene__campaign__room"), room__key=key)
     if campaigns_of(request).filter(pk=map.scene.campaign_id).exists():
         return MapDesk(map.room).board, True
-    table = load_stage(map.scene.campaign.room)
+    table = room_type_of(map.scene.campaign.room)
     viewer = table.viewer(visitor(request.user, request.session, table.room.key))
     if viewer is None:
         raise PermissionDenied
-    if not isinstance(table, BoardStage) or not table.board or table.board.map.pk != map.pk:
+    if not isinstance(table, BoardRoom) or not table.board or table.board.map.pk != map.pk:
         raise Http404
     return table.board, viewer.audience.sees_secrets
 

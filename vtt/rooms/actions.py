@@ -16,15 +16,15 @@ from rules.refusal import Refusal
 from vtt.accounts.visitors import Visitor
 from vtt.rooms.lookups import rows_with
 from vtt.rooms.models import Receipt
-from vtt.rooms.stages import AnyStage, Stage, load_stage
+from vtt.rooms.room_types import AnyRoomType, RoomType, room_type_of
 from vtt.rooms.viewers import Audience, Viewer
-from vtt.rooms.writes import Write, writing, writing_aside
+from vtt.rooms.writes import Write, writing, writing_lock_free
 
 RECEIPT_LIFE = timedelta(days=1)
 WRITES_BETWEEN_SWEEPS = 200
 
 Fields = dict[str, Any]
-Handler = Callable[[AnyStage, Write, Fields], None]
+Handler = Callable[[AnyRoomType, Write, Fields], None]
 
 
 class Forbidden(Refusal):
@@ -36,33 +36,33 @@ class Action:
     handler: Handler[Any]
     audiences: Collection[Audience]
     form: type[forms.Form]
-    aside: bool
+    lock_free: bool
 
 
-_actions: dict[tuple[type[Stage], str], Action] = {}
+_actions: dict[tuple[type[RoomType], str], Action] = {}
 
 
 def action(
-    stage_class: type[AnyStage],
+    room_class: type[AnyRoomType],
     name: str,
     audiences: Collection[Audience],
     form: type[forms.Form] = forms.Form,
-    aside: bool = False,
-) -> Callable[[Handler[AnyStage]], Handler[AnyStage]]:
+    lock_free: bool = False,
+) -> Callable[[Handler[AnyRoomType]], Handler[AnyRoomType]]:
     """Register a handler. It gets the form's cleaned fields, and raises a `Refusal` to change nothing.
 
-    An action `aside` takes no lock and writes no log, so that a crowd doing it can't hold up the game.
+    An action `lock_free` takes no lock and writes no log, so that a crowd doing it can't hold up the game.
     """
 
-    def register(handler: Handler[AnyStage]) -> Handler[AnyStage]:
-        _actions[stage_class, name] = Action(handler, audiences, form, aside)
+    def register(handler: Handler[AnyRoomType]) -> Handler[AnyRoomType]:
+        _actions[room_class, name] = Action(handler, audiences, form, lock_free)
         return handler
 
     return register
 
 
-def actions_of(stage_class: type[Stage]) -> dict[str, Action]:
-    return {name: found for (owner, name), found in _actions.items() if issubclass(stage_class, owner)}
+def actions_of(room_class: type[RoomType]) -> dict[str, Action]:
+    return {name: found for (owner, name), found in _actions.items() if issubclass(room_class, owner)}
 
 
 def perform(room_key: str, visitor: Visitor, name: str, data: Mapping[str, Any], key: str = "") -> str:
@@ -70,27 +70,27 @@ def perform(room_key: str, visitor: Visitor, name: str, data: Mapping[str, Any],
     try:
         return _perform(room_key, visitor, name, data, key)
     except IntegrityError:
-        if not (key and is_aside(name)):
+        if not (key and is_lock_free(name)):
             raise
         # With no lock, a retry can run beside its original. The loser is undone, and now finds the receipt.
         return _perform(room_key, visitor, name, data, key)
 
 
 def _perform(room_key: str, visitor: Visitor, name: str, data: Mapping[str, Any], key: str) -> str:
-    with (writing_aside if is_aside(name) else writing)(room_key) as write:
-        stage = load_stage(write.room)
-        viewer = let_in(stage, visitor)
+    with (writing_lock_free if is_lock_free(name) else writing)(room_key) as write:
+        room_type = room_type_of(write.room)
+        viewer = let_in(room_type, visitor)
         if not viewer.id:
             raise Forbidden("only_watching", "You are only watching, so you can't do that.")
         if key and (receipts := rows_with(Receipt, room_id=write.room.pk, author=viewer.id, key=key)):
             return answer_again(receipts[0], name, data)
-        asked = actions_of(type(stage)).get(name)
+        asked = actions_of(type(room_type)).get(name)
         if asked is None:
             raise Refusal("unknown_action", "There is no such action here. Reload the page.")
         if viewer.audience not in asked.audiences:
             raise Forbidden("wrong_role", "That isn't yours to do.")
         write.by = viewer
-        asked.handler(stage, write, _cleaned(asked.form(data)))
+        asked.handler(room_type, write, _cleaned(asked.form(data)))
         if key:
             _keep_receipt(write, key, _fingerprint(name, data))
         return write.go_to
@@ -103,8 +103,8 @@ def answer_again(receipt: Receipt, name: str, data: Mapping[str, Any]) -> str:
     return receipt.go_to
 
 
-def let_in(stage: Stage, visitor: Visitor) -> Viewer:
-    viewer = stage.viewer(visitor)
+def let_in(room_type: RoomType, visitor: Visitor) -> Viewer:
+    viewer = room_type.viewer(visitor)
     if viewer is None:
         raise Forbidden("no_seat", "You have no seat here. Ask for a new link.")
     return viewer
@@ -116,9 +116,9 @@ def check_prompt(answered: str, current: str) -> None:
         raise Refusal("too_late", "The game moved on just before that arrived, so nothing was done.")
 
 
-def is_aside(name: str) -> bool:
+def is_lock_free(name: str) -> bool:
     """Decided before the room is read, so a name is aside in every kind of room or in none."""
-    return all(found.aside for (_, known), found in _actions.items() if known == name)
+    return all(found.lock_free for (_, known), found in _actions.items() if known == name)
 
 
 def _cleaned(form: forms.Form) -> Fields:
@@ -146,3 +146,12 @@ def _keep_receipt(write: Write, key: str, fingerprint: str) -> None:
     # Not by the room's version, which an aside leaves alone and a short duel never takes far.
     if receipt.pk % WRITES_BETWEEN_SWEEPS == 0:
         Receipt.objects.filter(at__lt=timezone.now() - RECEIPT_LIFE).delete()
+
+
+class Mistake(Refusal):
+    """A refusal that points at the characters from `start` to `end` of what was typed."""
+
+    def __init__(self, refusal: Refusal, start: int, end: int) -> None:
+        super().__init__(refusal.code, refusal.message, **refusal.details)
+        self.start = start
+        self.end = end

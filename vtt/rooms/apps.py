@@ -8,5 +8,5 @@ class RoomsConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("vtt.rooms.chat")
-        import_module("vtt.rooms.blanking")
-        import_module("vtt.rooms.dismissing")
+        import_module("vtt.rooms.redaction")
+        import_module("vtt.rooms.signals")

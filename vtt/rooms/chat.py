@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from rules.refusal import Refusal
 from rules.wording.lines import Args, Line, tells
 from vtt.rooms.actions import Fields, Forbidden, action
-from vtt.rooms.stages import Stage
+from vtt.rooms.room_types import RoomType
 from vtt.rooms.viewers import Audience
 from vtt.rooms.writes import Write
 
@@ -31,9 +31,9 @@ def indent_of(line: str) -> int:
     return indent.end() if indent else 0
 
 
-@action(Stage, "say", tuple(Audience), SayForm)  # type: ignore[type-abstract]
-def say(stage: Stage, write: Write, fields: Fields) -> None:
-    if not stage.may_speak(write.by):
+@action(RoomType, "say", tuple(Audience), SayForm)  # type: ignore[type-abstract]
+def say(room_type: RoomType, write: Write, fields: Fields) -> None:
+    if not room_type.may_speak(write.by):
         raise Forbidden("silent", "You can read along here, but not write.")
     check_all_public(fields["text"])
     write.log("chat.said", name=write.by.name, text=fields["text"])

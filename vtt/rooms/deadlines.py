@@ -12,12 +12,12 @@ from typing import Any
 from django.conf import settings
 from django.utils import timezone
 
-from vtt import threads
-from vtt.outages.causes import outage_behind
+from vtt.core import threads
+from vtt.core.outages import outage_behind
 from vtt.rooms.models import Deadline, Room
-from vtt.rooms.notices import CLOCK
-from vtt.rooms.stages import AnyStage, Stage, load_stage
-from vtt.rooms.switchboard import Message, hears, in_the_background, switchboard
+from vtt.rooms.realtime.notifications import CLOCK
+from vtt.rooms.realtime.pubsub import Message, create_background_task, get_pubsub, subscribe
+from vtt.rooms.room_types import AnyRoomType, RoomType, room_type_of
 from vtt.rooms.writes import Write, writing
 
 logger = logging.getLogger(__name__)
@@ -26,16 +26,18 @@ LONGEST_SLEEP_SECONDS = 5.0  # in case a wake-up call is lost
 RETRY = timedelta(seconds=10)
 BATCH = 50
 
-Handler = Callable[[AnyStage, Write, Deadline], None]
-_handlers: dict[tuple[type[Stage], str], Handler[Any]] = {}
+Handler = Callable[[AnyRoomType, Write, Deadline], None]
+_handlers: dict[tuple[type[RoomType], str], Handler[Any]] = {}
 _clock: "Clock | None" = None
 
 
-def deadline(stage_class: type[AnyStage], name: str) -> Callable[[Handler[AnyStage]], Handler[AnyStage]]:
+def deadline(
+    room_class: type[AnyRoomType], name: str
+) -> Callable[[Handler[AnyRoomType]], Handler[AnyRoomType]]:
     """Register what happens when `write.schedule(name, ...)` comes due. After a restart it may be late."""
 
-    def register(handler: Handler[AnyStage]) -> Handler[AnyStage]:
-        _handlers[stage_class, name] = handler
+    def register(handler: Handler[AnyRoomType]) -> Handler[AnyRoomType]:
+        _handlers[room_class, name] = handler
         return handler
 
     return register
@@ -66,7 +68,7 @@ def fire_due(now: datetime | None = None) -> datetime | None:
 def start_clock() -> None:
     """Start this process's clock on the running event loop, unless it is going already."""
     global _clock
-    switchboard()
+    get_pubsub()
     if settings.CLOCK_RUNS and (_clock is None or _clock.task.done()):
         _clock = Clock()
 
@@ -76,8 +78,8 @@ def _fire(pk: int, room_key: str, now: datetime) -> None:
         # Read again under the lock: another process may have fired it, or a move put it off.
         if due := Deadline.objects.filter(pk=pk, due__lte=now).first():
             Deadline.objects.filter(pk=pk).delete()
-            stage = load_stage(write.room)
-            _handlers[type(stage), due.name](stage, write, due)
+            room_type = room_type_of(write.room)
+            _handlers[type(room_type), due.name](room_type, write, due)
 
 
 class Clock:
@@ -85,7 +87,7 @@ class Clock:
         self._rung = asyncio.Event()
         self._alarm: asyncio.Handle | None = None
         self._due = math.inf  # uvloop's handle doesn't know, if it was due at once
-        self.task = in_the_background(self._tick())
+        self.task = create_background_task(self._tick())
 
     def wake_within(self, seconds: float) -> None:
         loop = asyncio.get_running_loop()
@@ -108,7 +110,7 @@ class Clock:
             await self._rung.wait()
 
 
-@hears(CLOCK)
+@subscribe(CLOCK)
 def _something_is_due(message: Message) -> None:
     if _clock and not _clock.task.done():
         _clock.wake_within(message["seconds"])

@@ -15,7 +15,7 @@ from vtt.rooms.models import Entry, PrivateEntry, Room
 from vtt.rooms.viewers import Audience
 
 PAGE = 50
-BLANKED = "chat.blanked"  # says that earlier entries have lost their words
+REDACTED = "chat.blanked"  # says that earlier entries have lost their words
 
 AnyEntry = Entry | PrivateEntry
 Drawer = Callable[[Room, AnyEntry, Line, bool], str | None]
@@ -23,7 +23,7 @@ _drawers: list[Drawer] = []
 
 
 @dataclass(frozen=True)
-class Place:
+class LogCursor:
     """How far a page has read, in the numbering that its viewer sees."""
 
     with_secrets: bool
@@ -56,11 +56,11 @@ class Place:
 
 
 @overload
-def readable(room: Room, until: Place, after: int | None = None) -> QuerySet[Entry]: ...
+def readable(room: Room, until: LogCursor, after: int | None = None) -> QuerySet[Entry]: ...
 @overload
-def readable(room: Room, until: Place, after: int, *, private_to: str) -> QuerySet[PrivateEntry]: ...
+def readable(room: Room, until: LogCursor, after: int, *, private_to: str) -> QuerySet[PrivateEntry]: ...
 def readable(
-    room: Room, until: Place, after: int | None = None, *, private_to: str | None = None
+    room: Room, until: LogCursor, after: int | None = None, *, private_to: str | None = None
 ) -> QuerySet[Entry] | QuerySet[PrivateEntry]:
     """The entries past `after` and up to `until`, each with its `place`; one page if `after` is left out.
 
@@ -75,14 +75,16 @@ def readable(
     return numbered.filter(**{f"{until.column}__range": (first, until.number)}).order_by(until.column)
 
 
-def read_on(room: Room, reader: str, after: Place, until: Place, count: int) -> tuple[list[AnyEntry], Place]:
+def read_on(
+    room: Room, reader: str, after: LogCursor, until: LogCursor, count: int
+) -> tuple[list[AnyEntry], LogCursor]:
     """The first `count` entries past `after`, shared and private, and the place that they lead to."""
     shared = readable(room, until, after.number)[:count]
     private = readable(room, until, after.own, private_to=reader)[:count] if after.own < until.own else ()
     entries = in_order(shared, private)[:count]
     number = max((place_of(one) for one in entries if isinstance(one, Entry)), default=after.number)
     own = max((one.number for one in entries if isinstance(one, PrivateEntry)), default=after.own)
-    return entries, Place(until.with_secrets, number, own)
+    return entries, LogCursor(until.with_secrets, number, own)
 
 
 class Reading:
@@ -93,7 +95,7 @@ class Reading:
         self._shared = cache(self._read_shared)
         self._html: dict[tuple[AnyEntry, int, bool], str] = {}
 
-    def render(self, until: Place, reader: str = "", after: Place | None = None) -> SafeString:
+    def render(self, until: LogCursor, reader: str = "", after: LogCursor | None = None) -> SafeString:
         """What came since `after`, or else the last page."""
         if after is None:
             entries = self.last(PAGE, until, reader)
@@ -106,12 +108,12 @@ class Reading:
         drawn = "".join(self.html(entry, fresh=after is not None) for entry in entries)
         return SafeString(drawn + (self._strikes(entries, until) if after else ""))
 
-    def was_rewritten(self, after: Place, until: Place) -> bool:
+    def was_rewritten(self, after: LogCursor, until: LogCursor) -> bool:
         """Whether a page that had read up to `after` may show words that have since been removed."""
         since = self._shared(until.with_secrets, after.number, until.number)
-        return any(entry.code == BLANKED for entry in since)
+        return any(entry.code == REDACTED for entry in since)
 
-    def last(self, count: int, until: Place, reader: str) -> list[AnyEntry]:
+    def last(self, count: int, until: LogCursor, reader: str) -> list[AnyEntry]:
         """The last `count` entries up to `until`, shared and private, oldest first."""
         shared = self._shared(until.with_secrets, until.number - count, until.number)
         private = readable(self.room, until, 0, private_to=reader).reverse()[:count] if until.own > 0 else ()
@@ -126,7 +128,7 @@ class Reading:
             self._html[key] = drawn or render_to_string("rooms/entries.html", context)
         return self._html[key]
 
-    def _strikes(self, news: list[AnyEntry], until: Place) -> str:
+    def _strikes(self, news: list[AnyEntry], until: LogCursor) -> str:
         """Tells a page which of the entries that it already has were undone by these."""
         undoing = [entry.number for entry in news if entry.code.endswith(".undone")]
         if not undoing:
@@ -135,7 +137,7 @@ class Reading:
         return render_to_string("rooms/strikes.html", {"places": sorted(filter(None, places))})
 
     def _read_shared(self, with_secrets: bool, after: int, until: int) -> list[Entry]:
-        return list(readable(self.room, Place(with_secrets, until), after))
+        return list(readable(self.room, LogCursor(with_secrets, until), after))
 
 
 def draws_entries(draw: Drawer) -> Drawer:

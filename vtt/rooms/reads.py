@@ -7,7 +7,7 @@ BEGIN = {"sqlite": "BEGIN DEFERRED", "postgresql": "BEGIN ISOLATION LEVEL REPEAT
 
 
 @contextmanager
-def snapshot() -> Iterator[None]:
+def read_only() -> Iterator[None]:
     """Read several tables as of one moment. `atomic` would take SQLite's write lock to do it."""
     if connection.in_atomic_block:
         yield

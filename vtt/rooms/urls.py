@@ -3,7 +3,6 @@ from django.urls import path
 from vtt.rooms import views
 from vtt.rooms.dice_chart.views import dice_chart
 from vtt.rooms.export.views import export
-from vtt.rooms.sockets import room_socket
 
 urlpatterns = [
     path("rooms/<slug:key>/do/<slug:name>/", views.do, name="do"),
@@ -12,5 +11,3 @@ urlpatterns = [
     path("rooms/<slug:key>/log.json", export, {"extension": "json"}, name="log-json"),
     path("rooms/<slug:key>/dice-chart/", dice_chart, name="dice-chart"),
 ]
-
-socket_patterns = [path("rooms/<slug:key>/socket/", room_socket)]  # type: ignore[arg-type]

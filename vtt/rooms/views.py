@@ -13,18 +13,16 @@ from django.views.decorators.http import require_POST, require_safe
 from rules.refusal import Refusal
 from rules.wording.lines import explain
 from vtt.accounts.visitors import visitor
-from vtt.rates import TooFast
-from vtt.rooms.actions import Forbidden
-from vtt.rooms.asking import ask
-from vtt.rooms.frames import Painter, PrintedPanels
-from vtt.rooms.log import Place, Reading
-from vtt.rooms.mistakes import Mistake
+from vtt.core.rate_limits import TooFast
+from vtt.core.responses import dead_end, plain_text
+from vtt.rooms.actions import Forbidden, Mistake
+from vtt.rooms.log import LogCursor, Reading
 from vtt.rooms.models import Room
-from vtt.rooms.reads import snapshot
-from vtt.rooms.stages import Stage, load_stage
+from vtt.rooms.reads import read_only
+from vtt.rooms.realtime.render import FrameRenderer, PrintedPanels
+from vtt.rooms.room_types import RoomType, room_type_of
+from vtt.rooms.throttle import ask
 from vtt.rooms.viewers import Viewer
-from vtt.web.dead_ends import dead_end
-from vtt.web.plain import plain_text
 
 KEY_LENGTH = 64
 
@@ -34,19 +32,19 @@ def room_page(
 ) -> HttpResponse:
     """A room's page, as its socket would paint it. `template` extends `rooms/room.html`."""
     asking = visitor(request.user, request.session, key)
-    with snapshot():
+    with read_only():
         room = get_object_or_404(Room, key=key)
-        painter = Painter(room, [asking], {asking: 1})
-        viewer = painter.viewer(asking)
+        renderer = FrameRenderer(room, [asking], {asking: 1})
+        viewer = renderer.viewer(asking)
         if viewer is None:
             advice = _("Open the link that you were sent, or ask for a new one.")
             return dead_end(request, _("You have no seat here"), advice, status=403)
-        place = Place.latest(room, viewer.audience, viewer.id)
+        place = LogCursor.latest(room, viewer.audience, viewer.id)
         live = {
             "room": room,
-            "stage": painter.stage,
+            "room_type": renderer.room_type,
             "viewer": viewer,
-            "panels": PrintedPanels(painter.panels(viewer)),
+            "panels": PrintedPanels(renderer.panels(viewer)),
             "place": place,
             "entries": Reading(room).render(place, viewer.id),
             "heartbeat_ms": int(settings.HEARTBEAT_SECONDS * 1000),
@@ -85,21 +83,21 @@ def do(request: HttpRequest, key: str, name: str) -> HttpResponse:
 @never_cache
 def earlier(request: HttpRequest, key: str) -> HttpResponse:
     """The page of the log that comes before entry `?before=`, and before private entry `?own=`."""
-    with snapshot():
-        stage, viewer = admitted(request, key)
-        room = stage.room
+    with read_only():
+        room_type, viewer = admitted(request, key)
+        room = room_type.room
         own = request.GET.get("own") or room.private_counts.get(viewer.id, 0) + 1
-        before = Place.parse(f"open-{request.GET.get('before', '')}-{own}")
+        before = LogCursor.parse(f"open-{request.GET.get('before', '')}-{own}")
         if before is None:
             return plain_text(_("“before” must be the number of an entry."), 400)
-        until = Place(viewer.audience.sees_secrets, before.number - 1, before.own - 1)
+        until = LogCursor(viewer.audience.sees_secrets, before.number - 1, before.own - 1)
         return HttpResponse(Reading(room).render(until, viewer.id))
 
 
-def admitted(request: HttpRequest, key: str) -> tuple[Stage, Viewer]:
+def admitted(request: HttpRequest, key: str) -> tuple[RoomType, Viewer]:
     """Whoever may not watch a room may not look in on it any other way."""
-    stage = load_stage(get_object_or_404(Room, key=key))
-    viewer = stage.viewer(visitor(request.user, request.session, key))
+    room_type = room_type_of(get_object_or_404(Room, key=key))
+    viewer = room_type.viewer(visitor(request.user, request.session, key))
     if viewer is None:
         raise PermissionDenied
-    return stage, viewer
+    return room_type, viewer

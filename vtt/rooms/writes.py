@@ -17,7 +17,7 @@ from rules.dice.sources import Dice
 from rules.events import Event
 from vtt.rooms.lookups import row_with
 from vtt.rooms.models import Deadline, Entry, PrivateEntry, Room, Strike
-from vtt.rooms.notices import nudge, wake_clocks
+from vtt.rooms.realtime.notifications import notify_room_changed, wake_clocks
 from vtt.rooms.viewers import NAMELESS, Viewer
 
 
@@ -112,7 +112,7 @@ def writing(room_key: str) -> Iterator[Write]:
         if routine and not write.entries:  # or else it is saved with them
             write.room.save(update_fields=["routine_writes"])
         _append(write.room, write.entries)
-        nudge(room_key, routine=routine)
+        notify_room_changed(room_key, routine=routine)
 
 
 def _append(room: Room, entries: list[Entry | PrivateEntry]) -> None:
@@ -133,11 +133,11 @@ def _append(room: Room, entries: list[Entry | PrivateEntry]) -> None:
 
 
 @contextmanager
-def writing_aside(room_key: str) -> Iterator[Write]:
+def writing_lock_free(room_key: str) -> Iterator[Write]:
     """For what the game doesn't depend on, such as a crowd's chat: a transaction with no lock and no log."""
     with transaction.atomic():
         write = Write(row_with(Room, key=room_key))
         yield write
         if write.entries:
             raise RuntimeError("Only a locked room's log can be written to.")
-        nudge(room_key, unhurried=True)
+        notify_room_changed(room_key, debounced=True)

@@ -7,8 +7,8 @@ class TableConfig(AppConfig):
     name = "vtt.table"
 
     def ready(self) -> None:
-        for module in ("moves", "directions", "plot", "seating"):
+        for module in ("moves", "directions", "plot", "seats"):
             import_module(f"vtt.table.actions.{module}")
-        import_module("vtt.table.undo.undoing")
+        import_module("vtt.table.undo.actions")
         import_module("vtt.table.redaction")
-        import_module("vtt.table.throws")
+        import_module("vtt.table.dice_chart")

@@ -10,8 +10,8 @@ from django.db.models import QuerySet
 from django.dispatch import receiver
 
 from vtt.campaigns.models import Play
-from vtt.rooms.blanking import BATCH, blanked, blanks
 from vtt.rooms.log import AnyEntry
+from vtt.rooms.redaction import BATCH, redacted, redacts
 from vtt.rooms.writes import Write
 from vtt.table.models import Step
 
@@ -20,10 +20,10 @@ COPIES = ("table.undone", "talk.revealed")
 # What takes the place of each field. A search must still read as a search.
 ERASED = {"reason": "", "sought": "…"}
 
-blanks(*TESTS)(lambda args: args)  # left whole, since the words are needed to find their copies
+redacts(*TESTS)(lambda args: args)  # left whole, since the words are needed to find their copies
 
 
-@receiver(blanked)
+@receiver(redacted)
 def _erase_reasons(write: Write, entries: list[AnyEntry], **kwargs: Any) -> None:
     log = write.room.entries
     typed = {entry.args.get(field) for entry in entries if entry.code in TESTS for field in ERASED}

@@ -18,12 +18,12 @@ from rules.bears.tactics import next_actor, next_move
 from vtt.accounts.models import Person
 from vtt.accounts.visitors import Visitor, digest
 from vtt.campaigns.models import Campaign, Foes, Seat
-from vtt.campaigns.storage import StoredGame, edited
+from vtt.campaigns.stored_game import StoredGame, edited
 from vtt.maps.board import Board, came_into_sight
 from vtt.maps.models import Map
-from vtt.maps.placing import place_the_cast
+from vtt.maps.placement import place_the_cast
+from vtt.maps.room_types import figures_of, maps
 from vtt.maps.secrets import DECIDING, hide_the_unseen, no_longer_unseen
-from vtt.maps.stages import figures_of, maps
 from vtt.rooms.memory import Memory
 from vtt.rooms.models import Room, new_key
 from vtt.rooms.viewers import NAMELESS, Audience, Viewer, viewer_id

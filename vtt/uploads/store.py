@@ -15,7 +15,7 @@ from django.core.files.storage import FileSystemStorage, Storage
 
 from rules.refusal import Refusal
 from vtt.accounts.models import Person
-from vtt.zips import MB
+from vtt.core.zips import MB
 
 MOST_BYTES = 1040 * MB  # the largest archive, with its packing
 MOST_AT_ONCE = 4  # for one person; another one displaces the stalest

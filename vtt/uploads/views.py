@@ -8,8 +8,8 @@ from django.views.decorators.http import require_http_methods, require_POST
 from rules.refusal import Refusal
 from rules.wording.lines import explain
 from vtt.accounts.models import Person
+from vtt.core.zips import MB
 from vtt.uploads import store
-from vtt.zips import MB
 
 PIECE_BYTES = 2 * MB
 

@@ -5,7 +5,7 @@ from asgiref.sync import sync_to_async
 
 from tests.campaigns.admin.desk import Form, add_url, url
 from tests.wire import Line
-from vtt.rooms import hub
+from vtt.rooms.realtime import hub
 
 
 def sheet_of(party, name):

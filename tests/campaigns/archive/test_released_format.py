@@ -12,8 +12,8 @@ import pytest
 
 from tests.party import signed_in
 from vtt.campaigns.archive import format
+from vtt.campaigns.archive.exporter import pack
 from vtt.campaigns.archive.files import import_campaign
-from vtt.campaigns.archive.packing import pack
 from vtt.maps.archive.format import Plan
 
 EXPORTS = sorted((Path(__file__).parents[2] / "fixtures").glob("every-field-*.bearpit.zip"))

@@ -12,14 +12,14 @@ from tests.campaigns.archive.documents import casts
 from tests.downloads import saved
 from tests.wire import unchanged
 from vtt.accounts.models import Person
-from vtt.campaigns.archive.adopting import adopt
 from vtt.campaigns.archive.format import FORMAT, Document
-from vtt.campaigns.roster import delimited, kinds, listing, workbooks
+from vtt.campaigns.archive.importer import adopt
+from vtt.campaigns.roster import delimited, exporter, kinds, workbooks
 from vtt.campaigns.roster.cast import Cast
 from vtt.campaigns.roster.changes import plan_for
-from vtt.campaigns.roster.enlisting import enlist
 from vtt.campaigns.roster.files import tables_in
-from vtt.campaigns.roster.reading import read_roster
+from vtt.campaigns.roster.importer import enlist
+from vtt.campaigns.roster.reader import read_roster
 
 PASTED = "Name\tKind\tPower\tSpeed\tCharm\tDBK\tItem 1\nVera\t\t1\t2\t3\t4\tsabre\nShadow\tninja\nR2\tROBOT\n"
 
@@ -57,7 +57,7 @@ def test_any_cast_comes_back_unchanged(db, form, cast):
     gm = Person.objects.create()
     original = adopt(Document(format=FORMAT, version=1, name="A", **cast), gm)
     copy = adopt(Document(format=FORMAT, version=1, name="B", kinds=cast["kinds"]), gm)
-    data = form.write(listing.lines_of(original))
+    data = form.write(exporter.lines_of(original))
     enlist(copy, planned(copy, data))
     assert sheets(copy) == sheets(original)
     for campaign in (original, copy):

@@ -6,7 +6,7 @@ from openpyxl.worksheet.cell_range import CellRange
 
 from rules.refusal import Refusal
 from vtt.campaigns.roster.files import tables_in
-from vtt.campaigns.roster.reading import read_roster
+from vtt.campaigns.roster.reader import read_roster
 
 
 def read(rows, *merged):

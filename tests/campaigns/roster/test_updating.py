@@ -13,7 +13,7 @@ from tests.campaigns.roster.test_campaign import planned, sheets
 from tests.downloads import saved
 from tests.wire import unchanged
 from vtt.campaigns.models import Kind
-from vtt.campaigns.roster.enlisting import enlist
+from vtt.campaigns.roster.importer import enlist
 
 CAST = """Name,Kind,Power,Speed,Charm,DBK,Speed skill,Item 1,Item 2,Found item 1,Notes,Story,Claimable
 Жанна,,1,2,3,4,Trapeze,sabre,hat,key,Owes money,Born in a tent,no

@@ -6,7 +6,7 @@ from tests.party import signed_in
 from tests.wire import Line, done, refused
 from vtt.dojo.crowd.models import House, Remark, Sanction
 from vtt.dojo.models import Challenge, Instructor
-from vtt.rooms.pages import NO_SEAT
+from vtt.rooms.realtime.connections import NO_SEAT
 from vtt.rooms.viewers import viewer_id
 
 DOOR = "/admin/dojo_crowd/house/"

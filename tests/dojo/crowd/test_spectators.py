@@ -10,8 +10,9 @@ from tests.wire import Line, do
 from vtt.dojo.crowd.models import Applause
 from vtt.dojo.crowd.tv import Tv
 from vtt.dojo.models import Bout, Corner, Instructor, Member
-from vtt.rooms import actions, passing
+from vtt.rooms import actions
 from vtt.rooms.models import Room
+from vtt.rooms.realtime import ephemeral
 from vtt.rooms.viewers import viewer_id
 
 
@@ -92,7 +93,7 @@ async def test_by_no_passing_message(transactional_db, mat, tv, spectator, field
     for cheers, room in enumerate((mat, tv), 1):
         async with Line(spectator, room) as line:
             await line.frame()
-            for name in {*passing._intervals, "roll", "yield"}:
+            for name in {*ephemeral._intervals, "roll", "yield"}:
                 await line.send_json_to({"name": name, "side": [], "duel": mat.key})
                 await line.send_json_to({"name": name, **fields})
             await line.frame(f'class="total">{cheers}<')

@@ -12,7 +12,7 @@ from rules.dojo.turns import moves
 from rules.wording.commentary import Remark
 from rules.wording.patter import PATTER
 from vtt.dojo.show.graph import Graph, biggest_swing
-from vtt.dojo.show.staging import pose
+from vtt.dojo.show.poses import pose
 from vtt.dojo.show.story import ROLLS, Story
 
 NAMES = ["Ivory", "Markus"]

@@ -10,8 +10,8 @@ from django.urls import reverse
 from tests.party import signed_in
 from tests.table.talk.logs import found, say, search, texts, whole_log
 from tests.wire import Line
-from vtt.rooms import hub
 from vtt.rooms.models import Entry
+from vtt.rooms.realtime import hub
 from vtt.rooms.writes import writing
 from vtt.table.talk import search as searching
 

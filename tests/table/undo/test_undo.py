@@ -12,8 +12,8 @@ from tests.table.talk.logs import found, last, say, texts, whole_log
 from tests.table.undo.pressing import button, drawer, everything, prompt_on, struck, undo
 from tests.wire import Line, done
 from vtt.campaigns.models import Agent, Bear
-from vtt.campaigns.storage import editing
-from vtt.rooms import hub
+from vtt.campaigns.stored_game import editing
+from vtt.rooms.realtime import hub
 from vtt.rooms.writes import writing
 from vtt.table.table import Table
 from vtt.table.undo.steps import DEPTH, latest_step

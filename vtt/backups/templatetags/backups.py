@@ -1,7 +1,7 @@
 from django import template
 from django.template.loader import render_to_string
 
-from vtt.backups import daily, kept
+from vtt.backups import automatic, daily
 
 register = template.Library()
 
@@ -12,7 +12,7 @@ def latest_backup(user: object, link: bool = True) -> str:
     if not getattr(user, "is_host", False):
         return ""
     context = {
-        "folder": kept.daily_folder(),
+        "folder": automatic.daily_folder(),
         "latest": next(iter(daily.copies()), None),
         "failure": daily.failure(),
         "link": link,

@@ -12,14 +12,14 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from rules.refusal import Refusal
 from rules.wording.lines import explain
+from vtt.accounts.account_page import RemovalForm
 from vtt.accounts.models import Person
-from vtt.accounts.own import RemovalForm
 from vtt.accounts.removal import consequences
-from vtt.campaigns import bin, succession
+from vtt.campaigns import bin, signals
 from vtt.campaigns.access import binned_of, gm_of, outranks_co_gms
 from vtt.campaigns.admin.owned import hub_url
 from vtt.campaigns.models.bin import BIN_KEEPS, CAMPAIGN
-from vtt.web.dead_ends import dead_end
+from vtt.core.responses import dead_end
 
 BIN = "admin:campaigns_campaign_bin"
 
@@ -86,7 +86,7 @@ def remove_account(request: HttpRequest, pk: int) -> HttpResponse:
         return dead_end(request, _("The host can't be removed"), _("This server needs one."), 403)
     form = RemovalForm(request, person)
     if form.is_valid():
-        succession.suspend(person)
+        signals.suspend(person)
         messages.success(request, _("The account is in the bin."))
         return redirect(BIN)
     context = {"title": _("Remove this account?"), "person": person, "consequences": consequences(person)}

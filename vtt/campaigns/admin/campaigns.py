@@ -11,15 +11,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from vtt.accounts.models import Person
-from vtt.campaigns import bin, copying
+from vtt.campaigns import bin, copies
 from vtt.campaigns.access import access_changed, ask_for_review, campaigns_of, outranks_co_gms
 from vtt.campaigns.admin import access, extensions
 from vtt.campaigns.admin import bin as bin_pages
 from vtt.campaigns.admin.forms import ProseForm
 from vtt.campaigns.admin.owned import Archiving, hub_url
 from vtt.campaigns.models import Campaign
+from vtt.core.middleware import posted
 from vtt.rooms.writes import writing
-from vtt.web.unstorable import posted
 
 
 @admin.register(Campaign)
@@ -84,7 +84,7 @@ class CampaignAdmin(Archiving):
                 )
 
     def copy_of(self, request: HttpRequest, row: Campaign) -> Campaign:
-        return copying.copy_campaign(row, Person.objects.get(pk=request.user.pk or 0))
+        return copies.copy_campaign(row, Person.objects.get(pk=request.user.pk or 0))
 
     def delete_model(self, request: HttpRequest, obj: Campaign) -> None:
         bin.put_in(obj)

@@ -19,7 +19,7 @@ from vtt.campaigns.admin.forms import PartForm, PartRows, checked_by_the_rules
 from vtt.campaigns.admin.owned import PartAdmin, Rows
 from vtt.campaigns.kind_change import adopt_kind, swap_kit
 from vtt.campaigns.models import Agent, Bear, Foes, Item, Kind, Stock
-from vtt.campaigns.storage import editing
+from vtt.campaigns.stored_game import editing
 
 STATS = tuple(stat.value for stat in Stat)
 SKILLS = [("power_skill", "speed_skill"), ("charm_skill", "dbk_skill")]

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from rules.refusal import Refusal
 from rules.wording.lines import explain
 from vtt.campaigns import bin
-from vtt.campaigns.admin.merging import MergingForm, MergingRows
+from vtt.campaigns.admin.concurrent_edits import MergingForm, MergingRows
 from vtt.campaigns.models import Campaign, Character, Kind
 
 

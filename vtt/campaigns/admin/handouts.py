@@ -12,8 +12,8 @@ from vtt.campaigns import pictures
 from vtt.campaigns.admin.forms import PartForm
 from vtt.campaigns.admin.plot import PlannedAdmin
 from vtt.campaigns.models import Handout
+from vtt.core.zips import MB
 from vtt.uploads.forms import PiecewiseFileInput, received
-from vtt.zips import MB
 
 MOST_PICTURE_BYTES = 100 * MB
 _signer = signing.Signer(salt="handout picture")

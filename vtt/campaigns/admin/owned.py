@@ -17,12 +17,12 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from vtt.accounts.fields import LineField
-from vtt.campaigns import bin, copying
+from vtt.campaigns import bin, copies
 from vtt.campaigns.access import campaigns_of
 from vtt.campaigns.admin import unsaved
 from vtt.campaigns.admin.forms import PartForm, PartRows
 from vtt.campaigns.models import Campaign
-from vtt.campaigns.storage import editing
+from vtt.campaigns.stored_game import editing
 from vtt.rooms.models import Room
 from vtt.rooms.writes import writing
 
@@ -102,7 +102,7 @@ class OwnedAdmin(ForGMs, admin.ModelAdmin[Any]):
 
     def copy_of(self, request: HttpRequest, row: Any) -> Any:
         with editing(self.campaign_of(row)):
-            return copying.copy_part(row)
+            return copies.copy_part(row)
 
     def copy(self, request: HttpRequest, row: Any) -> str:
         self.message_user(request, _("This is your copy of “%(name)s”.") % {"name": row})
@@ -110,8 +110,8 @@ class OwnedAdmin(ForGMs, admin.ModelAdmin[Any]):
 
     @admin.action(description=gettext_lazy("Copy"))
     def copy_selected(self, request: HttpRequest, queryset: models.QuerySet[Any]) -> None:
-        copies = [str(self.copy_of(request, row)) for row in queryset]
-        self.message_user(request, _("Made: %(names)s.") % {"names": ", ".join(copies)})
+        names = [str(self.copy_of(request, row)) for row in queryset]
+        self.message_user(request, _("Made: %(names)s.") % {"names": ", ".join(names)})
 
     def changeform_view(
         self,

@@ -10,11 +10,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from rules import limits
-from vtt.campaigns import ordering
+from vtt.campaigns import positions
 from vtt.campaigns.admin.forms import PartForm, PartRows, checked_by_the_rules
 from vtt.campaigns.admin.owned import Archiving, PartAdmin, Rows, hub_url
 from vtt.campaigns.models import Encounter, Foes, PlannedTest, Scene, Stock
-from vtt.campaigns.storage import editing
+from vtt.campaigns.stored_game import editing
 
 
 class PlannedAdmin(PartAdmin):
@@ -36,7 +36,7 @@ class PlannedAdmin(PartAdmin):
 
     def move(self, request: HttpRequest, row: Any) -> str:
         with editing(row.campaign):
-            ordering.move(row, earlier="earlier" in request.POST)
+            positions.move(row, earlier="earlier" in request.POST)
         return self.place_of(row)
 
 

@@ -12,10 +12,10 @@ from rules.refusal import Refusal
 from rules.wording.lines import explain
 from vtt.campaigns import bin
 from vtt.campaigns.access import binned_of
-from vtt.campaigns.admin.merging import edits_in
+from vtt.campaigns.admin.concurrent_edits import edits_in
 from vtt.campaigns.models import BinItem
 from vtt.campaigns.models.bin import CAMPAIGN
-from vtt.web import idempotency
+from vtt.core import idempotency
 
 RESTORE = "_restore"
 NOT_SENT_AGAIN = ("csrfmiddlewaretoken", idempotency.FIELD, RESTORE)

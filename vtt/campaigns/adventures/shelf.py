@@ -7,9 +7,9 @@ from django.utils.translation import gettext_noop
 
 from vtt.accounts.models import Person
 from vtt.campaigns import pictures
-from vtt.campaigns.archive.adopting import adopt
 from vtt.campaigns.archive.files import read_document, sections_in
 from vtt.campaigns.archive.format import Document
+from vtt.campaigns.archive.importer import adopt
 from vtt.campaigns.archive.sources import PICTURES, opened
 from vtt.campaigns.models import Campaign
 

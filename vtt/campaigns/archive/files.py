@@ -9,14 +9,14 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from rules.refusal import Refusal
-from vtt import workshop
 from vtt.accounts.models import Person
 from vtt.campaigns import pictures
-from vtt.campaigns.archive import format, parsing, sections
-from vtt.campaigns.archive.adopting import adopt
-from vtt.campaigns.archive.checking import at, check
+from vtt.campaigns.archive import format, parser, sections
+from vtt.campaigns.archive.importer import adopt
 from vtt.campaigns.archive.sources import DOCUMENT, DOCUMENT_BYTES, PICTURES, SECTIONS, Source, opened
+from vtt.campaigns.archive.validation import at, check
 from vtt.campaigns.models import Campaign
+from vtt.core import process_pool
 
 LIGHT_BYTES = 2**18  # a smaller document isn't worth a trip to the workshop
 
@@ -44,9 +44,9 @@ def import_campaign(path_or_file: Path | str | IO[bytes], gm: Person) -> Campaig
 
 def read_source(source: Source) -> format.Document:
     if DOCUMENT in source.sizes:
-        parsing.check_opening(next(source.pieces(DOCUMENT), b""))
+        parser.check_opening(next(source.pieces(DOCUMENT), b""))
     data = source.read(DOCUMENT, DOCUMENT_BYTES)
-    document = parsing.parse(data) if len(data) <= LIGHT_BYTES else workshop.run(parsing.parse, data)
+    document = parser.parse(data) if len(data) <= LIGHT_BYTES else process_pool.run(parser.parse, data)
     check(document)
     source.check_total()
     for name, place in _pictures(document).items():

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import IO
 
 from rules.refusal import Refusal
-from vtt.campaigns.archive.parsing import not_a_campaign
-from vtt.zips import MB, Zip, is_zip
+from vtt.campaigns.archive.parser import not_a_campaign
+from vtt.core.zips import MB, Zip, is_zip
 
 DOCUMENT = "campaign.json"
 PICTURES = "pictures/"

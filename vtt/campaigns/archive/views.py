@@ -8,13 +8,13 @@ from django.views.decorators.http import require_http_methods, require_safe
 from rules.refusal import Refusal
 from rules.wording.lines import explain
 from vtt.campaigns.access import campaigns_of
+from vtt.campaigns.archive.exporter import pack
 from vtt.campaigns.archive.files import import_campaign
-from vtt.campaigns.archive.packing import pack
 from vtt.campaigns.models import Campaign
+from vtt.core.responses import download
 from vtt.uploads.forms import received
 from vtt.uploads.store import MOST_BYTES
 from vtt.uploads.views import sender
-from vtt.web.downloads import download
 
 
 @staff_member_required

@@ -7,13 +7,13 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from vtt import workshop
+from vtt.core import process_pool
 
 KEPT = 500
 
 Answer = TypeVar("Answer")
 
-_runners = ThreadPoolExecutor(workshop.WORKERS, "forecast")
+_runners = ThreadPoolExecutor(process_pool.WORKERS, "forecast")
 _answers: OrderedDict[bytes, Future[Any]] = OrderedDict()
 _lock = threading.Lock()
 
@@ -23,7 +23,7 @@ def answer(job: Callable[..., Answer], *args: object, patience: float | None) ->
     key = hashlib.sha256(repr((job.__name__, args)).encode()).digest()
     with _lock:
         if key not in _answers:
-            _answers[key] = _runners.submit(workshop.run, job, *args)
+            _answers[key] = _runners.submit(process_pool.run, job, *args)
         _answers.move_to_end(key)
         future: Future[Answer] = _answers[key]
         if len(_answers) > KEPT:

@@ -20,13 +20,13 @@ from rules.bears.sheet import Character
 from rules.refusal import Refusal
 from rules.wording.lines import explain
 from vtt.campaigns.access import campaigns_of
-from vtt.campaigns.forecasts import asking
+from vtt.campaigns.forecasts import questions
+from vtt.campaigns.forecasts.display import Reading
 from vtt.campaigns.forecasts.forms import FoesForm, PartyForm
-from vtt.campaigns.forecasts.showing import Reading
 from vtt.campaigns.models import Campaign, Encounter, Kind
 from vtt.campaigns.models.cast import STANDARD_KINDS
-from vtt.campaigns.storage import StoredGame, editing
-from vtt.web.plain import plain_text
+from vtt.campaigns.stored_game import StoredGame, editing
+from vtt.core.responses import plain_text
 
 PATIENCE = 0.2  # seconds
 
@@ -35,8 +35,8 @@ PATIENCE = 0.2  # seconds
 def campaign_page(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = _campaign(request, pk)
     form = PartyForm(campaign, request.GET)
-    run = list(asking.in_the_run(campaign).select_related("scene"))
-    others = campaign.encounters.exclude(pk__in=asking.in_the_run(campaign)).select_related("scene")
+    run = list(questions.in_the_run(campaign).select_related("scene"))
+    others = campaign.encounters.exclude(pk__in=questions.in_the_run(campaign)).select_related("scene")
     context = {
         "title": _("Forecast"),
         "campaign": campaign,
@@ -57,7 +57,7 @@ def encounter_card(request: HttpRequest, pk: int) -> HttpResponse:
     form = PartyForm(encounter.campaign, request.GET)
 
     def ask() -> Question:
-        party, opposition = _party(form), asking.opposition_of(encounter)
+        party, opposition = _party(form), questions.opposition_of(encounter)
         if not opposition.bears:
             raise Refusal("no_foes", "This encounter has no foes. Add some, or have them chosen for you.")
         return Question.about(encounter.campaign.house_rules, party, opposition)
@@ -73,7 +73,7 @@ def encounter_card(request: HttpRequest, pk: int) -> HttpResponse:
 def run_card(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = _campaign(request, pk)
     form = PartyForm(campaign, request.GET)
-    run = cache(lambda: asking.run_of(campaign))  # left to the card, which shows any refusal
+    run = cache(lambda: questions.run_of(campaign))  # left to the card, which shows any refusal
     return _card(
         request,
         lambda: Question.about(campaign.house_rules, _party(form), *run().values()),
@@ -105,7 +105,7 @@ def proposal(request: HttpRequest, pk: int, difficulty: str) -> HttpResponse:
     context: dict[str, Any] = {"encounter": encounter, "leaves_the_page": _on_a_form(request)}
     try:
         party = _party(PartyForm(encounter.campaign, request.GET))
-        found = asking.proposal_for(encounter, party, Difficulty(difficulty), _patience(request))
+        found = questions.proposal_for(encounter, party, Difficulty(difficulty), _patience(request))
     except TimeoutError:
         return _not_yet(request, saying=_("Auditioning bears…"))
     except Refusal as refusal:
@@ -157,10 +157,10 @@ def _card(
     context |= {"in_drawer": request.GET.get("drawer") == "1", "query": _card_query(request)}
     try:
         question = ask()
-        reading = Reading(asking.figures_for(question, _patience(request)), question.party)
+        reading = Reading(questions.figures_for(question, _patience(request)), question.party)
         context |= {"reading": reading, "rules": question.game.rules, "progress": reading.progress(stages())}
         if not brief:
-            context["other"] = Reading(asking.figures_for(question.switched, _patience(request)))
+            context["other"] = Reading(questions.figures_for(question.switched, _patience(request)))
     except TimeoutError:
         return _not_yet(request, **({} if brief else context))
     except Refusal as refusal:

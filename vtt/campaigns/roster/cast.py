@@ -4,7 +4,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Container, Iterable, Mapping
 
 from vtt.campaigns.models import Campaign, Character, Kind
-from vtt.campaigns.roster import columns, listing
+from vtt.campaigns.roster import columns, exporter
 
 Key = tuple[str, bool]  # a name, and whether it is a bear's
 
@@ -25,7 +25,7 @@ class Cast:
 
     @classmethod
     def of(cls, campaign: Campaign, kinds: Mapping[str, Kind]) -> "Cast":
-        return cls(listing.listed(campaign), kinds)
+        return cls(exporter.listed(campaign), kinds)
 
     def match(self, name: str, is_bear: bool | None, names: Container[str]) -> Character | None:
         """`is_bear` is None if the file doesn't say. Whoever is spelt as in `names` is kept for that row."""

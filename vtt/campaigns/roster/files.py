@@ -2,9 +2,9 @@
 
 from rules.refusal import Refusal
 from vtt.campaigns.roster import delimited, workbooks
-from vtt.campaigns.roster.decoding import Guess, decode
+from vtt.campaigns.roster.charset import Guess, decode
 from vtt.campaigns.roster.tables import MOST_BYTES, Table
-from vtt.zips import MB, is_zip
+from vtt.core.zips import MB, is_zip
 
 # An old or locked workbook, a PDF, and pictures.
 OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")

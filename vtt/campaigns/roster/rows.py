@@ -20,7 +20,7 @@ from rules.refusal import Refusal
 from rules.wording.lines import explain, grouped
 from vtt.campaigns.models import Character
 from vtt.campaigns.models.cast import AGENT_PORTRAITS, STANDARD_KINDS
-from vtt.campaigns.roster import columns, listing
+from vtt.campaigns.roster import columns, exporter
 from vtt.campaigns.roster.cast import Cast
 from vtt.campaigns.roster.cells import guarded, item_in, unguarded
 from vtt.campaigns.roster.entries import Entry, Problem, usual_kit
@@ -113,7 +113,7 @@ class RowReader:
             for position, (at, heading) in enumerate(places, 1)
         }
         has = {}
-        for heading, value in listing.cells_of(known, "").items():
+        for heading, value in exporter.cells_of(known, "").items():
             column, number = _numbered(heading)
             has[column, number or 1] = guarded(str(value), typed=False)
         # An item that the file lists in another column has moved, and is not a second one.

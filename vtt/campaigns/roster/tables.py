@@ -7,7 +7,7 @@ from itertools import islice
 from rules.refusal import Large, Refusal
 from vtt.campaigns.roster.cells import trimmed
 from vtt.campaigns.roster.columns import header_strength
-from vtt.zips import MB
+from vtt.core.zips import MB
 
 MOST_ROWS = 10_000
 MOST_BYTES = 50 * MB

@@ -16,22 +16,22 @@ from django.views.decorators.http import require_http_methods, require_safe
 from rules.bears.stats import Stat
 from rules.refusal import Refusal
 from rules.wording.lines import explain
-from vtt import workshop
 from vtt.campaigns.access import campaigns_of
 from vtt.campaigns.models import Campaign, Kind
-from vtt.campaigns.roster import delimited, kinds, listing, workbooks
+from vtt.campaigns.roster import delimited, exporter, kinds, workbooks
 from vtt.campaigns.roster.cast import Cast
 from vtt.campaigns.roster.changes import Change, Difference, Plan, plan_for
-from vtt.campaigns.roster.decoding import CYRILLIC, WESTERN
-from vtt.campaigns.roster.enlisting import enlist, stale
+from vtt.campaigns.roster.charset import CYRILLIC, WESTERN
 from vtt.campaigns.roster.entries import Roster
 from vtt.campaigns.roster.files import tables_in
-from vtt.campaigns.roster.reading import read_roster
+from vtt.campaigns.roster.importer import enlist, stale
+from vtt.campaigns.roster.reader import read_roster
 from vtt.campaigns.roster.tables import MOST_BYTES, Budget, Table
+from vtt.core import process_pool
+from vtt.core.responses import download
 from vtt.uploads import store
 from vtt.uploads.forms import received
 from vtt.uploads.views import sender
-from vtt.web.downloads import download
 
 PREVIEW_ROWS = 200
 PREVIEW_LETTERS = 140
@@ -53,7 +53,7 @@ ENCODINGS = {
 @staff_member_required
 @require_safe
 def template(request: HttpRequest) -> HttpResponseBase:
-    return _spreadsheet(request, listing.template_lines(), _("roster template"))
+    return _spreadsheet(request, exporter.template_lines(), _("roster template"))
 
 
 @staff_member_required
@@ -61,7 +61,7 @@ def template(request: HttpRequest) -> HttpResponseBase:
 def export(request: HttpRequest, pk: int) -> HttpResponseBase:
     campaign = get_object_or_404(campaigns_of(request), pk=pk)
     try:
-        return _spreadsheet(request, listing.lines_of(campaign), _("%(name)s roster") % {"name": campaign})
+        return _spreadsheet(request, exporter.lines_of(campaign), _("%(name)s roster") % {"name": campaign})
     except Refusal as refusal:
         messages.error(request, explain(refusal))
         return redirect("roster-import", pk)
@@ -99,12 +99,12 @@ def bring_in(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "campaigns/roster/import.html", context)
 
 
-def _spreadsheet(request: HttpRequest, lines: list[listing.Line], title: str) -> HttpResponseBase:
+def _spreadsheet(request: HttpRequest, lines: list[exporter.Line], title: str) -> HttpResponseBase:
     extension = request.GET.get("format", "csv")
     if extension not in FORMATS:
         raise Http404
     write, content_type = FORMATS[extension]
-    return download(iter([workshop.run(write, lines)]), title, extension, content_type)
+    return download(iter([process_pool.run(write, lines)]), title, extension, content_type)
 
 
 def _sent(request: HttpRequest) -> store.Upload:
@@ -122,7 +122,7 @@ def _read(
     encoding = given if (given := request.POST.get("encoding", "")) in ENCODINGS else ""
     with upload.open() as file:
         data = file.read()
-    tables, guess = workshop.run(tables_in, data, encoding)
+    tables, guess = process_pool.run(tables_in, data, encoding)
     context["encoding"] = guess.encoding if guess else encoding
     context["ask_encoding"] = bool(context["encoding"])
     pasted = request.POST.get("pasted", "")
@@ -134,7 +134,7 @@ def _read(
 def _with_pasted(tables: list[Table], pasted: str) -> list[Table]:
     """As one more sheet of the file."""
     try:
-        [more], _guess = workshop.run(tables_in, pasted.encode())
+        [more], _guess = process_pool.run(tables_in, pasted.encode())
     except Refusal as refusal:
         raise Refusal("bad_paste", "In the pasted cells: %(cause)s", cause=explain(refusal)) from refusal
     both = [*(replace(one, sheet=one.sheet or _("file")) for one in tables), replace(more, sheet=_("pasted"))]

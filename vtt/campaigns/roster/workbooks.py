@@ -16,7 +16,7 @@ from rules.refusal import Large, Refusal
 from vtt.campaigns.roster import merges, tables
 from vtt.campaigns.roster.cells import guarded
 from vtt.campaigns.roster.tables import Budget, Table, Unreadable
-from vtt.zips import MB, Zip
+from vtt.core.zips import MB, Zip
 
 UNPACKED_BYTES = 100 * MB
 MOST_TAGS = 3_000_000

@@ -3,7 +3,7 @@ from django.utils.translation import gettext as _
 
 from vtt.campaigns.adventures.chances import on_file
 from vtt.campaigns.adventures.shelf import ADVENTURES, Adventure
-from vtt.campaigns.forecasts.showing import percent
+from vtt.campaigns.forecasts.display import percent
 
 register = template.Library()
 

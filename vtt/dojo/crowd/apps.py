@@ -10,5 +10,5 @@ class CrowdConfig(AppConfig):
     verbose_name = _("The dojo's crowd")
 
     def ready(self) -> None:
-        for registers_itself in ("door", "tv", "stands", "cheers", "calls", "stewarding", "panels"):
+        for registers_itself in ("access", "tv", "stands", "cheers", "calls", "moderation", "panels"):
             import_module(f"{self.name}.{registers_itself}")

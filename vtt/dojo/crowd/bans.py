@@ -8,10 +8,10 @@ from vtt.accounts.models import Person
 from vtt.accounts.removal import leaving
 from vtt.dojo.crowd.models import Remark, Sanction
 from vtt.dojo.crowd.tv import TV
-from vtt.dojo.grounds import HALL, LAKESIDE
-from vtt.dojo.leaving import leave_the_hall, leave_the_mats
 from vtt.dojo.models import Bout
-from vtt.rooms.notices import look_again_at, nudge
+from vtt.dojo.removal import leave_the_hall, leave_the_mats
+from vtt.dojo.room_types import HALL, LAKESIDE
+from vtt.rooms.realtime.notifications import notify_person_changed, notify_room_changed
 from vtt.rooms.viewers import viewer_id
 from vtt.rooms.writes import writing
 
@@ -23,7 +23,7 @@ def ban(person_id: int, name: str) -> None:
         Sanction.objects.get_or_create(person_id=person_id, kind=Sanction.Kind.BAN, defaults={"name": name})
         leave_the_hall(person_id)
         Remark.objects.filter(author=viewer_id(person_id)).update(text="")
-        look_again_at(person_id)
+        notify_person_changed(person_id)
         look_at_everyone_again()
 
 
@@ -37,4 +37,4 @@ def look_at_everyone_again() -> None:
     """Any other room asks the usher before its next frame."""
     live = Bout.objects.filter(ended=None).values_list("room__key", flat=True)
     for room_key in (HALL, LAKESIDE, TV, *live):
-        nudge(room_key)
+        notify_room_changed(room_key)

@@ -13,9 +13,9 @@ from vtt.dojo.crowd.forms import CallForm
 from vtt.dojo.crowd.models import Call, Pundit
 from vtt.dojo.crowd.ringside import AT_THE_MAT, ON_TV, Ringside, fighters_in, tell_the_crowd
 from vtt.dojo.crowd.tv import Tv
-from vtt.dojo.grounds import person_id_of
 from vtt.dojo.mat import Mat
 from vtt.dojo.models import Bout
+from vtt.dojo.room_types import person_id_of
 from vtt.rooms.actions import Fields, Forbidden, action
 from vtt.rooms.writes import Write, writing
 
@@ -44,9 +44,9 @@ def payout(bout: Bout, side: Side) -> int | None:
     return stakes(bout, side).if_right if bout.duel.winner is side else -stakes(bout, side).risked
 
 
-def call_winner(stage: Ringside, write: Write, fields: Fields) -> None:
+def call_winner(room_type: Ringside, write: Write, fields: Fields) -> None:
     """An aside, so that late calls are turned away without the duel's lock. One in time takes it."""
-    bout = stage.bout
+    bout = room_type.bout
     if bout is None or bout.room.key != fields["duel"]:
         raise Refusal("moved_on", "That duel is no longer the one showing.")
     if write.by.id in fighters_in(bout):
@@ -77,5 +77,5 @@ def _check_open(bout: Bout) -> None:
         raise Refusal("calls_closed", "Calls close at the first die, so yours came too late.")
 
 
-action(Mat, "call-winner", AT_THE_MAT, CallForm, aside=True)(call_winner)
-action(Tv, "call-winner", ON_TV, CallForm, aside=True)(call_winner)
+action(Mat, "call-winner", AT_THE_MAT, CallForm, lock_free=True)(call_winner)
+action(Tv, "call-winner", ON_TV, CallForm, lock_free=True)(call_winner)

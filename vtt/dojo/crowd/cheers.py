@@ -10,7 +10,7 @@ from vtt.dojo.crowd.ringside import Ringside, fighters_in, tell_the_crowd
 from vtt.dojo.crowd.tv import Tv
 from vtt.dojo.mat import Mat
 from vtt.dojo.models import Bout
-from vtt.rooms.passing import Data, Relay, passing
+from vtt.rooms.realtime.ephemeral import Data, Relay, ephemeral
 from vtt.rooms.viewers import Viewer
 
 EVERY_SECONDS = 0.5
@@ -20,8 +20,8 @@ def cheers_for(bout: Bout) -> Counter[int]:
     return Counter(dict(Applause.objects.filter(bout=bout).values_list("side", "cheers")))
 
 
-def cheer(stage: Ringside, batch: list[tuple[Viewer, Data]]) -> list[Relay]:
-    bout = stage.bout
+def cheer(room_type: Ringside, batch: list[tuple[Viewer, Data]]) -> list[Relay]:
+    bout = room_type.bout
     if bout is None or bout.duel.over:
         return []
     fighters = fighters_in(bout)
@@ -39,5 +39,5 @@ def cheer(stage: Ringside, batch: list[tuple[Viewer, Data]]) -> list[Relay]:
     return []
 
 
-passing(Mat, "cheer", EVERY_SECONDS)(cheer)
-passing(Tv, "cheer", EVERY_SECONDS)(cheer)
+ephemeral(Mat, "cheer", EVERY_SECONDS)(cheer)
+ephemeral(Tv, "cheer", EVERY_SECONDS)(cheer)

@@ -11,7 +11,7 @@ from vtt.accounts.models import Person, new_token
 from vtt.dojo.models import Bout
 from vtt.rooms.lookups import rows_with
 from vtt.rooms.models import Room, new_key
-from vtt.rooms.stages import Stage
+from vtt.rooms.room_types import RoomType
 from vtt.rooms.viewers import viewer_id
 
 
@@ -40,8 +40,8 @@ class House(models.Model):
         return next(iter(rows_with(cls)), None) or cls(pk=1)
 
     @classmethod
-    def of(cls, stage: Stage) -> House:
-        return stage.memory.kept("house", cls.current)
+    def of(cls, room_type: RoomType) -> House:
+        return room_type.memory.kept("house", cls.current)
 
 
 class Sanction(models.Model):

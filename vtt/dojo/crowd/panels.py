@@ -5,19 +5,19 @@ from collections import Counter
 from rules.dojo.duel import Side
 from vtt.dojo.captions import billing
 from vtt.dojo.crowd.calls import calls_are_open, payout, stakes
+from vtt.dojo.crowd.chat_limits import is_steward, slow_seconds
 from vtt.dojo.crowd.cheers import cheers_for
-from vtt.dojo.crowd.manners import is_steward, slow_seconds
 from vtt.dojo.crowd.models import Call, Pundit
+from vtt.dojo.crowd.moderation import recent_entries
 from vtt.dojo.crowd.ringside import Ringside, fighters_in, head_count
 from vtt.dojo.crowd.stands import SHOWN, remarks_heard
-from vtt.dojo.crowd.stewarding import recent_entries
 from vtt.dojo.crowd.tv import Tv, best_live_bout
-from vtt.dojo.grounds import DojoStage
 from vtt.dojo.hall import Hall, Listing
 from vtt.dojo.mat import Mat
 from vtt.dojo.models import Bout
-from vtt.rooms.blanking import REMOVED
-from vtt.rooms.stages import Panels, adds_own_panels, adds_shared_panels
+from vtt.dojo.room_types import DojoRoom
+from vtt.rooms.redaction import REMOVED
+from vtt.rooms.room_types import Panels, adds_own_panels, adds_shared_panels
 from vtt.rooms.viewers import Audience, Crowd, Viewer, viewer_id
 
 PUNDITS_SHOWN = 5
@@ -32,54 +32,56 @@ class Book:
         self.pundits = {viewer_id(it.person_id): it for it in Pundit.objects.filter(person__in=present)}
 
 
-def _book(stage: Ringside, bout: Bout) -> Book:
-    return stage.memory.kept("book", lambda: Book(bout, stage.looked_up))
+def _book(room_type: Ringside, bout: Bout) -> Book:
+    return room_type.memory.kept("book", lambda: Book(bout, room_type.looked_up))
 
 
-def the_stands(stage: Ringside, audience: Audience, crowd: Crowd) -> Panels:
-    bout, kept = stage.bout, stage.memory.kept
-    panels = {"remarks": kept("remarks", lambda: _remarks(stage))}
+def the_stands(room_type: Ringside, audience: Audience, crowd: Crowd) -> Panels:
+    bout, kept = room_type.bout, room_type.memory.kept
+    panels = {"remarks": kept("remarks", lambda: _remarks(room_type))}
     if bout is None:
         return panels | {"cheers": ""}
     cheers, watching = kept("applause", lambda: (cheers_for(bout), head_count(bout)))
-    called, names = Counter(_book(stage, bout).calls.values()), billing(bout)
+    called, names = Counter(_book(room_type, bout).calls.values()), billing(bout)
     return panels | {
-        "cheers": stage.render(
+        "cheers": room_type.render(
             "dojo/crowd/cheers.html",
             bout=bout,
             corners=[(side.value, names[side], cheers[side], called[side]) for side in Side],
             watching=watching,
-            may_cheer=not bout.duel.over and (isinstance(stage, Tv) or audience is Audience.SPECTATORS),
+            may_cheer=not bout.duel.over and (isinstance(room_type, Tv) or audience is Audience.SPECTATORS),
         )
     }
 
 
-def _remarks(stage: Ringside) -> str:
-    newest = remarks_heard(stage).values_list("key", "name", "text")[:SHOWN]
-    return stage.render("dojo/crowd/remarks.html", remarks=list(newest)[::-1])
+def _remarks(room_type: Ringside) -> str:
+    newest = remarks_heard(room_type).values_list("key", "name", "text")[:SHOWN]
+    return room_type.render("dojo/crowd/remarks.html", remarks=list(newest)[::-1])
 
 
-def a_spectators_controls(stage: Ringside, viewer: Viewer, crowd: Crowd) -> Panels:
+def a_spectators_controls(room_type: Ringside, viewer: Viewer, crowd: Crowd) -> Panels:
     """Rendered once for each way that they can look, however many are watching."""
-    bout = stage.bout
+    bout = room_type.bout
     fighting = bout is not None and viewer.id in fighters_in(bout)
-    may_remark = viewer.id and not (fighting and isinstance(stage, Mat))
+    may_remark = viewer.id and not (fighting and isinstance(room_type, Mat))
     return {
-        "call": _call(stage, bout, viewer) if bout and not fighting else "",
-        "heckle": _heckle(stage, stage.doorkeeper.hushes(viewer)) if may_remark else "",
+        "call": _call(room_type, bout, viewer) if bout and not fighting else "",
+        "heckle": _heckle(room_type, room_type.access.hushes(viewer)) if may_remark else "",
     }
 
 
-def _heckle(stage: Ringside, muted: bool) -> str:
-    return stage.memory.kept(("heckle", muted), lambda: stage.render("dojo/crowd/heckle.html", muted=muted))
+def _heckle(room_type: Ringside, muted: bool) -> str:
+    return room_type.memory.kept(
+        ("heckle", muted), lambda: room_type.render("dojo/crowd/heckle.html", muted=muted)
+    )
 
 
-def _call(stage: Ringside, bout: Bout, viewer: Viewer) -> str:
-    book = _book(stage, bout)
+def _call(room_type: Ringside, bout: Bout, viewer: Viewer) -> str:
+    book = _book(room_type, bout)
     mine, pundit = book.calls.get(viewer.id), book.pundits.get(viewer.id)
-    return stage.memory.kept(
+    return room_type.memory.kept(
         ("call", bool(viewer.id), mine, pundit and (pundit.points, pundit.right, pundit.settled)),
-        lambda: stage.render(
+        lambda: room_type.render(
             "dojo/crowd/call.html",
             bout=bout,
             named=bool(viewer.id),
@@ -93,18 +95,20 @@ def _call(stage: Ringside, bout: Bout, viewer: Viewer) -> str:
     )
 
 
-@adds_shared_panels(DojoStage)  # type: ignore[type-abstract]
-def the_stewards_marks(stage: DojoStage, audience: Audience, crowd: Crowd) -> Panels:
+@adds_shared_panels(DojoRoom)  # type: ignore[type-abstract]
+def the_stewards_marks(room_type: DojoRoom, audience: Audience, crowd: Crowd) -> Panels:
     def draw() -> Panels:
-        struck = recent_entries(stage.room, REMOVED).values_list("open_number", flat=True)
-        return {"marks": stage.render("dojo/crowd/marks.html", struck=struck, slow=slow_seconds(stage))}
+        struck = recent_entries(room_type.room, REMOVED).values_list("open_number", flat=True)
+        return {
+            "marks": room_type.render("dojo/crowd/marks.html", struck=struck, slow=slow_seconds(room_type))
+        }
 
-    return stage.memory.kept("marks", draw)
+    return room_type.memory.kept("marks", draw)
 
 
-@adds_own_panels(DojoStage)  # type: ignore[type-abstract]
-def the_stewards_button(stage: DojoStage, viewer: Viewer, crowd: Crowd) -> Panels:
-    return {"steward": stage.render("dojo/crowd/steward.html") if is_steward(stage, viewer) else ""}
+@adds_own_panels(DojoRoom)  # type: ignore[type-abstract]
+def the_stewards_button(room_type: DojoRoom, viewer: Viewer, crowd: Crowd) -> Panels:
+    return {"steward": room_type.render("dojo/crowd/steward.html") if is_steward(room_type, viewer) else ""}
 
 
 @adds_shared_panels(Hall)

@@ -1,12 +1,12 @@
 """The two places from which a duel is watched: its own room, and the TV while it is showing."""
 
 from vtt.dojo.crowd.tv import TV, Tv, is_on_air
-from vtt.dojo.grounds import DojoStage
 from vtt.dojo.mat import Mat
 from vtt.dojo.models import Bout
+from vtt.dojo.room_types import DojoRoom
 from vtt.rooms.models import Room
-from vtt.rooms.notices import nudge
-from vtt.rooms.presence import present_in
+from vtt.rooms.realtime.notifications import notify_room_changed
+from vtt.rooms.realtime.presence import present_in
 from vtt.rooms.viewers import Audience, viewer_id
 
 Ringside = Mat | Tv
@@ -16,14 +16,14 @@ AT_THE_MAT = (Audience.SPECTATORS,)
 ON_TV = (Audience.PLAYERS, Audience.SPECTATORS)
 
 
-def bout_of(stage: DojoStage) -> Bout | None:
-    return stage.bout if isinstance(stage, Ringside) else None
+def bout_of(room_type: DojoRoom) -> Bout | None:
+    return room_type.bout if isinstance(room_type, Ringside) else None
 
 
-def rooms_in_earshot(stage: DojoStage) -> list[Room]:
+def rooms_in_earshot(room_type: DojoRoom) -> list[Room]:
     """The rooms whose mutes and slow mode apply to what is said in this one."""
-    bout = bout_of(stage)
-    return [stage.room, bout.room] if bout else [stage.room]
+    bout = bout_of(room_type)
+    return [room_type.room, bout.room] if bout else [room_type.room]
 
 
 def fighters_in(bout: Bout) -> set[str]:
@@ -44,7 +44,7 @@ def head_count(bout: Bout) -> int:
 
 def tell_the_crowd(bout: Bout) -> None:
     for room_key in _rooms_showing(bout):
-        nudge(room_key, unhurried=True)
+        notify_room_changed(room_key, debounced=True)
 
 
 def _rooms_showing(bout: Bout) -> list[str]:

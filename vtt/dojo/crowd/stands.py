@@ -6,13 +6,13 @@ from django.conf import settings
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from vtt.dojo.crowd.chat_limits import check_not_muted, check_rate, check_slow_mode
 from vtt.dojo.crowd.forms import SLOW_MODES
-from vtt.dojo.crowd.manners import check_not_muted, check_rate, check_slow_mode
 from vtt.dojo.crowd.models import House, Remark
 from vtt.dojo.crowd.ringside import AT_THE_MAT, ON_TV, Ringside, bout_of, tell_the_crowd
 from vtt.dojo.crowd.tv import Tv
-from vtt.dojo.grounds import DojoStage
 from vtt.dojo.mat import Mat
+from vtt.dojo.room_types import DojoRoom
 from vtt.rooms.actions import Fields, action
 from vtt.rooms.chat import SayForm, check_all_public
 from vtt.rooms.lookups import rows_with
@@ -24,27 +24,27 @@ LIFE = timedelta(days=1)
 LINES_BETWEEN_PRUNINGS = 20
 
 
-def remarks_heard(stage: DojoStage) -> QuerySet[Remark]:
+def remarks_heard(room_type: DojoRoom) -> QuerySet[Remark]:
     """Newest first."""
-    here, bout = Q(room=stage.room), bout_of(stage)
+    here, bout = Q(room=room_type.room), bout_of(room_type)
     remarks = Remark.objects.filter(here | Q(bout=bout) if bout else here)
     return remarks.filter(at__gt=timezone.now() - LIFE).exclude(text="").order_by("-pk")
 
 
-def remark(stage: Ringside, write: Write, fields: Fields) -> None:
-    check_not_muted(stage, write.by)
+def remark(room_type: Ringside, write: Write, fields: Fields) -> None:
+    check_not_muted(room_type, write.by)
     check_all_public(fields["text"])
-    allowed = House.of(stage).lines_at_once or settings.RATES["CROWD_LINES"]
+    allowed = House.of(room_type).lines_at_once or settings.RATES["CROWD_LINES"]
     spoke_at = sorted(own.at for own in rows_with(Remark, author=write.by.id))[-allowed:]
-    check_slow_mode(stage, write.by, max(spoke_at, default=None))
+    check_slow_mode(room_type, write.by, max(spoke_at, default=None))
     check_rate(spoke_at, allowed)
     made = Remark.objects.create(
-        room=stage.room, bout=stage.bout, author=write.by.id, name=write.by.name, text=fields["text"]
+        room=room_type.room, bout=room_type.bout, author=write.by.id, name=write.by.name, text=fields["text"]
     )
     if made.pk % LINES_BETWEEN_PRUNINGS == 0:
-        _prune(stage.room)
-    if stage.bout:
-        tell_the_crowd(stage.bout)
+        _prune(room_type.room)
+    if room_type.bout:
+        tell_the_crowd(room_type.bout)
 
 
 def _prune(room: Room) -> None:
@@ -57,5 +57,5 @@ def _prune(room: Room) -> None:
     Remark.objects.filter(at__lt=now - LIFE).delete()
 
 
-action(Mat, "remark", AT_THE_MAT, SayForm, aside=True)(remark)
-action(Tv, "remark", ON_TV, SayForm, aside=True)(remark)
+action(Mat, "remark", AT_THE_MAT, SayForm, lock_free=True)(remark)
+action(Tv, "remark", ON_TV, SayForm, lock_free=True)(remark)

@@ -15,15 +15,15 @@ from django.utils import timezone
 from vtt.dojo import signals
 from vtt.dojo.bouts import Terms, open_bout
 from vtt.dojo.crowd.models import Broadcast
-from vtt.dojo.grounds import CommonRoom
 from vtt.dojo.models import Bout, Member
+from vtt.dojo.room_types import CommonRoom
 from vtt.dojo.show import ring_panels
 from vtt.rooms.deadlines import deadline
 from vtt.rooms.lookups import rows_with
 from vtt.rooms.models import Deadline, Room
-from vtt.rooms.notices import nudge
-from vtt.rooms.presence import present_in
-from vtt.rooms.stages import Panels, stage
+from vtt.rooms.realtime.notifications import notify_room_changed
+from vtt.rooms.realtime.presence import present_in
+from vtt.rooms.room_types import Panels, register
 from vtt.rooms.viewers import Audience, Crowd, Viewer
 from vtt.rooms.writes import Write, writing
 
@@ -35,7 +35,7 @@ LONGEST_PAUSE = timedelta(seconds=60)
 MISSED_BEATS = 2.5
 
 
-@stage(TV)
+@register(TV)
 class Tv(CommonRoom):
     def __init__(self, room: Room) -> None:
         super().__init__(room)
@@ -61,7 +61,7 @@ class Tv(CommonRoom):
             )
             _direct(broadcast, write)
             if broadcast.bout:
-                nudge(broadcast.bout.room.key, unhurried=True)  # its head count includes ours
+                notify_room_changed(broadcast.bout.room.key, debounced=True)  # its head count includes ours
 
 
 @deadline(Tv, LOOK_ROUND)
@@ -76,7 +76,7 @@ def look_round(tv: Tv, write: Write, due: Deadline) -> None:
 @receiver(signals.duel_moved)
 def follow(bout: Bout, **kwargs: Any) -> None:
     if is_on_air(bout):
-        nudge(TV)
+        notify_room_changed(TV)
 
 
 def is_on_air(bout: Bout) -> bool:

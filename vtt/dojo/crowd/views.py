@@ -5,15 +5,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from vtt.accounts.visitors import visitor
+from vtt.dojo.crowd.chat_limits import is_steward
 from vtt.dojo.crowd.forms import SLOW_MODES
-from vtt.dojo.crowd.manners import is_steward
 from vtt.dojo.crowd.models import SlowMode
-from vtt.dojo.crowd.stewarding import lately_spoken, sanctions_in_reach
+from vtt.dojo.crowd.moderation import lately_spoken, sanctions_in_reach
 from vtt.dojo.crowd.tv import TV
-from vtt.dojo.grounds import DojoStage
+from vtt.dojo.room_types import DojoRoom
 from vtt.dojo.summons import note_arrival
 from vtt.rooms.models import Room
-from vtt.rooms.stages import load_stage
+from vtt.rooms.room_types import room_type_of
 from vtt.rooms.views import room_page
 
 
@@ -28,17 +28,17 @@ def tv(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def stewards_desk(request: HttpRequest, key: str) -> HttpResponse:
-    stage = load_stage(get_object_or_404(Room, key=key))
-    viewer = stage.viewer(visitor(request.user, request.session, key))
-    if not (isinstance(stage, DojoStage) and viewer and is_steward(stage, viewer)):
+    room_type = room_type_of(get_object_or_404(Room, key=key))
+    viewer = room_type.viewer(visitor(request.user, request.session, key))
+    if not (isinstance(room_type, DojoRoom) and viewer and is_steward(room_type, viewer)):
         raise PermissionDenied
     context = {
-        "room": stage.room,
-        "is_host": viewer.id in stage.hosts,
-        "untouchable": {viewer.id, *stage.hosts},
-        "lines": lately_spoken(stage),
-        "sanctions": sanctions_in_reach(stage, viewer),
+        "room": room_type.room,
+        "is_host": viewer.id in room_type.hosts,
+        "untouchable": {viewer.id, *room_type.hosts},
+        "lines": lately_spoken(room_type),
+        "sanctions": sanctions_in_reach(room_type, viewer),
         "slow_modes": SLOW_MODES,
-        "slow": SlowMode.objects.filter(room=stage.room).values_list("seconds", flat=True).first() or 0,
+        "slow": SlowMode.objects.filter(room=room_type.room).values_list("seconds", flat=True).first() or 0,
     }
     return render(request, "dojo/crowd/desk.html", context)

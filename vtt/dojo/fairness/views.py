@@ -6,20 +6,20 @@ from django.views.decorators.http import require_safe
 
 from rules.dojo.duel import Side
 from rules.dojo.record import DiceRecord, RecordedFighter, write_up
+from vtt.core.responses import dead_end
 from vtt.dojo.models import Bout
 from vtt.dojo.show.story import ROLLS
 from vtt.dojo.show.views import watchable_bout
-from vtt.rooms.log import Place, readable
-from vtt.rooms.reads import snapshot
+from vtt.rooms.log import LogCursor, readable
+from vtt.rooms.reads import read_only
 from vtt.rooms.viewers import Audience
-from vtt.web.dead_ends import dead_end
 
 
 @require_safe
 @never_cache
 def dice_record(request: HttpRequest, key: str) -> HttpResponse:
     """The only way out for a seed."""
-    with snapshot():
+    with read_only():
         bout = watchable_bout(request, key)
         record = _record_of(bout) if bout.duel.over else None
     if record is None:
@@ -34,7 +34,7 @@ def dice_record(request: HttpRequest, key: str) -> HttpResponse:
 
 def _record_of(bout: Bout) -> DiceRecord:
     """From the log, as everybody saw it. Dice worked out afresh from the seed would prove nothing."""
-    log = readable(bout.room, Place.latest(bout.room, Audience.SPECTATORS), after=0)
+    log = readable(bout.room, LogCursor.latest(bout.room, Audience.SPECTATORS), after=0)
     rolls = [
         (args["side"], args.get("move", code.removeprefix("dojo.")), args["die"], line)
         for code, args, line in log.filter(code__in=ROLLS).values_list("code", "args", "open_number")

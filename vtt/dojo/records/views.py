@@ -8,14 +8,14 @@ from vtt.dojo.models import Member
 from vtt.dojo.records.belts import BELTS
 from vtt.dojo.records.record import DUELS_SHOWN, latest_duels, record_of
 from vtt.dojo.tournaments.models import Tournament
-from vtt.rooms.reads import snapshot
+from vtt.rooms.reads import read_only
 
 
 @require_safe
 @never_cache
 def fighter(request: HttpRequest, key: str) -> HttpResponse:
     is_signed_in = request.user.is_authenticated
-    with snapshot():
+    with read_only():
         member = get_object_or_404(Member.objects.select_related("species", "weapon"), key=key)
         context = {
             "member": member,

@@ -9,10 +9,10 @@ from rules.wording.lines import tell
 from vtt.dojo import captions
 from vtt.dojo.models import Bout
 from vtt.dojo.show.graph import Graph, percents
-from vtt.dojo.show.staging import cue, pose
+from vtt.dojo.show.poses import cue, pose
 from vtt.dojo.show.story import Moment, Story
 from vtt.rooms.memory import Memory
-from vtt.rooms.stages import Panels
+from vtt.rooms.room_types import Panels
 
 
 def ring_panels(bout: Bout, memory: Memory) -> Panels:

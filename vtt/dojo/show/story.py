@@ -13,7 +13,7 @@ from rules.dojo.rolls import resolve
 from rules.events import Event
 from rules.wording.commentary import Commentator, Remark
 from vtt.dojo.models import Bout
-from vtt.rooms.log import Place, readable
+from vtt.rooms.log import LogCursor, readable
 from vtt.rooms.models import Room
 from vtt.rooms.viewers import Audience
 
@@ -52,7 +52,7 @@ class Story:
         return cls(bout.room.key, begin(*bout.duel.fighters, parry_or_dodge=bout.duel.parry_or_dodge)[0])
 
     def read_on(self, room: Room) -> list[Moment]:
-        latest = Place.latest(room, Audience.SPECTATORS)
+        latest = LogCursor.latest(room, Audience.SPECTATORS)
         if latest.number > self._entries_read:
             entries = readable(room, latest, self._entries_read).filter(code__in=ROLLS + INTERRUPTIONS)
             self.tell(Event(code, args) for code, args in entries.values_list("code", "args"))

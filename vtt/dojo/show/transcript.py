@@ -9,7 +9,7 @@ from vtt.dojo import captions
 from vtt.dojo.models import Bout
 from vtt.dojo.show.graph import percents
 from vtt.dojo.show.story import INTERRUPTIONS, ROLLS, Moment, story_of
-from vtt.rooms.log import Place, readable
+from vtt.rooms.log import LogCursor, readable
 from vtt.rooms.viewers import Audience
 
 
@@ -27,7 +27,7 @@ def _lines(bout: Bout) -> Iterator[str]:
     yield from (str(bout), f"{bout.began:%Y-%m-%d %H:%M %Z}")
     yield _("In brackets is each fighter's chance to win, %(name)s's first.") % {"name": names[0]}
     yield from ("", aside(next(moments)))
-    log = readable(bout.room, Place.latest(bout.room, Audience.SPECTATORS), after=0)
+    log = readable(bout.room, LogCursor.latest(bout.room, Audience.SPECTATORS), after=0)
     for entry in log.filter(code__startswith="dojo.") | log.filter(code="mat.clock_moved"):
         yield str(tell(entry.code, entry.args))
         if entry.code in ROLLS + INTERRUPTIONS and (moment := next(moments, None)):

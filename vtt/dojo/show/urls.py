@@ -1,7 +1,7 @@
 from django.urls import path
 
 from vtt.dojo.show import views
-from vtt.dojo.show.windows import window
+from vtt.dojo.show.embeds import window
 
 urlpatterns = [
     path("duels/<slug:key>/replay/", views.replay, name="replay"),

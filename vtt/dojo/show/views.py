@@ -8,6 +8,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from vtt.accounts.links import shareable
+from vtt.core.responses import plain_text
 from vtt.dojo import pace
 from vtt.dojo.models import Bout
 from vtt.dojo.show.previews import DRAWN, preview_path, preview_png
@@ -15,7 +16,6 @@ from vtt.dojo.show.ring import draw_graph, draw_ring
 from vtt.dojo.show.story import story_of
 from vtt.dojo.show.transcript import transcript_of
 from vtt.rooms.views import admitted
-from vtt.web.plain import plain_text
 
 REEL = 20  # moments that the replay fetches at a time
 EMBED_CODE = '<iframe src="{link}" title="{title}" width="640" height="480" frameborder="0"></iframe>'

@@ -2,7 +2,7 @@
 
 from vtt.dojo.mat import Mat
 from vtt.dojo.tournaments.models import Match
-from vtt.rooms.stages import Panels, adds_own_panels
+from vtt.rooms.room_types import Panels, adds_own_panels
 from vtt.rooms.viewers import Crowd, Viewer
 
 

@@ -8,5 +8,5 @@ class TournamentsConfig(AppConfig):
     label = "dojo_tournaments"
 
     def ready(self) -> None:
-        for registers_itself in ("board", "entering", "running", "duels", "aftermath", "leaving", "wording"):
+        for registers_itself in ("board", "actions", "runner", "signals", "aftermath", "log_lines"):
             import_module(f"{self.name}.{registers_itself}")

@@ -5,19 +5,19 @@ from functools import cached_property
 from django.db.models import Prefetch
 
 from rules.dojo.bracket import FEWEST, FULL_FIELDS, MOST
-from vtt.dojo.grounds import CommonRoom
 from vtt.dojo.models import Member
 from vtt.dojo.prospects import prospect
+from vtt.dojo.room_types import CommonRoom
 from vtt.dojo.tournaments.cards import columns
 from vtt.dojo.tournaments.models import Entrant, Leg, Match, Tournament
 from vtt.rooms.models import Room
-from vtt.rooms.stages import Panels, stage
+from vtt.rooms.room_types import Panels, register
 from vtt.rooms.viewers import Audience, Crowd, Viewer
 
 KIND = "tournament"
 
 
-@stage(KIND)
+@register(KIND)
 class Arena(CommonRoom):
     """Every member is a player here. The host can run things without bowing in."""
 

@@ -5,16 +5,16 @@ from datetime import timedelta
 from django.utils import timezone
 
 from rules.refusal import Refusal
-from vtt.dojo.grounds import MEMBERS
 from vtt.dojo.hall import Hall
 from vtt.dojo.models import Member
+from vtt.dojo.room_types import MEMBERS
+from vtt.dojo.tournaments.actions import LAPSE, OPEN_FOR
 from vtt.dojo.tournaments.arena import KIND
-from vtt.dojo.tournaments.entering import LAPSE, OPEN_FOR
 from vtt.dojo.tournaments.forms import TournamentForm
 from vtt.dojo.tournaments.models import Tournament
 from vtt.rooms.actions import Fields, action
 from vtt.rooms.models import Room
-from vtt.rooms.stages import Panels, adds_shared_panels
+from vtt.rooms.room_types import Panels, adds_shared_panels
 from vtt.rooms.viewers import Audience, Crowd
 from vtt.rooms.writes import Write, writing
 

@@ -3,7 +3,7 @@ from django import forms
 from vtt.maps.actions.fields import PointsField
 from vtt.maps.board import Board
 from vtt.maps.models import Map
-from vtt.maps.stages import BoardStage, MapForm, map_action
+from vtt.maps.room_types import BoardRoom, MapForm, map_action
 from vtt.rooms.actions import Fields
 from vtt.rooms.viewers import GM, Viewer
 
@@ -24,13 +24,13 @@ class FogForm(AllFogForm):
 
 
 @map_action("fog-kind", GM, FogKindForm)
-def choose_the_kind(stage: BoardStage, board: Board, by: Viewer, fields: Fields) -> None:
+def choose_the_kind(room_type: BoardRoom, board: Board, by: Viewer, fields: Fields) -> None:
     board.map.fog = fields["fog"]
     board.map.save(update_fields=["fog"])
 
 
 @map_action("fog", GM, FogForm)
-def paint(stage: BoardStage, board: Board, by: Viewer, fields: Fields) -> None:
+def paint(room_type: BoardRoom, board: Board, by: Viewer, fields: Fields) -> None:
     points, lift = fields["points"], fields["lift"]
     explored = board.explored
     board.keep_explored(
@@ -39,6 +39,6 @@ def paint(stage: BoardStage, board: Board, by: Viewer, fields: Fields) -> None:
 
 
 @map_action("all-fog", GM, AllFogForm)
-def paint_everything(stage: BoardStage, board: Board, by: Viewer, fields: Fields) -> None:
+def paint_everything(room_type: BoardRoom, board: Board, by: Viewer, fields: Fields) -> None:
     corners = [(0, 0), (board.map.columns, board.map.rows)]
     board.keep_explored(board.explored.with_box(corners, fields["lift"]))

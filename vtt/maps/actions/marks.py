@@ -10,9 +10,9 @@ from vtt.maps.actions.fields import PointsField, is_coordinate
 from vtt.maps.actions.walls import StrokeForm, touched
 from vtt.maps.board import Board
 from vtt.maps.models import INKS
-from vtt.maps.stages import SEATED, BoardStage, MapForm, map_action
+from vtt.maps.room_types import SEATED, BoardRoom, MapForm, map_action
 from vtt.rooms.actions import Fields
-from vtt.rooms.passing import Data, Relay, passing
+from vtt.rooms.realtime.ephemeral import Data, Relay, ephemeral
 from vtt.rooms.viewers import Audience, Viewer
 
 PING_SECONDS = 0.3
@@ -24,7 +24,7 @@ class DrawForm(MapForm):
 
 
 @map_action("draw", SEATED, DrawForm)
-def draw(stage: BoardStage, board: Board, by: Viewer, fields: Fields) -> None:
+def draw(room_type: BoardRoom, board: Board, by: Viewer, fields: Fields) -> None:
     drawings = board.map.drawings
     if drawings.count() >= limits.DRAWINGS:
         raise Refusal(
@@ -36,7 +36,7 @@ def draw(stage: BoardStage, board: Board, by: Viewer, fields: Fields) -> None:
 
 
 @map_action("erase", SEATED, StrokeForm)
-def erase(stage: BoardStage, board: Board, by: Viewer, fields: Fields) -> None:
+def erase(room_type: BoardRoom, board: Board, by: Viewer, fields: Fields) -> None:
     """Players rub out their own drawings, and the GM anyone's."""
     drawings = board.map.drawings
     own = list(drawings.all() if by.audience is Audience.GM else drawings.filter(author=by.id))
@@ -46,8 +46,8 @@ def erase(stage: BoardStage, board: Board, by: Viewer, fields: Fields) -> None:
     ).delete()
 
 
-@passing(BoardStage, "ping", PING_SECONDS)  # type: ignore[type-abstract]
-def ping(stage: BoardStage, batch: list[tuple[Viewer, Data]]) -> Iterator[Relay]:
+@ephemeral(BoardRoom, "ping", PING_SECONDS)  # type: ignore[type-abstract]
+def ping(room_type: BoardRoom, batch: list[tuple[Viewer, Data]]) -> Iterator[Relay]:
     for by, data in dict(batch).items():
         if by.id and all(is_coordinate(data.get(axis)) for axis in "xy"):
             yield Relay({"name": "ping", "x": data["x"], "y": data["y"], "by": by.name})

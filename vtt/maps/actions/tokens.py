@@ -11,10 +11,10 @@ from vtt.maps import limits
 from vtt.maps.actions.fields import PointsField, is_coordinate
 from vtt.maps.board import Board
 from vtt.maps.models import PROPS, Token
-from vtt.maps.placing import add_somewhere, resize
-from vtt.maps.stages import SEATED, BoardStage, MapForm, map_action
+from vtt.maps.placement import add_somewhere, resize
+from vtt.maps.room_types import SEATED, BoardRoom, MapForm, map_action
 from vtt.rooms.actions import Fields, Forbidden
-from vtt.rooms.passing import Data, Relay, passing
+from vtt.rooms.realtime.ephemeral import Data, Relay, ephemeral
 from vtt.rooms.viewers import GM, Audience, Viewer
 
 DRAG_SECONDS = 0.06
@@ -47,10 +47,10 @@ class DressForm(SizeForm):
     plain = forms.BooleanField(required=False)  # drop its uploaded picture
 
 
-def own_token(stage: BoardStage, board: Board, by: Viewer, key: str) -> Token:
+def own_token(room_type: BoardRoom, board: Board, by: Viewer, key: str) -> Token:
     """To a player, a token that isn't theirs and one that doesn't exist are refused alike."""
     token = board.token(key)
-    if token and stage.may_move(by, token):
+    if token and room_type.may_move(by, token):
         return token
     if by.audience is Audience.GM:
         raise Refusal("no_token", "That token is no longer on the map.")
@@ -58,8 +58,8 @@ def own_token(stage: BoardStage, board: Board, by: Viewer, key: str) -> Token:
 
 
 @map_action("move-token", SEATED, MoveForm)
-def move(stage: BoardStage, board: Board, by: Viewer, fields: Fields) -> None:
-    token = own_token(stage, board, by, fields["token"])
+def move(room_type: BoardRoom, board: Board, by: Viewer, fields: Fields) -> None:
+    token = own_token(room_type, board, by, fields["token"])
     wanted_x, wanted_y = fields["points"][0]
     x, y = board.map.snapped(wanted_x, wanted_y, token.size)
     if max(abs(x - wanted_x), abs(y - wanted_y)) > 1:
@@ -71,22 +71,22 @@ def move(stage: BoardStage, board: Board, by: Viewer, fields: Fields) -> None:
 
 
 @map_action("add-prop", GM, PropForm)
-def add_prop(stage: BoardStage, board: Board, by: Viewer, fields: Fields) -> None:
+def add_prop(room_type: BoardRoom, board: Board, by: Viewer, fields: Fields) -> None:
     if len(board.tokens) >= limits.TOKENS:
         raise Refusal("map_full", "A map holds %(most)s tokens at most.", most=limits.TOKENS)
     add_somewhere(board, Token(art=fields["art"]), near=fields["points"][0])
 
 
 @map_action("size-token", GM, SizeForm)
-def set_size(stage: BoardStage, board: Board, by: Viewer, fields: Fields) -> None:
-    token = own_token(stage, board, by, fields["token"])
+def set_size(room_type: BoardRoom, board: Board, by: Viewer, fields: Fields) -> None:
+    token = own_token(room_type, board, by, fields["token"])
     resize(board, token, fields["size"])
     token.save(update_fields=["size", "x", "y"])
 
 
 @map_action("dress-token", GM, DressForm)
-def dress(stage: BoardStage, board: Board, by: Viewer, fields: Fields) -> None:
-    token = own_token(stage, board, by, fields["token"])
+def dress(room_type: BoardRoom, board: Board, by: Viewer, fields: Fields) -> None:
+    token = own_token(room_type, board, by, fields["token"])
     resize(board, token, fields["size"])
     token.picture = "" if fields["plain"] else token.picture
     if token.art:
@@ -95,8 +95,8 @@ def dress(stage: BoardStage, board: Board, by: Viewer, fields: Fields) -> None:
 
 
 @map_action("remove-prop", GM, TokenForm)
-def remove_prop(stage: BoardStage, board: Board, by: Viewer, fields: Fields) -> None:
-    token = own_token(stage, board, by, fields["token"])
+def remove_prop(room_type: BoardRoom, board: Board, by: Viewer, fields: Fields) -> None:
+    token = own_token(room_type, board, by, fields["token"])
     if not token.art:
         raise Refusal("not_a_prop", "A character's token goes when the character leaves the table.")
     board.tokens.remove(token)
@@ -104,22 +104,22 @@ def remove_prop(stage: BoardStage, board: Board, by: Viewer, fields: Fields) -> 
 
 
 @map_action("way-in", GM, PlaceForm)
-def set_the_way_in(stage: BoardStage, board: Board, by: Viewer, fields: Fields) -> None:
+def set_the_way_in(room_type: BoardRoom, board: Board, by: Viewer, fields: Fields) -> None:
     board.map.start_x, board.map.start_y = board.map.snapped(*fields["points"][0])
     board.map.save(update_fields=["start_x", "start_y"])
 
 
-@passing(BoardStage, "drag", DRAG_SECONDS)  # type: ignore[type-abstract]
-def drag(stage: BoardStage, batch: list[tuple[Viewer, Data]]) -> Iterator[Relay]:
+@ephemeral(BoardRoom, "drag", DRAG_SECONDS)  # type: ignore[type-abstract]
+def drag(room_type: BoardRoom, batch: list[tuple[Viewer, Data]]) -> Iterator[Relay]:
     """Players follow a drag only of a token that they can see, and only while it is in view."""
-    board = stage.board
+    board = room_type.board
     latest = {(by, str(data.get("token"))): data for by, data in batch}
     for (by, key), data in latest.items():
         token = board and board.token(key)
         if (
             board
             and token
-            and stage.may_move(by, token)
+            and room_type.may_move(by, token)
             and all(is_coordinate(data.get(axis)) for axis in "xy")
         ):
             held = copy(token)

@@ -8,7 +8,7 @@ from rules.refusal import Refusal
 from vtt.maps import limits
 from vtt.maps.actions.fields import Point, PointsField
 from vtt.maps.board import Board
-from vtt.maps.stages import BoardStage, MapForm, map_action
+from vtt.maps.room_types import BoardRoom, MapForm, map_action
 from vtt.rooms.actions import Fields
 from vtt.rooms.viewers import GM, Viewer
 
@@ -47,7 +47,7 @@ def _shape(points: Sequence[Sequence[float]]) -> shapely.Geometry:
 
 
 @map_action("add-wall", GM, LineForm)
-def add_wall(stage: BoardStage, board: Board, by: Viewer, fields: Fields) -> None:
+def add_wall(room_type: BoardRoom, board: Board, by: Viewer, fields: Fields) -> None:
     map, (start, end) = board.map, fields["points"]
     if start == end:
         raise Refusal("no_length", "Drag from one end of it to the other.")
@@ -61,7 +61,7 @@ def add_wall(stage: BoardStage, board: Board, by: Viewer, fields: Fields) -> Non
 
 
 @map_action("remove-walls", GM, StrokeForm)
-def remove_walls(stage: BoardStage, board: Board, by: Viewer, fields: Fields) -> None:
+def remove_walls(room_type: BoardRoom, board: Board, by: Viewer, fields: Fields) -> None:
     map = board.map
     lines = [*map.walls, *(door["line"] for door in map.doors)]
     gone = touched(fields["points"], [(line[:2], line[2:]) for line in lines])
@@ -71,13 +71,13 @@ def remove_walls(stage: BoardStage, board: Board, by: Viewer, fields: Fields) ->
 
 
 @map_action("walls-hold", GM, HoldForm)
-def let_walls_hold(stage: BoardStage, board: Board, by: Viewer, fields: Fields) -> None:
+def let_walls_hold(room_type: BoardRoom, board: Board, by: Viewer, fields: Fields) -> None:
     board.map.walls_hold = fields["hold"]
     board.map.save(update_fields=["walls_hold"])
 
 
 @map_action("door", GM, DoorForm)
-def swing(stage: BoardStage, board: Board, by: Viewer, fields: Fields) -> None:
+def swing(room_type: BoardRoom, board: Board, by: Viewer, fields: Fields) -> None:
     """A door is known by its middle, which unlike its place in the list outlasts the removal of another."""
 
     def is_meant(line: list[float]) -> bool:

@@ -12,17 +12,17 @@ from django.utils.translation import gettext_noop
 
 from rules.refusal import Large, Refusal
 from vtt.campaigns import pictures as token_pictures
-from vtt.campaigns.archive.checking import at
 from vtt.campaigns.archive.format import Document
 from vtt.campaigns.archive.sections import Writer
 from vtt.campaigns.archive.sources import Source
+from vtt.campaigns.archive.validation import at
 from vtt.campaigns.models import Campaign
-from vtt.maps.archive import checking, rows
+from vtt.core.zips import MB
+from vtt.maps.archive import rows, validation
 from vtt.maps.archive.format import Plan
 from vtt.maps.archive.shipped import keep_shipped
-from vtt.maps.intake import pictures
+from vtt.maps.importer import pictures
 from vtt.maps.models import Map
-from vtt.zips import MB
 
 PICTURES, TOKENS = "pictures/", "tokens/"
 PLAN_BYTES = 8 * MB
@@ -99,7 +99,7 @@ def _plan_files(source: Source) -> list[str]:
     if (
         len(names) > MOST_MAPS
         or sum(source.sizes[name] for name in names) > ALL_PLANS_BYTES
-        or sum(checking.weight(source.read(name)) for name in names) > ALL_PLANS_WEIGHT
+        or sum(validation.weight(source.read(name)) for name in names) > ALL_PLANS_WEIGHT
     ):
         raise Refusal(
             "too_many_maps",
@@ -117,9 +117,9 @@ def _plans(source: Source, document: Document) -> Plans:
         with at(_("The maps, %(name)s") % {"name": name[:80]}):
             if not (found := _PLAN.fullmatch(name)):
                 raise Refusal("stray_file", "A map's file is named after its scene, like scene-2.json.")
-            scene = checking.numbered(document.scenes, int(found[1]), NO_SCENE)
+            scene = validation.numbered(document.scenes, int(found[1]), NO_SCENE)
         with _at_map(scene.title):
-            plans[int(found[1])] = checking.parse(source.read(name, PLAN_BYTES), scene, document)
+            plans[int(found[1])] = validation.parse(source.read(name, PLAN_BYTES), scene, document)
     return plans
 
 

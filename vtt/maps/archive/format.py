@@ -7,7 +7,7 @@ from pydantic import ConfigDict, Field
 from vtt.campaigns.archive.format import FileName, Many, OptionalName, Part
 from vtt.maps import limits
 from vtt.maps.actions.fields import MARGIN
-from vtt.maps.intake.cutting import LONGEST_SIDE
+from vtt.maps.importer.tiling import LONGEST_SIDE
 from vtt.maps.models import BLANK_SQUARE, Map
 
 FARTHEST = 10**12  # an imported wall can end far off the map, and farther once the squares are shrunk

@@ -10,8 +10,8 @@ from django.core.files.storage import default_storage
 from PIL import Image
 
 from vtt.maps import tiles
-from vtt.maps.intake.cutting import WHOLE
-from vtt.maps.intake.pictures import whole_size
+from vtt.maps.importer.pictures import whole_size
+from vtt.maps.importer.tiling import WHOLE
 
 _cutting = threading.Lock()
 

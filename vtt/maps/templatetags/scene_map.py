@@ -3,9 +3,9 @@ from django.urls import reverse
 
 from vtt.campaigns.models import Scene
 from vtt.maps.models import Map
-from vtt.maps.stages import maps
+from vtt.maps.room_types import maps
 from vtt.maps.tiles import Pyramid
-from vtt.rooms.stages import Panels
+from vtt.rooms.room_types import Panels
 
 register = template.Library()
 

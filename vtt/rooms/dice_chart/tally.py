@@ -8,7 +8,7 @@ from typing import Any
 
 from django.core.cache import cache
 
-from vtt.rooms.log import Place, readable
+from vtt.rooms.log import LogCursor, readable
 from vtt.rooms.models import Room
 from vtt.rooms.viewers import Audience
 
@@ -45,7 +45,7 @@ class _Counted:
 
 def tally(room: Room) -> Counter[Throw]:
     """The same for everybody, the GM too. It reads only what has been logged since it was last asked."""
-    key, latest = f"dice-chart:1:{room.key}", Place.latest(room, Audience.SPECTATORS)
+    key, latest = f"dice-chart:1:{room.key}", LogCursor.latest(room, Audience.SPECTATORS)
     known: _Counted | None = cache.get(key)
     if known is None or known.up_to > latest.number or known.last_at != _time_of(room, known.up_to):
         known = _Counted(0, None, Counter())
@@ -54,7 +54,7 @@ def tally(room: Room) -> Counter[Throw]:
     return throws
 
 
-def _throws(room: Room, until: Place, after: int) -> Iterable[Throw]:
+def _throws(room: Room, until: LogCursor, after: int) -> Iterable[Throw]:
     entries = readable(room, until, after).filter(code__in=[*_readers, *_before_a_repeat])
     repeated = False
     for code, args in entries.values_list("code", "args").iterator():
@@ -64,4 +64,4 @@ def _throws(room: Room, until: Place, after: int) -> Iterable[Throw]:
 
 
 def _time_of(room: Room, number: int) -> datetime | None:
-    return readable(room, Place(False, number), number - 1).values_list("at", flat=True).first()
+    return readable(room, LogCursor(False, number), number - 1).values_list("at", flat=True).first()

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 
 from vtt.rooms.dice_chart.charts import charts
 from vtt.rooms.dice_chart.tally import tally
-from vtt.rooms.reads import snapshot
+from vtt.rooms.reads import read_only
 from vtt.rooms.views import admitted
 
 
@@ -13,9 +13,9 @@ from vtt.rooms.views import admitted
 @never_cache
 def dice_chart(request: HttpRequest, key: str) -> HttpResponse:
     """For the drawer, and for whoever may watch the room."""
-    with snapshot():
-        stage, _ = admitted(request, key)
-        throws = tally(stage.room)
+    with read_only():
+        room_type, _ = admitted(request, key)
+        throws = tally(room_type.room)
     drawn = charts(throws)
     undrawn = throws.total() - sum(chart.throws for chart in drawn)
     return render(request, "rooms/dice_chart.html", {"charts": drawn, "undrawn": undrawn})

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from django.utils import timezone
 
-from vtt.rooms.log import AnyEntry, Place, read_on
+from vtt.rooms.log import AnyEntry, LogCursor, read_on
 from vtt.rooms.models import Room
 from vtt.rooms.viewers import Viewer
 
@@ -25,8 +25,8 @@ class Extract:
 
     def stretches(self) -> Iterator[list[AnyEntry]]:
         """Oldest first. No query stays open between two, so a slow reader holds nothing up."""
-        until = Place.latest(self.room, self.reader.audience, self.reader.id)
-        place = Place(until.with_secrets, 0)
+        until = LogCursor.latest(self.room, self.reader.audience, self.reader.id)
+        place = LogCursor(until.with_secrets, 0)
         while True:
             stretch, place = read_on(self.room, self.reader.id, place, until, STRETCH)
             if not stretch:

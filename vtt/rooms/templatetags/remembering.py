@@ -6,7 +6,7 @@ It is Django's `cache` tag without the hashing, pickling and trip to Redis, whic
 from django import template
 from django.template.base import FilterExpression, Node, NodeList, Parser, Token
 
-from vtt.rooms.remembering import remembered
+from vtt.rooms.panel_cache import remembered
 
 register = template.Library()
 

@@ -24,7 +24,7 @@ from vtt.rooms.writes import Write
 from vtt.table.actions.moves import PointsForm, points_in
 from vtt.table.actions.undoable import undoable
 from vtt.table.fields import REASON_LENGTH, CharactersField, ModifierField, NameField, StatField, points_field
-from vtt.table.stage import TableStage
+from vtt.table.room_type import TableRoom
 
 tells_plainly("table.automation", gettext_noop("The GM changes what the bears do by themselves."))
 
@@ -95,10 +95,12 @@ class HouseRulesForm(forms.Form):
 
 def direction(name: str, form: type[forms.Form], build: Callable[[Fields], actions.Direction]) -> None:
     @undoable(name, GM, form, only_plays=True)
-    def handle(stage: TableStage, write: Write, fields: Fields) -> None:
+    def handle(room_type: TableRoom, write: Write, fields: Fields) -> None:
         if "prompt" in fields:
-            check_prompt(fields["prompt"], stage.table.prompt(stage.table.game.encounters, Audience.GM))
-        stage.table.play(write, build(fields))
+            check_prompt(
+                fields["prompt"], room_type.table.prompt(room_type.table.game.encounters, Audience.GM)
+            )
+        room_type.table.play(write, build(fields))
 
 
 def _call(form: Fields) -> actions.CallFor:
@@ -128,24 +130,24 @@ direction("correct", CorrectForm, lambda form: actions.Correct(form["who"], poin
 
 
 @undoable("new-mission", GM, only_plays=True)
-def new_mission(stage: TableStage, write: Write, fields: Fields) -> None:
-    for row in stage.table.campaign.cast.filter(at_table=False).exclude(wounds={}):
+def new_mission(room_type: TableRoom, write: Write, fields: Fields) -> None:
+    for row in room_type.table.campaign.cast.filter(at_table=False).exclude(wounds={}):
         row.wounds = {}
         row.save(update_fields=["wounds"])
-    stage.table.play(write, actions.NewMission())
+    room_type.table.play(write, actions.NewMission())
 
 
 @undoable("overrule", GM, OverruleForm, only_plays=True)
-def overrule(stage: TableStage, write: Write, fields: Fields) -> None:
-    last = stage.table.last_roll
+def overrule(room_type: TableRoom, write: Write, fields: Fields) -> None:
+    last = room_type.table.last_roll
     if last is None or last.id != fields["prompt"]:
         raise Refusal("too_late", "Play has gone on since that roll. Correct the sheets instead.")
-    stage.table.overrule(write, last, fields["no_claim"], fields["modifier"])
+    room_type.table.overrule(write, last, fields["no_claim"], fields["modifier"])
 
 
 @undoable("add-bears", GM, AddBearsForm)
-def add_bears(stage: TableStage, write: Write, fields: Fields) -> None:
-    table = stage.table
+def add_bears(room_type: TableRoom, write: Write, fields: Fields) -> None:
+    table = room_type.table
     kind = Kind.usable_in(table.campaign).filter(pk=fields["kind"]).first()
     if kind is None:
         raise Refusal("no_kind", "This campaign has no such kind of foe.")
@@ -160,18 +162,18 @@ def add_bears(stage: TableStage, write: Write, fields: Fields) -> None:
 
 
 @undoable("bring-on", GM, WhoForm)
-def bring_on(stage: TableStage, write: Write, fields: Fields) -> None:
-    row = stage.table.campaign.cast.filter(key=fields["who"]).first()
+def bring_on(room_type: TableRoom, write: Write, fields: Fields) -> None:
+    row = room_type.table.campaign.cast.filter(key=fields["who"]).first()
     if row is None:
         raise Refusal("nobody", "This campaign has no such character.")
     character = row.as_rules()
     lurks = bool(character.kind and character.kind.starts_hidden) and not character.out
-    stage.table.play(write, actions.Enter(replace(character, hidden=character.hidden or lurks)))
+    room_type.table.play(write, actions.Enter(replace(character, hidden=character.hidden or lurks)))
 
 
 @undoable("house-rules", GM, HouseRulesForm, untold="table.automation")
-def house_rules(stage: TableStage, write: Write, fields: Fields) -> None:
-    campaign = stage.table.campaign
+def house_rules(room_type: TableRoom, write: Write, fields: Fields) -> None:
+    campaign = room_type.table.campaign
     before = campaign.house_rules
     for name, value in fields.items():
         setattr(campaign, name, value)
@@ -181,7 +183,7 @@ def house_rules(stage: TableStage, write: Write, fields: Fields) -> None:
         write.log(
             "table.house_rules", equal_succeeds=campaign.equal_succeeds, bonuses_stack=campaign.bonuses_stack
         )
-    stage.table.play(write)
+    room_type.table.play(write)
 
 
 @tells("table.house_rules")
@@ -196,9 +198,9 @@ def house_rules_changed(args: Args) -> Line:
 
 
 @undoable("play-side", GM, PromptForm, only_plays=True)
-def play_side(stage: TableStage, write: Write, fields: Fields) -> None:
+def play_side(room_type: TableRoom, write: Write, fields: Fields) -> None:
     """Leave the rest of this side's turn to the tactics. It waits for any player who has to dodge."""
-    table = stage.table
+    table = room_type.table
     check_prompt(fields["prompt"], table.prompt(table.turn_id, Audience.GM))
     for character in table.game.yet_to_act():
         if table.player_of(character):

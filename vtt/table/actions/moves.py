@@ -16,7 +16,7 @@ from vtt.rooms.viewers import Audience
 from vtt.rooms.writes import Write
 from vtt.table.actions.undoable import undoable
 from vtt.table.fields import REASON_LENGTH, ClaimField, NameField, points_field
-from vtt.table.stage import TableStage
+from vtt.table.room_type import TableRoom
 
 tells_plainly("table.acted_for", gettext_noop("The GM acts for %(name)s."), "ruling")
 
@@ -80,8 +80,8 @@ def points_in(fields: Fields) -> Points:
 
 def move(name: str, form: type[MoveForm], build: Callable[[Fields], actions.Move]) -> None:
     @undoable(name, (Audience.GM, Audience.PLAYERS), form, only_plays=True)
-    def handle(stage: TableStage, write: Write, fields: Fields) -> None:
-        table = stage.table
+    def handle(room_type: TableRoom, write: Write, fields: Fields) -> None:
+        table = room_type.table
         if write.by.audience is Audience.GM:
             character = table.game[fields["by"]]
             if table.player_of(character):

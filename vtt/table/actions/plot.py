@@ -20,7 +20,7 @@ from vtt.rooms.writes import Write
 from vtt.table.actions.directions import PromptForm
 from vtt.table.actions.undoable import undoable
 from vtt.table.fields import CharactersField
-from vtt.table.stage import TableStage
+from vtt.table.room_type import TableRoom
 from vtt.table.table import Table
 
 Row = TypeVar("Row", bound=Model)
@@ -54,8 +54,8 @@ class HandoutForm(forms.Form):
 
 
 @undoable("open-scene", GM, SceneForm, untold="table.briefing")
-def open_scene(stage: TableStage, write: Write, fields: Fields) -> None:
-    table, play = stage.table, stage.table.campaign.play
+def open_scene(room_type: TableRoom, write: Write, fields: Fields) -> None:
+    table, play = room_type.table, room_type.table.campaign.play
     scene = _found(table.campaign.scenes.filter(archived=False), fields["scene"]) if fields["scene"] else None
     if play.scene_id == (scene and scene.pk):
         return
@@ -69,9 +69,9 @@ def open_scene(stage: TableStage, write: Write, fields: Fields) -> None:
 
 
 @undoable("planned-encounter", GM, PlannedEncounterForm)
-def start_encounter(stage: TableStage, write: Write, fields: Fields) -> None:
+def start_encounter(room_type: TableRoom, write: Write, fields: Fields) -> None:
     """Its foes replace the bears at the table. During a fight they are reinforcements instead."""
-    table = stage.table
+    table = room_type.table
     encounter = _found(table.campaign.encounters.all(), fields["encounter"])
     _use(table, encounter.key, fields)
     fighting = table.game.encounter is not None
@@ -96,8 +96,8 @@ def start_encounter(stage: TableStage, write: Write, fields: Fields) -> None:
 
 
 @undoable("planned-test", GM, PlannedTestForm)
-def call_test(stage: TableStage, write: Write, fields: Fields) -> None:
-    table = stage.table
+def call_test(room_type: TableRoom, write: Write, fields: Fields) -> None:
+    table = room_type.table
     test = _found(PlannedTest.objects.filter(scene__campaign=table.campaign), fields["test"])
     _use(table, test.key, fields)
     who = fields["who"] or [agent.id for agent in table.game.standing(Side.AGENTS)]
@@ -105,15 +105,15 @@ def call_test(stage: TableStage, write: Write, fields: Fields) -> None:
 
 
 @undoable("give-loot", GM, LootForm)
-def give_loot(stage: TableStage, write: Write, fields: Fields) -> None:
-    stock = _found(stage.table.campaign.stock.all(), fields["stock"])
-    _use(stage.table, stock.key, fields)
-    stage.table.play(write, actions.Give(fields["who"], stock.as_rules()))
+def give_loot(room_type: TableRoom, write: Write, fields: Fields) -> None:
+    stock = _found(room_type.table.campaign.stock.all(), fields["stock"])
+    _use(room_type.table, stock.key, fields)
+    room_type.table.play(write, actions.Give(fields["who"], stock.as_rules()))
 
 
 @undoable("show-handout", GM, HandoutForm)
-def show_handout(stage: TableStage, write: Write, fields: Fields) -> None:
-    handout = _found(stage.table.campaign.handouts.all(), fields["handout"])
+def show_handout(room_type: TableRoom, write: Write, fields: Fields) -> None:
+    handout = _found(room_type.table.campaign.handouts.all(), fields["handout"])
     if not handout.shown:
         handout.shown = True
         handout.save(update_fields=["shown"])
@@ -121,8 +121,8 @@ def show_handout(stage: TableStage, write: Write, fields: Fields) -> None:
 
 
 @undoable("take-back-handout", GM, HandoutForm, untold="table.handout_taken")
-def take_back_handout(stage: TableStage, write: Write, fields: Fields) -> None:
-    for handout in stage.table.campaign.handouts.filter(key=fields["handout"]):
+def take_back_handout(room_type: TableRoom, write: Write, fields: Fields) -> None:
+    for handout in room_type.table.campaign.handouts.filter(key=fields["handout"]):
         handout.shown = False
         handout.save(update_fields=["shown"])
 

@@ -8,7 +8,7 @@ from rules.bears.game import Game
 from vtt.rooms.actions import Fields, Handler, action
 from vtt.rooms.viewers import Audience
 from vtt.rooms.writes import Write
-from vtt.table.stage import TableStage
+from vtt.table.room_type import TableRoom
 from vtt.table.undo.steps import step
 
 
@@ -18,19 +18,19 @@ def undoable(
     form: type[forms.Form] = forms.Form,
     untold: str = "",
     only_plays: bool = False,
-) -> Callable[[Handler[TableStage]], Handler[TableStage]]:
+) -> Callable[[Handler[TableRoom]], Handler[TableRoom]]:
     """`untold` is the code of the words for the undo button, if the action may log nothing.
 
     An action that `only_plays` changes nothing at the table but the rules' `Game`.
     """
 
-    def register(handler: Handler[TableStage]) -> Handler[TableStage]:
-        @action(TableStage, name, audiences, form)
-        def handle(stage: TableStage, write: Write, fields: Fields) -> None:
-            cast = _all_but_wounds(stage.table.game)
-            with step(stage.table.stored, write, untold):
-                handler(stage, write, fields)
-            write.routine = only_plays and cast == _all_but_wounds(stage.table.game)
+    def register(handler: Handler[TableRoom]) -> Handler[TableRoom]:
+        @action(TableRoom, name, audiences, form)
+        def handle(room_type: TableRoom, write: Write, fields: Fields) -> None:
+            cast = _all_but_wounds(room_type.table.game)
+            with step(room_type.table.stored, write, untold):
+                handler(room_type, write, fields)
+            write.routine = only_plays and cast == _all_but_wounds(room_type.table.game)
 
         return handler
 

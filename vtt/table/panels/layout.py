@@ -9,7 +9,7 @@ from rules.bears.stats import Stat
 from rules.wording.bears import stat_name
 from vtt.campaigns.models import Kind, Seat
 from vtt.campaigns.models.cast import MAFIOSO
-from vtt.rooms.stages import Panels, Stage
+from vtt.rooms.room_types import Panels, RoomType
 from vtt.rooms.viewers import Audience, Crowd, Viewer
 from vtt.table.panels.plot import Plot, cues_of
 from vtt.table.panels.sheets import sheet_of, standing_in_turn
@@ -20,9 +20,9 @@ OFFSTAGE_SHOWN = 100
 
 
 class Layout:
-    def __init__(self, stage: Stage, table: Table) -> None:
-        self._stage, self._table, self._campaign = stage, table, table.campaign
-        self._render, self._kept = stage.render, stage.memory.kept
+    def __init__(self, room_type: RoomType, table: Table) -> None:
+        self._room_type, self._table, self._campaign = room_type, table, table.campaign
+        self._render, self._kept = room_type.render, room_type.memory.kept
         self._plot = self._kept("plot", lambda: Plot(table))
         self._fighting = table.game.encounter is not None
 
@@ -84,7 +84,7 @@ class Layout:
 
         def draw() -> str:
             sheet = sheet_of(self._table, game, character, crowd)
-            return self._stage.render_remembered("table/sheet.html", sheet=sheet, is_gm=is_gm)
+            return self._room_type.render_remembered("table/sheet.html", sheet=sheet, is_gm=is_gm)
 
         return self._kept(
             ("sheet", is_gm, character.id), draw, (character, standing_in_turn(game, character))

@@ -7,5 +7,5 @@ class TalkConfig(AppConfig):
     name = "vtt.table.talk"
 
     def ready(self) -> None:
-        for module in ("blanking", "commands", "entries", "revealing", "tray"):
+        for module in ("redaction", "commands", "entries", "reveal", "tray"):
             import_module(f"{self.name}.{module}")

@@ -8,9 +8,9 @@ from vtt.rooms.actions import Fields, action
 from vtt.rooms.chat import SayForm
 from vtt.rooms.viewers import Audience
 from vtt.rooms.writes import Write
-from vtt.table.stage import TableStage
+from vtt.table.room_type import TableRoom
 from vtt.table.table import Table
-from vtt.table.talk.addressing import GMS, addressee
+from vtt.table.talk.recipients import GMS, addressee
 from vtt.table.talk.typed import Record, Typed, rolled, with_inline_rolls
 from vtt.table.talk.voices import speaker_name
 
@@ -19,8 +19,8 @@ COMMAND = re.compile(r"/([^\W\d]*)")
 MOST_MESSAGES = 10
 
 
-@action(TableStage, "say", SEATED, SayForm)
-def say(stage: TableStage, write: Write, fields: Fields) -> None:
+@action(TableRoom, "say", SEATED, SayForm)
+def say(room_type: TableRoom, write: Write, fields: Fields) -> None:
     """Takes the place of the plain chat that other rooms have."""
     write.routine = True
     messages = Typed(fields["text"]).messages()
@@ -30,7 +30,7 @@ def say(stage: TableStage, write: Write, fields: Fields) -> None:
         )
         raise messages[MOST_MESSAGES].mistake(too_many, 0, 1)
     for typed in messages:
-        _obey(stage.table, write, typed)
+        _obey(room_type.table, write, typed)
 
 
 def _obey(table: Table, write: Write, typed: Typed) -> None:

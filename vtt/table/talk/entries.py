@@ -9,7 +9,7 @@ from rules.wording.dice import in_words
 from rules.wording.lines import Args, Line, tell, tells
 from vtt.rooms.log import AnyEntry, draws_entries
 from vtt.rooms.models import PrivateEntry, Room
-from vtt.table.talk.revealing import is_secret_roll, mark_of
+from vtt.table.talk.reveal import is_secret_roll, mark_of
 
 
 @tells("talk.said")

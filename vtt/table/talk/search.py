@@ -4,7 +4,7 @@ import unicodedata
 from dataclasses import dataclass, replace
 
 from rules.wording.lines import tell
-from vtt.rooms.log import PAGE, Place, Reading
+from vtt.rooms.log import PAGE, LogCursor, Reading
 from vtt.rooms.models import Entry, Room
 
 STRETCH = 2000  # entries looked at in one request
@@ -13,10 +13,10 @@ STRETCH = 2000  # entries looked at in one request
 @dataclass(frozen=True)
 class Found:
     entries: list[str]  # as HTML, newest first
-    rest: Place | None  # where to go on from, if the start of the log wasn't reached
+    rest: LogCursor | None  # where to go on from, if the start of the log wasn't reached
 
 
-def search(room: Room, until: Place, reader: str, query: str, wanted: int = PAGE) -> Found:
+def search(room: Room, until: LogCursor, reader: str, query: str, wanted: int = PAGE) -> Found:
     """Entries that hold every word of the query, in the stretch of the log that ends at `until`."""
     words = _folded(query).split()
     reading = Reading(room)

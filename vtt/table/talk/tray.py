@@ -6,11 +6,11 @@ from django.utils.translation import gettext_lazy as _
 from rules.refusal import Refusal
 from vtt.rooms.actions import Fields, action
 from vtt.rooms.chat import LINE_LENGTH, check_all_public
-from vtt.rooms.stages import Panels, adds_own_panels
+from vtt.rooms.room_types import Panels, adds_own_panels
 from vtt.rooms.viewers import Crowd, Viewer
 from vtt.rooms.writes import Write
 from vtt.table.fields import NameField
-from vtt.table.stage import TableStage
+from vtt.table.room_type import TableRoom
 from vtt.table.talk.commands import SEATED, log_roll
 from vtt.table.talk.typed import Typed, checked, rolled
 from vtt.table.talk.voices import characters_for, speaking_as
@@ -32,22 +32,24 @@ class VoiceForm(forms.Form):
     who = forms.CharField(required=False)
 
 
-@adds_own_panels(TableStage)
-def chat_box(stage: TableStage, viewer: Viewer, crowd: Crowd) -> Panels:
-    voice = speaking_as(stage.table, viewer) if viewer.id else None
-    return {"chat": stage.render("table/talk/chat.html", seated=bool(viewer.id), voice=voice)}
+@adds_own_panels(TableRoom)
+def chat_box(room_type: TableRoom, viewer: Viewer, crowd: Crowd) -> Panels:
+    voice = speaking_as(room_type.table, viewer) if viewer.id else None
+    return {"chat": room_type.render("table/talk/chat.html", seated=bool(viewer.id), voice=voice)}
 
 
-@action(TableStage, "roll-dice", SEATED, RollForm)
-def roll_dice(stage: TableStage, write: Write, fields: Fields) -> None:
+@action(TableRoom, "roll-dice", SEATED, RollForm)
+def roll_dice(room_type: TableRoom, write: Write, fields: Fields) -> None:
     write.routine = True
     check_all_public(fields["text"])  # a second line would be the roll's comment
     record = rolled(Typed(fields["text"]), write.dice)
-    log_roll(stage.table, write, record | {"comment": record["comment"] or fields["name"]}, fields["secret"])
+    log_roll(
+        room_type.table, write, record | {"comment": record["comment"] or fields["name"]}, fields["secret"]
+    )
 
 
-@action(TableStage, "save-roll", SEATED, RollForm)
-def save_roll(stage: TableStage, write: Write, fields: Fields) -> None:
+@action(TableRoom, "save-roll", SEATED, RollForm)
+def save_roll(room_type: TableRoom, write: Write, fields: Fields) -> None:
     checked(Typed(fields["text"]))
     mine = write.room.saved_rolls.filter(owner=write.by.id)
     if mine.filter(name=fields["name"], expression=fields["text"], secret=fields["secret"]).exists():
@@ -61,17 +63,17 @@ def save_roll(stage: TableStage, write: Write, fields: Fields) -> None:
     )
 
 
-@action(TableStage, "forget-roll", SEATED, ForgetForm)
-def forget_roll(stage: TableStage, write: Write, fields: Fields) -> None:
+@action(TableRoom, "forget-roll", SEATED, ForgetForm)
+def forget_roll(room_type: TableRoom, write: Write, fields: Fields) -> None:
     write.room.saved_rolls.filter(owner=write.by.id, key=fields["roll"]).delete()
 
 
-@action(TableStage, "speak-as", SEATED, VoiceForm)
-def speak_as(stage: TableStage, write: Write, fields: Fields) -> None:
+@action(TableRoom, "speak-as", SEATED, VoiceForm)
+def speak_as(room_type: TableRoom, write: Write, fields: Fields) -> None:
     """With nobody chosen, people speak as themselves."""
     write.room.voices.filter(owner=write.by.id).delete()
     if fields["who"]:
-        character = characters_for(stage.table, write.by).filter(key=fields["who"]).first()
+        character = characters_for(room_type.table, write.by).filter(key=fields["who"]).first()
         if character is None:
             raise Refusal("not_your_voice", "You can't speak as that character.")
         write.room.voices.create(

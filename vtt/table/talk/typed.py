@@ -9,8 +9,8 @@ from rules.dice.limits import MOST_DICE
 from rules.dice.mistakes import BadNotation
 from rules.dice.sources import Dice
 from rules.refusal import Refusal
+from vtt.rooms.actions import Mistake
 from vtt.rooms.chat import indent_of
-from vtt.rooms.mistakes import Mistake
 
 # Single brackets inside are a roll's labels.
 INLINE = re.compile(r"\[\[((?:\[[^\[\]]*\]|[^\[\]])*)\]\]")

@@ -4,12 +4,12 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from vtt.rooms.log import PAGE, Place
-from vtt.rooms.reads import snapshot
+from vtt.core.responses import plain_text
+from vtt.rooms.log import PAGE, LogCursor
+from vtt.rooms.reads import read_only
 from vtt.table.talk.search import search
 from vtt.table.talk.voices import characters_for, speaking_as
 from vtt.table.views.access import seated
-from vtt.web.plain import plain_text
 
 TRAY_DICE = (4, 6, 8, 10, 12, 20, 100)
 QUERY_LENGTH = 200
@@ -46,7 +46,7 @@ def tray(request: HttpRequest, key: str) -> HttpResponse:
 def results(request: HttpRequest, key: str) -> HttpResponse:
     """One stretch of a search. The page asks for the next by itself, until it has a page of results."""
     form = SearchForm(request.GET)
-    with snapshot():
+    with read_only():
         table, viewer = seated(request, key)
         if not form.is_valid():
             return plain_text(form.errors.as_text(), 400)
@@ -54,10 +54,10 @@ def results(request: HttpRequest, key: str) -> HttpResponse:
         if not query:
             return HttpResponse()
         room = table.campaign.room
-        until = Place.latest(room, viewer.audience, viewer.id)
-        if asked := Place.parse(form.cleaned_data["until"]):
+        until = LogCursor.latest(room, viewer.audience, viewer.id)
+        if asked := LogCursor.parse(form.cleaned_data["until"]):
             # Only how far back to look is the page's to say, never which numbering.
-            until = Place(until.with_secrets, min(until.number, asked.number), min(until.own, asked.own))
+            until = LogCursor(until.with_secrets, min(until.number, asked.number), min(until.own, asked.own))
         wanted = PAGE - before % PAGE
         found = search(room, until, viewer.id, query, wanted)
     context = {

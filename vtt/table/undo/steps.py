@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from vtt.campaigns.models import Campaign
-from vtt.campaigns.storage import StoredGame
+from vtt.campaigns.stored_game import StoredGame
 from vtt.rooms.lookups import rows_with
 from vtt.rooms.models import Entry
 from vtt.rooms.writes import Write

@@ -11,11 +11,11 @@ from rules.bears.recruits import random_agent
 from rules.dice.sources import SecureDice
 from vtt.campaigns.access import campaigns_of, gm_of
 from vtt.campaigns.adventures import ADVENTURES, copy_adventure
-from vtt.campaigns.copying import duplicate
+from vtt.campaigns.copies import duplicate
 from vtt.campaigns.models import Campaign, Character
-from vtt.campaigns.storage import editing
+from vtt.campaigns.stored_game import editing
 from vtt.rooms.models import new_key
-from vtt.table.recruiting import unused_portrait
+from vtt.table.recruits import unused_portrait
 
 ROOM_FOR_SUFFIX = 20
 

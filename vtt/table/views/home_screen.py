@@ -9,9 +9,9 @@ from django.views.decorators.http import require_safe
 
 from vtt.accounts.visitors import passes, visitor
 from vtt.campaigns.models import Campaign
+from vtt.core.web_manifest import manifest_for
 from vtt.rooms.viewers import Audience
 from vtt.table.table import Table
-from vtt.web.home_screen import manifest_for
 
 LINKS = {Audience.PLAYERS: "seat", Audience.SPECTATORS: "look-on"}
 

@@ -15,7 +15,7 @@ from vtt.campaigns.access import gm_of
 from vtt.campaigns.adventures import copy_adventure
 from vtt.campaigns.models import Campaign
 from vtt.maps.panels import LAYERS
-from vtt.rooms.reads import snapshot
+from vtt.rooms.reads import read_only
 from vtt.rooms.viewers import Audience, Crowd
 from vtt.rooms.views import room_page
 from vtt.table.panels.controls import controls_of
@@ -46,7 +46,7 @@ def table_page(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def character_drawer(request: HttpRequest, key: str, who: str) -> HttpResponse:
     """Everything that the GM can do for one character, or to them."""
-    with snapshot():
+    with read_only():
         table, viewer = seated(request, key)
         if viewer.audience is not Audience.GM:
             raise PermissionDenied

@@ -10,9 +10,9 @@ from django.db import connection
 from django.template.defaultfilters import filesizeformat
 
 from rules.refusal import Refusal
-from vtt.backups import history, occupancy, reaching, writing
-from vtt.backups.failures import plainly
-from vtt.startup import data_folder
+from vtt.backups import data_lock, migration_state, postgresql, writer
+from vtt.backups.errors import plainly
+from vtt.server import data_folder
 
 
 class Command(BaseCommand):
@@ -29,12 +29,12 @@ class Command(BaseCommand):
         path = options["file"]
         with plainly(f"Can't back up to {path}"):
             _check_place(path, options["overwrite"])
-            reaching.try_database()
+            postgresql.try_database()
             _check_for_data()
-            with occupancy.sharing():
+            with data_lock.sharing():
                 # Read again, since a restore may have just ended.
                 settings.SECRET_KEY = data_folder.secret_key(settings.DATA_DIR)
-                writing.write(path, options["overwrite"])
+                writer.write(path, options["overwrite"])
             size = path.stat().st_size
         if options["json"]:
             self.stdout.write(json.dumps({"file": str(path), "bytes": size}))
@@ -63,7 +63,7 @@ def _check_place(path: Path, overwrite: bool) -> None:
 def _check_for_data() -> None:
     folder = settings.DATA_DIR
     is_there = data_folder.has_sqlite(folder) if connection.vendor == "sqlite" else folder.is_dir()
-    if not (is_there and history.applied()):
+    if not (is_there and migration_state.applied()):
         raise Refusal(
             "no_data", "There is no data at %(data)s. Give --data, or set BEARPIT_DATA.", data=folder
         )

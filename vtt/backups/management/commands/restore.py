@@ -7,10 +7,10 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand
 
-from vtt.backups.failures import plainly
-from vtt.backups.reading import Backup
-from vtt.backups.rebuilding import rehearsal
-from vtt.backups.restoring import restore
+from vtt.backups.errors import plainly
+from vtt.backups.reader import Backup
+from vtt.backups.rebuild import rehearsal
+from vtt.backups.restore import restore
 
 
 class Command(BaseCommand):

@@ -11,10 +11,11 @@ from rules.bears.forecast.proposals import difficulty_of
 from rules.bears.game import HouseRules
 from rules.refusal import Refusal
 from rules.wording.lines import explain
-from vtt.campaigns.archive import format, parsing
+from vtt.campaigns.archive import format
+from vtt.campaigns.archive.parser import parse
 from vtt.campaigns.archive.sources import DOCUMENT, DOCUMENT_BYTES, opened
+from vtt.campaigns.forecasts.display import percent
 from vtt.campaigns.forecasts.documents import opposition_of, party_of, run_of
-from vtt.campaigns.forecasts.showing import percent
 
 
 class Command(BaseCommand):
@@ -32,7 +33,7 @@ class Command(BaseCommand):
         try:
             # The document alone: a missing picture is no reason to withhold a forecast.
             with opened(options["file"]) as source:
-                document = parsing.parse(source.read(DOCUMENT, DOCUMENT_BYTES))
+                document = parse(source.read(DOCUMENT, DOCUMENT_BYTES))
             report = _report(document, options["agents"])
         except Refusal as refusal:
             raise CommandError(f"{options['file']}: {explain(refusal)}", returncode=2) from refusal

@@ -14,10 +14,10 @@ from vtt.campaigns.models import Campaign
 from vtt.campaigns.roster import kinds
 from vtt.campaigns.roster.cast import Cast
 from vtt.campaigns.roster.changes import Plan, plan_for
-from vtt.campaigns.roster.enlisting import enlist
 from vtt.campaigns.roster.entries import Entry, Roster
 from vtt.campaigns.roster.files import tables_in
-from vtt.campaigns.roster.reading import read_roster
+from vtt.campaigns.roster.importer import enlist
+from vtt.campaigns.roster.reader import read_roster
 from vtt.campaigns.roster.tables import MOST_BYTES
 
 

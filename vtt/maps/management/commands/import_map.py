@@ -8,8 +8,8 @@ from django.core.management import BaseCommand, CommandError
 from rules.refusal import Refusal
 from rules.wording.lines import explain
 from vtt.campaigns.models import Scene
-from vtt.maps.intake import changes, drafts
-from vtt.maps.intake.unpacking import unpack
+from vtt.maps.importer import changes, drafts
+from vtt.maps.importer.uvtt_picture import unpack
 from vtt.maps.models import Map
 
 

@@ -1,0 +1,98 @@
+"""What stands between Daphne and Django: static files, shared pages and the threads' queues."""
+
+import asyncio
+import gzip
+import re
+import threading
+
+import pytest
+from channels.testing import HttpCommunicator
+from django.conf import settings
+
+from tests.dojo.cast import furnish
+from vtt.asgi import application
+from vtt.core import threads
+from vtt.dojo import views
+from vtt.server.config import MOST_CONNECTIONS
+
+pytestmark = pytest.mark.asyncio
+
+
+async def get(path, method="GET", **headers):
+    headers = [(name.replace("_", "-").encode(), value.encode()) for name, value in headers.items()]
+    request = HttpCommunicator(application, method, path, headers=[(b"host", b"testserver"), *headers])
+    answer = await request.get_response(timeout=60)
+    await request.wait(timeout=60)
+    return answer | {"headers": {name.decode().lower(): value.decode() for name, value in answer["headers"]}}
+
+
+@pytest.fixture
+def hall(transactional_db, monkeypatch):
+    # A queue that has had to wait belongs to that event loop, and each test has its own.
+    monkeypatch.setattr(threads, "ARRIVALS", threads.Queue("fresh", threads.ARRIVALS.threads))
+    furnish()
+
+
+async def test_a_static_file_is_compressed_for_those_who_ask_and_not_sent_twice():
+    path, content = "/static/rooms/line.js", (settings.ASSETS / "static/rooms/line.js").read_bytes()
+    packed = await get(path, accept_encoding="br, gzip;q=0.5")
+    assert gzip.decompress(packed["body"]) == content
+    assert packed["headers"]["content-type"] == "text/javascript; charset=utf-8"
+    for refusal in ("identity", "gzip;q=0", "gzip; q=0.0, br"):
+        assert (await get(path, accept_encoding=refusal))["body"] == content
+    again = await get(path, if_none_match=packed["headers"]["etag"])
+    assert (again["status"], again["body"]) == (304, b"")
+    head = await get(path, "HEAD")
+    assert (head["headers"]["content-length"], head["body"]) == (str(len(content)), b"")
+
+
+@pytest.mark.parametrize("path", ["/static/../pyproject.toml", "/static/rooms/", "/static/rooms/none.js"])
+async def test_nothing_else_is_served_as_a_static_file(path, transactional_db):
+    assert (await get(path))["status"] == 404
+
+
+async def test_strangers_who_come_together_share_a_rendering_but_no_secret(hall, monkeypatch):
+    drawn, room_page = [], views.room_page
+    monkeypatch.setattr(views, "room_page", lambda *given: drawn.append(1) or room_page(*given))
+    pages = await asyncio.gather(*(get("/dojo/") for _ in range(20)))
+    assert {page["status"] for page in pages} == {200}
+    assert len(drawn) < 10
+    cookies = {re.search(r"bearpit_csrf=(\w+)", page["headers"]["set-cookie"])[1] for page in pages}
+    fields = {re.search(rb'csrfmiddlewaretoken" value="(\w+)', page["body"])[1] for page in pages}
+    assert len(cookies) == len(fields) == 20
+
+    drawn.clear()
+    await get("/dojo/")
+    assert len(drawn) == 1  # a latecomer's page is no older than their request
+
+
+async def test_a_visitor_cannot_choose_the_root_of_the_links(hall):
+    request = HttpCommunicator(application, "GET", "/dojo/", headers=[(b"host", b"testserver")])
+    request.scope["root_path"] = "//elsewhere.example"
+    page = await request.get_response(timeout=60)
+    await request.wait(timeout=60)
+    assert page["status"] == 200
+    assert b"elsewhere" not in page["body"]
+
+
+async def test_a_move_is_answered_while_every_other_thread_is_busy(hall, monkeypatch):
+    release, room_page = threading.Event(), views.room_page
+    monkeypatch.setattr(views, "room_page", lambda *given: release.wait(60) and room_page(*given))
+    stuck = asyncio.gather(*(get("/dojo/") for _ in range(40)))
+    try:
+        assert (await get("/rooms/hall/do/roll-sharpness/", "POST"))["status"] == 403
+        assert not stuck.done()
+    finally:
+        release.set()
+        await stuck
+
+
+async def test_every_thread_can_have_a_connection():
+    assert (
+        sum(
+            one.threads
+            for one in vars(threads).values()
+            if isinstance(one, threads.DbExecutor | threads.Queue)
+        )
+        <= MOST_CONNECTIONS
+    )

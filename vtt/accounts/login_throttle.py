@@ -1,0 +1,75 @@
+"""Slows the guessing of passwords, without letting a stranger lock anybody out.
+
+Strangers share one count for each account. A browser that has signed in to it before has its own.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.contrib.admin.forms import AdminPasswordChangeForm
+from django.contrib.auth import forms as auth_forms
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy, gettext_noop
+
+from rules.wording.lines import explain
+from vtt.accounts.models import Person
+from vtt.core.rate_limits import Rate, TooFast
+
+COOKIE = "bearpit_familiar"
+FAILED_SIGN_INS = Rate(
+    "FAILED_SIGN_INS",
+    60,
+    gettext_noop("The limit is %(most)s failed sign-ins a minute. Try again in %(wait)s s."),
+)
+
+
+class Guarded(forms.Form):
+    """A form that checks a password inside `guess`, and whose page goes through `answer`."""
+
+    too_fast: TooFast | None = None
+
+    @contextmanager
+    def guess(self, who: str) -> Iterator[None]:
+        """Counted beforehand, so that guesses sent all at once don't get by. A right one is given back."""
+        try:
+            FAILED_SIGN_INS.spend(who)
+        except TooFast as refusal:
+            self.too_fast = refusal
+            raise forms.ValidationError(explain(refusal)) from refusal
+        yield
+        FAILED_SIGN_INS.refund(who)
+
+    def answer(self, page: HttpResponse) -> HttpResponse:
+        return self.too_fast.mark(page) if self.too_fast else page
+
+
+class SignInForm(Guarded, auth_forms.AuthenticationForm):
+    error_messages = {
+        **auth_forms.AuthenticationForm.error_messages,
+        "invalid_login": gettext_lazy("That name and password don't match an account here."),
+    }
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors or self.request is None:
+            return self.cleaned_data
+        name = self.cleaned_data["username"]
+        person = Person.objects.filter(username__iexact=name).first()
+        who = (
+            (browser_mark(self.request, person) or f"account {person.pk}")
+            if person
+            else f"name {name.lower()}"
+        )
+        with self.guess(who):
+            return auth_forms.AuthenticationForm.clean(self)
+
+
+class ChangePasswordForm(Guarded, AdminPasswordChangeForm):
+    def clean_old_password(self) -> str:
+        with self.guess(f"signed in {self.user.pk}"):
+            return super().clean_old_password()
+
+
+def browser_mark(request: HttpRequest, person: Person) -> str | None:
+    return request.get_signed_cookie(COOKIE, None, salt=person.get_session_auth_hash())

@@ -1,0 +1,82 @@
+"""Copies of a campaign and of its parts."""
+
+from collections.abc import Callable
+from itertools import count
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from rules import limits
+from vtt.accounts.models import Person
+from vtt.campaigns import positions
+from vtt.campaigns.archive import sections
+from vtt.campaigns.archive.importer import adopt
+from vtt.campaigns.archive.serializer import describe
+from vtt.campaigns.models import Campaign, Character, Encounter, Scene
+from vtt.campaigns.models.plot import Planned
+from vtt.rooms.reads import read_only
+
+# A part's copy starts afresh: unhurt, unclaimed, unseen and away from the table.
+NOT_COPIED = {"id", "key", "position", "seat", "at_table", "wounds", "shown"}
+
+
+def copy_campaign(campaign: Campaign, gm: Person) -> Campaign:
+    name = _name_for_copy(campaign.name, gm.campaigns, "name")
+    return duplicate(campaign, gm, name=name, archived=False)
+
+
+def duplicate(campaign: Campaign, gm: Person, **changes: object) -> Campaign:
+    """What exporting and importing would give, with the stored pictures shared."""
+    with read_only():
+        document = describe(campaign).model_copy(update=changes)
+        copiers = [_copiers(scene) for scene in campaign.scenes.all()]
+    with transaction.atomic():
+        copy = adopt(document, gm)
+        for scene, its_copiers in zip(copy.scenes.all(), copiers, strict=True):
+            for copy_to in its_copiers:
+                copy_to(scene)
+    return copy
+
+
+def copy_part(row: Any) -> Any:
+    """A scene, encounter, handout, character, kind or item, with what is in it, in the same campaign."""
+    label = "title" if isinstance(row, Planned) else "name"
+    siblings = type(row)._default_manager.filter(campaign=row.campaign)
+    copy = _copied(row, **{label: _name_for_copy(getattr(row, label), siblings, label)})
+    if isinstance(row, Planned):
+        positions.put_after(copy, row)
+    return copy
+
+
+def _copied(row: Any, **changes: Any) -> Any:
+    columns = {
+        field.name: getattr(row, field.name)
+        for field in row._meta.concrete_fields
+        if field.name not in NOT_COPIED
+    }
+    copy = type(row)._default_manager.create(**columns | changes)
+    if isinstance(row, Scene):
+        for part in (*row.tests.all(), *row.loot.all(), *row.encounters.all(), *row.handouts.all()):
+            _copied(part, scene=copy)
+        for copy_to in _copiers(row):
+            copy_to(copy)
+    elif isinstance(row, Encounter):
+        copy.bears.set(row.bears.all())
+        for foes in row.foes.all():
+            _copied(foes, encounter=copy)
+    elif isinstance(row, Character):
+        for item in row.items.all():
+            _copied(item, owner=copy)
+    return copy
+
+
+def _copiers(scene: Scene) -> list[Callable[[Scene], None]]:
+    return [section.copier(scene) for section in sections.registered.values()]
+
+
+def _name_for_copy(name: str, siblings: Any, label: str) -> str:
+    taken = set(siblings.values_list(label, flat=True))
+    marks = (_("(copy)") if number == 1 else _("(copy %(n)s)") % {"n": number} for number in count(1))
+    names = (f"{name[: limits.NAME_LENGTH - len(mark) - 1]} {mark}" for mark in marks)
+    return next(one for one in names if one not in taken)

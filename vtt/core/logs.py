@@ -1,0 +1,62 @@
+import logging
+import os
+from asyncio import CancelledError
+from collections import deque
+from typing import TextIO
+
+from django.core.exceptions import DisallowedHost, RequestAborted
+from django.core.management import CommandError
+
+from vtt.core.secret_links import without_tokens
+
+
+class RedactingFormatter(logging.Formatter):
+    """Works on the finished line, so that it covers every logger, and tracebacks."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return without_tokens(super().format(record))
+
+
+class Errors:
+    """For the status page."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self.latest: deque[tuple[float, str]] = deque(maxlen=20)
+
+
+errors = Errors()
+
+
+class StandardError(logging.StreamHandler[TextIO]):
+    def emit(self, record: logging.LogRecord) -> None:
+        super().emit(record)
+        # Anybody can cause one of Django's security errors, and would push the real ones off the list.
+        if record.levelno >= logging.ERROR and not record.name.startswith("django.security."):
+            cause = f" ({record.exc_info[1]!r})" if record.exc_info else ""
+            errors.count += 1
+            errors.latest.append((record.created, without_tokens(record.getMessage() + cause)[:300]))
+
+
+def chosen_level() -> str:
+    level = os.environ.get("BEARPIT_LOG") or "warning"
+    if level not in ("warning", "info"):
+        raise CommandError(f"BEARPIT_LOG is {level!r}, but must be warning or info.", returncode=2)
+    return level.upper()
+
+
+def shorten_refusals(record: logging.LogRecord) -> bool:
+    """A request that Django turns away is no fault in the server: it gets one line, and no traceback."""
+    if record.exc_info and isinstance(record.exc_info[1], RequestAborted):
+        return False  # the browser left before its answer was ready
+    if record.exc_info and isinstance(record.exc_info[1], CancelledError):
+        return False  # channels-redis, when the server stops while it is unsubscribing
+    if record.name.startswith("django.security."):
+        if record.exc_info and isinstance(record.exc_info[1], DisallowedHost):
+            name = vars(record)["request"].META.get("HTTP_HOST", "")
+            record.msg = (
+                "Refused a request for %r. If that is this server's address, give it as --public-url."
+            )
+            record.args = (name,)
+        record.exc_info = None
+    return True

@@ -1,0 +1,169 @@
+"""What every request and response passes through. `settings.MIDDLEWARE` has the order."""
+
+import codecs
+from functools import partial
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import (
+    HttpRequest,
+    HttpResponse,
+    HttpResponseBase,
+    HttpResponsePermanentRedirect,
+    HttpResponseRedirect,
+)
+from django.http.request import split_domain_port
+from django.middleware.gzip import GZipMiddleware
+from django.middleware.locale import LocaleMiddleware
+from django.urls import reverse
+from django.utils.cache import add_never_cache_headers
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.encoding import escape_uri_path
+from django.utils.http import escape_leading_slashes
+from django.utils.translation import gettext as _
+
+from vtt.core.idempotency import respond_once
+from vtt.core.responses import plain_text
+from vtt.core.secret_links import SECRET_LINK
+from vtt.core.threads import View
+from vtt.core.wrong_address import is_https_in_the_browser, misreported_scheme
+
+LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
+
+
+class PublicHttpsMiddleware(MiddlewareMixin):
+    """HTTPS at the public address, and plain HTTP at home.
+
+    Django's own switches are for the whole server, and would lock out a host who comes by localhost or the
+    LAN while friends come through a proxy.
+    """
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if request.is_secure() or not _by_the_public_name(request) or request.path == reverse("healthz"):
+            return None
+        # A proxy that doesn't say how it was reached would be sent round for ever.
+        host, names_a_scheme = request.get_host().lower(), "X-Forwarded-Proto" in request.headers
+        if host == urlsplit(settings.PUBLIC_URL).netloc and not names_a_scheme:
+            return None
+        # So would one that says it wrongly, or drops the port.
+        if is_https_in_the_browser(request) and (names_a_scheme or not split_domain_port(host)[1]):
+            return misreported_scheme(request)
+        return HttpResponsePermanentRedirect(settings.PUBLIC_URL + request.get_full_path())
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        for cookie in response.cookies.values():
+            cookie["secure"] = request.is_secure() or _by_the_public_name(request)
+        # Over plain HTTP, as on a LAN, a browser ignores this header and logs an error about it.
+        if request.is_secure() or _by_the_public_name(request) or _name_in(request) in LOOPBACK:
+            response["Cross-Origin-Opener-Policy"] = "same-origin"
+        return response
+
+
+def _by_the_public_name(request: HttpRequest) -> bool:
+    public = urlsplit(settings.PUBLIC_URL)
+    return public.scheme == "https" and _name_in(request) == split_domain_port(public.netloc)[0]
+
+
+def _name_in(request: HttpRequest) -> str:
+    return split_domain_port(request.META.get("HTTP_HOST", ""))[0]
+
+
+LANGUAGE_PARAMETER = "lang"
+
+
+def known_language(code: str | None) -> str:
+    return code if code and code in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+
+
+class LanguageMiddleware(LocaleMiddleware):
+    """A request's language is the one last chosen with `?lang=`, or else the browser's own."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponseRedirect | None:  # type: ignore[override]
+        super().process_request(request)
+        chosen = request.GET.get(LANGUAGE_PARAMETER)
+        if request.method != "GET" or chosen not in dict(settings.LANGUAGES):
+            return None
+        # Off the address, or a link copied from here would change a friend's language too.
+        response = HttpResponseRedirect(_without_the_choice(request))
+        response.set_cookie(
+            settings.LANGUAGE_COOKIE_NAME, chosen, max_age=settings.SESSION_COOKIE_AGE, samesite="Lax"
+        )
+        add_never_cache_headers(response)
+        return response
+
+
+def _without_the_choice(request: HttpRequest) -> str:
+    query = request.GET.copy()
+    del query[LANGUAGE_PARAMETER]
+    return escape_leading_slashes(escape_uri_path(request.path)) + (f"?{query.urlencode()}" if query else "")
+
+
+class GZipPagesMiddleware(GZipMiddleware):
+    """Pictures and archives are compressed already. Django pads each page at random, against BREACH."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        is_page = response.get("Content-Type", "").startswith(("text/html", "application/json"))
+        return super().process_response(request, response) if is_page and not response.streaming else response
+
+
+class _NulPosted(Exception):
+    pass
+
+
+def posted(request: HttpRequest, name: str) -> str:
+    """A field that goes into a query without passing through a form."""
+    value = request.POST.get(name, "")
+    if "\0" in value:
+        raise _NulPosted
+    return value
+
+
+class RejectNulMiddleware(MiddlewareMixin):
+    """Refuses requests that carry what PostgreSQL can't store, and no browser sends.
+
+    A form refuses a NUL in its own fields, where it can name the field and keep what was typed.
+    """
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        # Django decodes with whichever codec the request names, and some can spell half a surrogate pair.
+        if request.encoding and codecs.lookup(request.encoding).name != "utf-8":
+            return plain_text(_("Requests must be in UTF-8."), 400)
+        query = request.META.get("QUERY_STRING", "").replace("%00", "\0")
+        if "\0" in "".join([request.path, query, *request.COOKIES.values(), *request.headers.values()]):
+            return plain_text(_("Null characters are not allowed."), 400)
+        return None
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return (
+            plain_text(_("Null characters are not allowed."), 400) if isinstance(error, _NulPosted) else None
+        )
+
+
+class SecretLinkMiddleware(MiddlewareMixin):
+    """Or a page at such an address would name it in every request for a picture or a stylesheet."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if SECRET_LINK.search(request.get_full_path()):
+            # With no-referrer, a browser would give the page's own forms the origin "null".
+            response["Referrer-Policy"] = "strict-origin"
+            response["Cache-Control"] = "no-store"
+        return response
+
+
+class OwnResponseMiddleware(MiddlewareMixin):
+    """So that a page can tell Bearpit's answer from a proxy's, which doesn't say whether it acted."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if request.method == "POST":
+            response["Bearpit-Answer"] = "1"
+        return response
+
+
+def single_thread_middleware(view: View) -> View:
+    """The last middleware. Being synchronous, it has Django run the others so too, without a hop for each."""
+    return lambda request: view(request)
+
+
+def form_idempotency_middleware(view: View) -> View:
+    """Comes before the CSRF check: signing in changes the token, so a second click would fail it."""
+    return partial(respond_once, view)

@@ -1,0 +1,96 @@
+"""One round of posting. A webhook's row is its cursor and its lock, so any number of processes may do this.
+
+The cursor moves only once Discord has answered. If the answer is lost, the message is sent again.
+"""
+
+import logging
+from datetime import timedelta
+
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone, translation
+
+from vtt.discord.client import Answer, send
+from vtt.discord.messages import Message, next_message
+from vtt.discord.models import Trouble, Webhook
+
+logger = logging.getLogger(__name__)
+
+HOLD = timedelta(minutes=2)  # far longer than a request can take; a killed process's hold runs out
+FIRST_BACK_OFF_SECONDS = 5
+LONGEST_BACK_OFF_SECONDS = 300
+
+
+def post_due() -> None:
+    """At most one message for each webhook."""
+    for pk in list(_due().order_by("pk").values_list("pk", flat=True)):
+        try:
+            _take_a_turn(pk)
+        except Exception:
+            logger.exception("Rolls could not be posted to Discord, and will be tried again")
+
+
+def _due() -> QuerySet[Webhook]:
+    behind = Q(test_due=True) | Q(read_up_to__lt=F("campaign__room__open_entries"))
+    return _free().filter(behind, campaign__binned=None)
+
+
+def _free() -> QuerySet[Webhook]:
+    now = timezone.now()
+    return Webhook.objects.exclude(address="").filter(not_before__lte=now, held_until__lte=now)
+
+
+def _take_a_turn(pk: int) -> None:
+    until = timezone.now() + HOLD
+    # With no join in it, PostgreSQL checks the condition again after waiting for a rival's update.
+    if not _free().filter(pk=pk).update(held_until=until):
+        return
+    held = Webhook.objects.filter(pk=pk, held_until=until)  # empty, once the GM removes or replaces it
+    if webhook := held.select_related("campaign__room", "set_by").first():
+        changes = _post(webhook)
+        held.update(held_until=timezone.now(), **changes)
+
+
+def _post(webhook: Webhook) -> dict[str, object]:
+    """Returns the changes to its row."""
+    if not _is_still_theirs(webhook):
+        return {"address": "", "trouble": Trouble.ORPHANED}
+    with translation.override(webhook.language):
+        message = next_message(webhook)
+    if not message.content:
+        return {"read_up_to": message.up_to}
+    answer = send(webhook.address, message.content)
+    _pause(webhook, answer)
+    return _outcome(webhook, message, answer)
+
+
+def _is_still_theirs(webhook: Webhook) -> bool:
+    """Or a GM who was shown out could go on reading the table in their own channel."""
+    gm = webhook.set_by
+    return gm.is_active and (gm.is_host or (gm.is_gm and webhook.campaign.gms.contains(gm)))
+
+
+def _pause(webhook: Webhook, answer: Answer) -> None:
+    """Campaigns that share a webhook share its limit."""
+    seconds = answer.wait
+    if answer.trouble and not (answer.trouble is Trouble.LIMITED and answer.wait):
+        back_off = min(FIRST_BACK_OFF_SECONDS * 2 ** min(webhook.failures, 10), LONGEST_BACK_OFF_SECONDS)
+        seconds = max(seconds, back_off)
+    if seconds:
+        until = timezone.now() + timedelta(seconds=seconds)
+        sharing = Q() if answer.all_wait else Q(address__startswith=webhook.address.partition("?")[0])
+        Webhook.objects.filter(sharing, not_before__lt=until).update(not_before=until)
+
+
+def _outcome(webhook: Webhook, message: Message, answer: Answer) -> dict[str, object]:
+    moving_on: dict[str, object] = {"read_up_to": message.up_to, "failures": 0}
+    if webhook.test_due:  # otherwise, one that was asked for meanwhile stays due
+        moving_on["test_due"] = False
+    match answer.trouble:
+        case None:
+            return moving_on | {"trouble": "", "last_posted": timezone.now()}
+        case Trouble.REJECTED:  # it would be rejected again, and hold up the rest
+            return moving_on | {"trouble": answer.trouble}
+        case Trouble.GONE | Trouble.FOREIGN:
+            return {"address": "", "trouble": answer.trouble}
+        case _:
+            return {"failures": webhook.failures + 1, "trouble": answer.trouble}

@@ -1,0 +1,53 @@
+"""Whether somebody may say another line just now: mutes, slow mode and the crowd's rate."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from math import ceil
+
+from django.utils import timezone
+
+from rules.refusal import Refusal
+from vtt.core.rate_limits import TooFast
+from vtt.dojo.crowd.models import SlowMode
+from vtt.dojo.crowd.ringside import rooms_in_earshot
+from vtt.dojo.mat import Mat
+from vtt.dojo.room_types import DojoRoom
+from vtt.rooms.actions import Forbidden
+from vtt.rooms.lookups import rows_with
+from vtt.rooms.viewers import Viewer
+
+RATE_WINDOW = timedelta(seconds=5)
+
+
+def is_steward(room_type: DojoRoom, viewer: Viewer) -> bool:
+    return viewer.id in room_type.hosts or (isinstance(room_type, Mat) and room_type.is_instructor(viewer.id))
+
+
+def slow_seconds(room_type: DojoRoom) -> int:
+    rooms = {room.pk for room in rooms_in_earshot(room_type)}
+    return max((mode.seconds for room in rooms for mode in rows_with(SlowMode, room_id=room)), default=0)
+
+
+def check_not_muted(room_type: DojoRoom, viewer: Viewer) -> None:
+    if room_type.access.hushes(viewer):
+        raise Forbidden("muted", "You have been muted here. You can still watch.")
+
+
+def check_slow_mode(room_type: DojoRoom, viewer: Viewer, last_spoke: datetime | None) -> None:
+    if last_spoke is None:
+        return
+    left = slow_seconds(room_type) - (timezone.now() - last_spoke).total_seconds()
+    if left > 0 and not is_steward(room_type, viewer):
+        raise Refusal("slow_mode", "Slow mode is on. You can write again in %(left)s s.", left=ceil(left))
+
+
+def check_rate(spoke_at: Sequence[datetime], allowed: int) -> None:
+    since = timezone.now() - RATE_WINDOW
+    lately = [at for at in spoke_at if at > since]
+    if len(lately) >= allowed:
+        raise TooFast(
+            "too_chatty",
+            "The limit is %(lines)s lines in 5 seconds. Send it again in a moment.",
+            lines=allowed,
+            wait=(min(lately) - since).total_seconds(),
+        )

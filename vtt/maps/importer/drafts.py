@@ -1,0 +1,64 @@
+"""Maps that are ready for a scene, but not saved. Reading a file is slow: do it outside any transaction."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from rules.refusal import Refusal
+from vtt.core import process_pool
+from vtt.maps.importer import uvtt
+from vtt.maps.importer.grids import guess_square
+from vtt.maps.importer.pictures import take_picture
+from vtt.maps.importer.rescale import scale_plan
+from vtt.maps.importer.uvtt_picture import unpack
+from vtt.maps.models import BLANK_SQUARE, Map
+
+
+@dataclass(frozen=True)
+class Draft:
+    map: Map
+    warnings: list[Refusal] = field(default_factory=list)
+    grid_is_a_guess: bool = False
+
+
+def blank(columns: int, rows: int) -> Draft:
+    return Draft(_entered_from_the_left(Map(width=columns * BLANK_SQUARE, height=rows * BLANK_SQUARE)))
+
+
+def from_file(source: Path, file_name: str) -> Draft:
+    """Its contents say what it is. Its name only hints at the grid."""
+    with source.open("rb") as file:
+        start = file.read(1024)
+    if not start:
+        raise Refusal("empty", "That file is empty.")
+    if uvtt.looks_like_one(start):
+        return from_uvtt(source)
+    picture = take_picture(source)
+    square = guess_square(file_name, picture.width, picture.height)
+    map = Map(picture=picture.name, width=picture.width, height=picture.height, square=square)
+    return Draft(_entered_from_the_left(map), grid_is_a_guess=True)
+
+
+def from_uvtt(source: Path) -> Draft:
+    with TemporaryDirectory(prefix="bearpit-map-") as scratch:
+        picture_file = Path(scratch) / "picture"
+        unpacked = process_pool.run(unpack, source, picture_file)
+        plan, fit = unpacked.plan, unpacked.fit
+        map = blank(plan.columns, plan.rows).map
+        map.walls, map.doors = [*plan.walls, *plan.objects], plan.doors
+        map.start_x, map.start_y = unpacked.start
+        if fit:
+            picture = take_picture(picture_file)
+            map.picture, map.width, map.height = picture.name, picture.width, picture.height
+            map.square = fit.across
+            if fit.down != fit.across:
+                scale_plan(map, 1, fit.down / fit.across)
+    map.grid_x, map.grid_y = (-value % 1 * map.square for value in plan.origin)
+    map.start_x, map.start_y = map.snapped(map.start_x, map.start_y)
+    map.fog = Map.Fog.SIGHT if map.walls or map.doors else Map.Fog.OFF
+    return Draft(map, plan.warnings)
+
+
+def _entered_from_the_left(map: Map) -> Map:
+    map.start_x, map.start_y = map.snapped(1.5, map.rows / 2)
+    return map

@@ -1,0 +1,151 @@
+"""Maps' pictures in storage. Each is kept once, under the hash of its clean whole, however many maps use it.
+
+Beside its tiles, a picture's folder holds that whole; its size, written last to say that all is there; a
+`from-HASH` for each file that it was made from; and a claim, which keeps the sweep off until a map has it.
+"""
+
+import hashlib
+import re
+from contextlib import suppress
+from datetime import timedelta
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from django.utils import timezone
+
+from vtt.campaigns.models import BinItem
+from vtt.core import process_pool
+from vtt.maps import tiles
+from vtt.maps.importer.tiling import WHOLE, Picture, check_size, cut_into
+from vtt.maps.models import Map
+from vtt.uploads import storage
+from vtt.uploads.store import check_room
+
+__all__ = ["Picture", "release", "sweep", "take_picture", "whole_picture", "whole_size"]
+
+CLAIM_LASTS = timedelta(hours=1)
+_SIZE, _CLAIM = "size", "claim"
+_NAME = re.compile(r"[0-9a-f]{64}")
+
+
+def take_picture(source: Path | bytes) -> Picture:
+    """Slow, and may raise a `Refusal`: call it outside any transaction. If no map gets it, `release` it."""
+    check_size(len(source) if isinstance(source, bytes) else source.stat().st_size)
+    digest = _digest(source)
+    with storage.arranging():
+        if known := _made_from(digest):
+            _write(_path(known.name, _CLAIM), b"")
+            return known
+    with TemporaryDirectory(prefix="bearpit-map-") as scratch:
+        folder = Path(scratch)
+        if isinstance(source, bytes):
+            (folder / "source").write_bytes(source)
+            source = folder / "source"
+        picture = process_pool.run(cut_into, folder, source)
+        check_room(sum(file.stat().st_size for file in folder.iterdir()))
+        with storage.arranging():
+            if not _stored(picture.name):
+                _store(picture, folder)
+            _write(_path(picture.name, _CLAIM), b"")
+            _write(_path(picture.name, f"from-{digest}"), b"")
+    return picture
+
+
+def whole_picture(name: str) -> bytes:
+    """A WebP or, if it is very large, a JPEG. Raises `FileNotFoundError` if it has gone missing."""
+    return _read(_path(name, WHOLE))
+
+
+def whole_size(name: str) -> int | None:
+    """In bytes. None if the file has gone missing."""
+    return default_storage.size(_path(name, WHOLE)) if default_storage.exists(_path(name, WHOLE)) else None
+
+
+def release(name: str) -> None:
+    """Give up the claim that taking a picture made. From then on it lasts as long as a map has it."""
+    if _NAME.fullmatch(name):
+        default_storage.delete(_path(name, _CLAIM))
+    sweep()
+
+
+def sweep() -> None:
+    """Delete the pictures that no map has, in the bin or out. Call it outside any transaction."""
+    with storage.clearing() as allowed:
+        if not allowed:
+            return
+        # Claims are read first: one is given up only after its map is saved.
+        unclaimed = {name for name in _names() if not _is_claimed(name)}
+        # In one query, since a map may be on its way into the bin or out of it.
+        held = Map.objects.values_list("picture").union(BinItem.objects.order_by().values_list("pictures"))
+        for name in unclaimed - {name for (names,) in held for name in names.split()}:
+            _delete(name)
+
+
+def _digest(source: Path | bytes) -> str:
+    if isinstance(source, bytes):
+        return hashlib.sha256(source).hexdigest()
+    with source.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _made_from(digest: str) -> Picture | None:
+    made = (name for name in _names() if default_storage.exists(_path(name, f"from-{digest}")))
+    return _stored(digest) or _stored(next(made, digest))
+
+
+def _stored(name: str) -> Picture | None:
+    try:
+        width, height = _read(_path(name, _SIZE)).split()
+    except (FileNotFoundError, ValueError):
+        return None
+    return Picture(name, int(width), int(height))
+
+
+def _store(picture: Picture, folder: Path) -> None:
+    pyramid = tiles.Pyramid(picture.width, picture.height)
+    try:
+        _write(_path(picture.name, _CLAIM), b"")
+        for level in range(pyramid.top + 1):
+            for x, y in pyramid.places(level):
+                _write(tiles.path(picture.name, level, x, y), (folder / f"{level}-{x}-{y}").read_bytes())
+        _write(_path(picture.name, WHOLE), (folder / WHOLE).read_bytes())
+        _write(_path(picture.name, _SIZE), b"%d %d" % (picture.width, picture.height))
+    except BaseException:
+        _delete(picture.name)
+        raise
+
+
+def _is_claimed(name: str) -> bool:
+    try:
+        return timezone.now() - default_storage.get_modified_time(_path(name, _CLAIM)) < CLAIM_LASTS
+    except FileNotFoundError:
+        return False
+
+
+def _delete(name: str) -> None:
+    with suppress(OSError):  # gone already or, on Windows, still open: a later sweep has it
+        default_storage.delete(_path(name, _SIZE))
+        for file in default_storage.listdir(_path(name, ""))[1]:
+            default_storage.delete(_path(name, file))
+        default_storage.delete(_path(name, ""))
+
+
+def _names() -> list[str]:
+    folders = default_storage.listdir("maps")[0] if default_storage.exists("maps") else []
+    return [name for name in folders if _NAME.fullmatch(name)]
+
+
+def _path(name: str, file: str) -> str:
+    return f"maps/{name}/{file}"
+
+
+def _read(path: str) -> bytes:
+    with default_storage.open(path) as file:
+        data: bytes = file.read()
+    return data
+
+
+def _write(path: str, data: bytes) -> None:
+    default_storage.save(path, ContentFile(data))

@@ -1,1 +1,0 @@
-"""When storage fails: what caused it, what the visitor is told, and what is logged."""

@@ -1,0 +1,1 @@
+"""Websockets: how a change to a room reaches every page that has it open."""

@@ -1,0 +1,120 @@
+"""Settings that come from the environment: database, channel layer, cache, rate limits and time zone."""
+
+import warnings
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
+
+import dj_database_url
+import tzlocal
+from django.core.management import CommandError
+
+Settings = dict[str, dict[str, Any]]
+
+# A thread of `vtt.core.threads` holds one connection at most, and so do the painters and the clock.
+MOST_CONNECTIONS = 24
+WAIT_SECONDS = 10
+RECONNECT_SECONDS = 5
+# Nothing that goes through Redis is worth holding up a game for.
+REDIS_PATIENCE = {"socket_connect_timeout": 1, "socket_timeout": 1}
+
+
+def databases(url: str, sqlite_file: Path) -> Settings:
+    return {"default": _postgresql(url) if url else _sqlite(sqlite_file)}
+
+
+def channel_layers(url: str) -> Settings:
+    if not url:
+        return {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": {"capacity": 1000}}}
+    # Redis's pub/sub ignores the database's number, so two installations would hear each other.
+    config = {"hosts": [{"address": url, **REDIS_PATIENCE}], "prefix": f"bearpit{_redis_path(url)}."}
+    return {"default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": config}}
+
+
+def caches(url: str) -> Settings:
+    if not url:
+        backend = "django.core.cache.backends.locmem.LocMemCache"
+        return {"default": {"BACKEND": backend, "OPTIONS": {"MAX_ENTRIES": 50_000}}}
+    backend = "django.core.cache.backends.redis.RedisCache"
+    return {
+        "default": {"BACKEND": backend, "LOCATION": url, "KEY_PREFIX": "bearpit", "OPTIONS": REDIS_PATIENCE}
+    }
+
+
+def _sqlite(file: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": file,
+        "CONN_MAX_AGE": None,  # a new connection reads the whole schema again
+        "OPTIONS": {
+            # FULL, whatever this build's default: an acknowledged action survives a power cut.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # A deferred transaction that starts to write fails at once instead of waiting its turn.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": WAIT_SECONDS,
+        },
+    }
+
+
+def _postgresql(url: str) -> dict[str, Any]:
+    try:
+        database: dict[str, Any] = dict(dj_database_url.parse(url, conn_health_checks=True))
+    except ValueError:
+        database = {}
+    if database.get("ENGINE") != "django.db.backends.postgresql" or not database.get("NAME"):
+        raise _not_like("DATABASE_URL", "postgresql://USER:PASSWORD@HOST:5432/NAME")
+    pool = {"min_size": 1, "max_size": MOST_CONNECTIONS, "timeout": WAIT_SECONDS}
+    # Else its pauses between attempts double for minutes, and play resumes long after the database does.
+    pool["reconnect_timeout"] = RECONNECT_SECONDS
+    # Like SQLite, give up on a lock that something else is sitting on.
+    usual = {"connect_timeout": WAIT_SECONDS, "options": f"-c lock_timeout={WAIT_SECONDS}s"}
+    return database | {"OPTIONS": usual | database.get("OPTIONS", {}) | {"pool": pool}}
+
+
+def _redis_path(url: str) -> str:
+    try:
+        parts = urlsplit(url)
+        if parts.scheme == "unix" or (parts.scheme in ("redis", "rediss") and parts.port != 0):
+            return parts.path.strip("/") or "0"
+    except ValueError:
+        pass
+    raise _not_like("REDIS_URL", "redis://HOST:6379/0")
+
+
+def _not_like(variable: str, example: str) -> CommandError:
+    """The value isn't repeated, since it may hold a password."""
+    return CommandError(f"{variable} is not an address such as {example}", returncode=2)
+
+
+DEFAULT_RATES = {
+    "ACTIONS_PER_SECOND": 20,
+    "CROWD_LINES": 5,
+    "FAILED_SIGN_INS": 10,
+    "NEWCOMERS_PER_MINUTE": 300,
+}
+HIGHEST_RATE = 1_000_000_000
+
+
+def rates(environment: Mapping[str, str], defaults: Mapping[str, int] = DEFAULT_RATES) -> dict[str, int]:
+    return {name: _number(f"BEARPIT_{name}", environment) or usual for name, usual in defaults.items()}
+
+
+def _number(variable: str, environment: Mapping[str, str]) -> int | None:
+    given = environment.get(variable, "").strip()
+    if not given:
+        return None
+    if not (given.isdecimal() and len(given) < 20 and 1 <= int(given) <= HIGHEST_RATE):
+        problem = f"{variable} must be a whole number from 1 to {HIGHEST_RATE:,}, not {given!r}."
+        raise CommandError(problem, returncode=2)
+    return int(given)
+
+
+def time_zone() -> str:
+    """This machine's zone, or the one that TZ names. UTC if it has none, as in many a container."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ZoneInfo(tzlocal.get_localzone_name() or "UTC").key
+    except (LookupError, OSError, ValueError):
+        return "UTC"

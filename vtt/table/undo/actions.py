@@ -1,0 +1,85 @@
+"""The GM's undo button."""
+
+from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from rules.bears.referee import settle
+from rules.bears.secrets import without_secrets
+from rules.refusal import Refusal
+from rules.wording.lines import Args, Line, tell, tells, tells_plainly
+from vtt.rooms.actions import Fields, action
+from vtt.rooms.log import LogCursor, readable
+from vtt.rooms.models import Entry, Room
+from vtt.rooms.room_types import Panels, adds_shared_panels
+from vtt.rooms.viewers import GM, Audience, Crowd
+from vtt.rooms.writes import Write
+from vtt.table.models import Step
+from vtt.table.room_type import TableRoom
+from vtt.table.table import Table
+from vtt.table.talk.reveal import mark_of
+from vtt.table.undo.journal import Change, put_back
+from vtt.table.undo.steps import latest_step, title_of
+
+tells_plainly("table.untold", gettext_noop("The table is rearranged."))
+
+
+class UndoForm(forms.Form):
+    prompt = forms.CharField()
+
+
+@action(TableRoom, "undo", GM, UndoForm)
+def undo(room_type: TableRoom, write: Write, fields: Fields) -> None:
+    """The referee doesn't carry on afterwards: the table is back at a moment when it waited for a person."""
+    last = latest_step(room_type.campaign)
+    if last is None or last.key != fields["prompt"]:
+        raise Refusal("too_late", "That is no longer the last action, so nothing was undone.")
+    seen_before = without_secrets(room_type.table.game)
+    put_back([Change(*change) for change in last.changes])
+    last.delete()
+
+    entries = _entries_of(last, write.room)
+    # Players are told only of lines that they have read.
+    told = [entry for entry in entries if not entry.secret]
+    write.strike(entries, "table.undone", secret=not told, what=title_of(told) if told else last.title)
+
+    table = Table(write.room)
+    play = table.campaign.play
+    game, events = settle(table.game)  # somebody whom it waited for may have been deleted since
+    play.undos += 1
+    play.open_undos += bool(told) or without_secrets(game) != seen_before
+    play.last_roll = play.last_roll if last.overrulable else None
+    table.stored.save(game)
+    write.record(events)
+    table.set_out_tokens()
+
+
+def _entries_of(step: Step, room: Room) -> list[Entry]:
+    """With the copies of any secret rolls among them that the GM has revealed."""
+    since = readable(room, LogCursor.latest(room, Audience.GM), after=step.first_entry - 1)
+    entries = list(since[: step.entry_count])
+    if marks := {mark_of(entry) for entry in entries if entry.secret}:
+        entries += [copy for copy in since.filter(code="talk.revealed") if copy.args["mark"] in marks]
+    return entries
+
+
+@tells("table.undone")
+def undone(args: Args) -> Line:
+    return Line(_("The GM undoes: %(what)s") % {"what": tell(**args["what"]).text}, tone="ruling undoing")
+
+
+@adds_shared_panels(TableRoom, moving=True)
+def undo_button(room_type: TableRoom, audience: Audience, crowd: Crowd) -> Panels:
+    if audience is not Audience.GM:
+        return {"undo": ""}
+    return {
+        "undo": room_type.memory.kept("undo", lambda: _button(room_type), as_of=room_type.campaign.play.steps)
+    }
+
+
+def _button(room_type: TableRoom) -> str:
+    last = latest_step(room_type.campaign)
+    if last is None:
+        return ""
+    more = max(0, last.entry_count - 1)
+    return room_type.render("table/undo.html", prompt=last.key, line=tell(**last.title), more=more)
