@@ -27,7 +27,7 @@ async def json_socket(scope: Scope, receive: Callable[[], Awaitable[dict[str, An
     await send({"type": "websocket.accept"})
     page, language = Connection(send, Visitor(), None), _language(scope)
     try:
-        token = await threads.KEEPERS.run(authenticate, header_in(scope, b"authorization") or "")
+        token = await threads.BACKGROUND.run(authenticate, header_in(scope, b"authorization") or "")
         listener = Listener(page, Reader(token.pk, language, _place(scope)))
     except Refusal as refusal:
         await turn_away(page, refusal, language)

@@ -100,7 +100,7 @@ class Feed:
 
     async def _send_updates(self) -> None:
         ready = [one for one in self.listeners if not (one.awaited or one.page.closed)]
-        updates = await threads.PAINTERS.run(updates_for, self.room_key, [one.reader for one in ready])
+        updates = await threads.RENDER.run(updates_for, self.room_key, [one.reader for one in ready])
         for sent, listener, update in zip(count(1), ready, updates):
             if isinstance(update, Refusal):
                 await turn_away(listener.page, update, listener.reader.language)

@@ -49,9 +49,9 @@ class Queue:
                 self._idle.append(thread)
 
 
-PAINTERS = DbExecutor("painter", 2)  # they only read, so they never wait for a lock
-KEEPERS = DbExecutor("keeper", 2)
-CLOCK = DbExecutor("clock", 1)
+RENDER = DbExecutor("render", 2)  # draws frames; it only reads, so it never waits for a lock
+BACKGROUND = DbExecutor("background", 2)
+CLOCK = DbExecutor("clock", 1)  # deadlines only, so that nothing else makes them late
 COURIER = DbExecutor("courier", 1)  # waits for Discord
 
 MOVES = Queue("moves", 4)

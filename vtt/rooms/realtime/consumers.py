@@ -47,7 +47,7 @@ async def room_socket(scope: Scope, receive: Callable[[], Awaitable[dict[str, An
 
 async def _who(scope: Scope, room_key: str) -> tuple[Visitor, SignIn | None]:
     session_key = parse_cookie(header_in(scope, b"cookie") or "").get(settings.SESSION_COOKIE_NAME)
-    return await threads.KEEPERS.run(identify, session_key, room_key) if session_key else (Visitor(), None)
+    return await threads.BACKGROUND.run(identify, session_key, room_key) if session_key else (Visitor(), None)
 
 
 def _what_it_shows(scope: Scope, visitor: Visitor) -> ClientState:

@@ -78,7 +78,7 @@ class Lane:
         while batch := self._waiting.pop(name, None):
             self._sent.pop(name, None)
             try:
-                if relays := await threads.KEEPERS.run(self._handle, name, batch):
+                if relays := await threads.BACKGROUND.run(self._handle, name, batch):
                     publish({"type": EPHEMERAL, "room": self._room_key, "relays": relays})
             except Exception:
                 logger.exception("A batch of passing messages was dropped")

@@ -182,7 +182,7 @@ class Hub:
             self._present = present
             self._forget()
         try:
-            updates = await threads.PAINTERS.run(self._read, [row.screen for row in rows], self._memories)
+            updates = await threads.RENDER.run(self._read, [row.screen for row in rows], self._memories)
         except Exception:
             self._forget()
             for row in arrivals.values():
@@ -249,7 +249,7 @@ class Hub:
 
     async def _look_round(self) -> None:
         sign_ins = {page.sign_in for page in self._row_of if page.sign_in}
-        changed, ended = await threads.KEEPERS.run(lambda: (self._may_have_changed(), lapsed(sign_ins)))
+        changed, ended = await threads.BACKGROUND.run(lambda: (self._may_have_changed(), lapsed(sign_ins)))
         if changed:
             self._stale.set()
         # They connect again, as whoever they are now.
