@@ -25,7 +25,7 @@ from vtt.backups.format import DATABASE, MANIFEST
 from vtt.backups.reader import Backup
 from vtt.campaigns.archive.exporter import pack
 from vtt.campaigns.archive.files import import_campaign
-from vtt.campaigns.images import developed
+from vtt.campaigns.images import to_webp
 from vtt.maps.importer import tiling
 from vtt.maps.models import Map
 
@@ -172,7 +172,7 @@ def test_pictures(fuzz):
     ]
 
     def read(data):
-        return taken(developed, data) & taken(lambda data: tiling.flattened(tiling.checked(data)), data)
+        return taken(to_webp, data) & taken(lambda data: tiling.flattened(tiling.checked(data)), data)
 
     assert all(map(read, samples))
     tagged = spoilt_bytes(exif.tobytes()).map(lambda tags: saved(drawn, "JPEG", exif=tags))
@@ -184,7 +184,7 @@ def test_a_photo_whose_maker_is_a_fraction():
     exif.update({0x0112: 6, 0x010F: "A long-named camera"})
     as_text, as_fraction = b"\x01\x0f\0\x02\0\0\0\x14", b"\x01\x0f\0\x05\0\0\0\x01"
     photo = saved(Image.new("RGB", (4, 3)), "JPEG", exif=exif.tobytes().replace(as_text, as_fraction))
-    for read in (developed, tiling.checked):
+    for read in (to_webp, tiling.checked):
         with pytest.raises(Refusal, match="damaged"):
             read(photo)
 

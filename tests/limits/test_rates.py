@@ -16,8 +16,8 @@ from tests.dojo.conftest import enter, hall, ivory, markus, mat, sensei  # noqa:
 from tests.party import Party, signed_in
 from tests.server import MANAGE, environment
 from tests.wire import do, done
-from vtt.accounts.login_throttle import COOKIE
 from vtt.accounts.models import Door, Person
+from vtt.accounts.throttles import COOKIE
 from vtt.core import rate_limits
 from vtt.dojo.crowd.models import House
 from vtt.server import config

@@ -67,7 +67,7 @@ def cellar(party):
     band = campaign.encounters.create(scene=scene, title="Band")
     band.foes.create(kind=Kind.objects.get(name="basic"))
     ninjas = band.foes.create(kind=Kind.objects.get(name="ninja"), count=2)
-    face = pictures.keep(pictures.develop_token(png(Image.new("RGB", (40, 40), "blue"))))
+    face = pictures.keep(pictures.reencode_token(png(Image.new("RGB", (40, 40), "blue"))))
     map.tokens.create(character=campaign.cast.get(name="Ivan"), x=2.5, y=3.5, picture=face)
     map.tokens.create(character=campaign.cast.get(name="Boris"), x=15, y=5, size=2)
     map.tokens.create(foes=ninjas, number=1, x=12.5, y=1.5)

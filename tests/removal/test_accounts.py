@@ -176,10 +176,10 @@ def test_a_removal_that_is_cut_short_can_be_asked_for_again(party):
         raise OSError("disk")
 
     party.do(party.gm, "say", text=WORDS)
-    removal.leaving.connect(fail)
+    removal.pre_remove.connect(fail)
     with pytest.raises(OSError, match="disk"):
         removal.remove(party.gm.person)
-    removal.leaving.disconnect(fail)
+    removal.pre_remove.disconnect(fail)
     remove_account(party.gm)
     assert (Person.objects.count(), Entry.objects.filter(code="chat.blanked").count()) == (0, 1)
 
@@ -193,8 +193,8 @@ def test_a_line_sent_during_the_removal_goes_too(party):
             party.campaign.gms.add(party.gm.person)
             party.do(party.gm, "say", text=lines.pop())
 
-    removal.leaving.connect(interrupt)
+    removal.pre_remove.connect(interrupt)
     removal.remove(party.gm.person)
-    removal.leaving.disconnect(interrupt)
+    removal.pre_remove.disconnect(interrupt)
     assert (lines, tables_holding(WORDS)) == ([], set())
     assert party.campaign.gms.get() == host.person

@@ -10,9 +10,9 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from vtt.accounts.login_throttle import Guarded
 from vtt.accounts.models import Person
 from vtt.accounts.removal import consequences, remove
+from vtt.accounts.throttles import Guarded
 from vtt.accounts.visitors import keeping_passes
 from vtt.core.responses import dead_end
 

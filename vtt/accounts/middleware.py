@@ -2,8 +2,8 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
-from vtt.accounts.login_throttle import COOKIE, browser_mark
 from vtt.accounts.models import Person, new_token
+from vtt.accounts.throttles import COOKIE, browser_mark
 
 
 class KnownBrowserMiddleware(MiddlewareMixin):

@@ -10,9 +10,9 @@ from rules.refusal import Refusal
 from vtt.accounts.models import Person
 
 # Sent with `person`. A receiver returns a list of `Consequence`.
-weighing = Signal()
+removal_preview = Signal()
 # Sent with `person`, twice. A receiver that finds nothing left to do must lock no room.
-leaving = Signal()
+pre_remove = Signal()
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Consequence:
 
 
 def consequences(person: Person) -> list[Consequence]:
-    answers: list[tuple[Any, Any]] = weighing.send(Person, person=person)
+    answers: list[tuple[Any, Any]] = removal_preview.send(Person, person=person)
     return [one for _receiver, found in answers for one in found]
 
 
@@ -31,7 +31,7 @@ def remove(person: Person) -> None:
     if person.is_host:
         raise Refusal("host_stays", "The host's account can't be removed.")
     # A room at a time, so that no game waits long. If this is cut short, they are still here to ask again.
-    leaving.send(Person, person=person)
+    pre_remove.send(Person, person=person)
     with transaction.atomic():
-        leaving.send(Person, person=person)  # for whatever they did meanwhile
+        pre_remove.send(Person, person=person)  # for whatever they did meanwhile
         Person.objects.filter(pk=person.pk).delete()

@@ -10,9 +10,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from vtt.accounts.forms import AccountForm, PasswordForm
-from vtt.accounts.login_throttle import SignInForm
 from vtt.accounts.models import AccountLink, Door, Person
-from vtt.accounts.signup_throttle import kept_waiting
+from vtt.accounts.throttles import SignInForm, throttle_signup
 from vtt.accounts.visitors import sign_in
 from vtt.core.responses import dead_end
 
@@ -47,7 +46,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     with transaction.atomic():
         if not form.is_valid():
             return page()
-        if refused := kept_waiting("sign-up", form, page):
+        if refused := throttle_signup("sign-up", form, page):
             return refused
         person = _make_gm(request, form)
     sign_in(request, person)

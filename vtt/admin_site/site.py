@@ -12,7 +12,7 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, path, reverse, reverse_lazy
 from django.utils.translation import gettext as _
 
-from vtt.accounts.login_throttle import ChangePasswordForm
+from vtt.accounts.throttles import ChangePasswordForm
 from vtt.accounts.views import ACCESS_REVIEW
 from vtt.campaigns.access import binned_of, gm_of
 from vtt.campaigns.models import Campaign

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_noop
 
 from rules.refusal import Refusal
 from vtt.accounts.models import Person, access_revoked
-from vtt.accounts.removal import Consequence, weighing
+from vtt.accounts.removal import Consequence, removal_preview
 from vtt.api.models import Token, Tokens
 from vtt.campaigns.models import Seat
 from vtt.core.secret_links import API_TOKEN_PREFIX
@@ -90,6 +90,6 @@ def _end_them_all(person: Person, **kwargs: Any) -> None:
     person.api_tokens.all().delete()
 
 
-@receiver(weighing)
+@receiver(removal_preview)
 def _warn(person: Person, **kwargs: Any) -> list[Consequence]:
     return [Consequence(_("The account's API tokens."))] if person.api_tokens.exists() else []

@@ -31,10 +31,10 @@ def write(path: Path, overwrite: bool = False, beside_play: bool = False, commen
 def stream(folder: Path, beside_play: bool = False, comment: bytes = b"") -> Generator[bytes, None, None]:
     """The first piece is empty, and comes once the database is copied. `folder` needs room for that copy."""
     # Uploads are listed after the rows are copied, and none goes meanwhile, so each row finds its files.
-    with storage.untouched(), temp_files.new_file(folder) as (target, database):
+    with storage.deletions_paused(), temp_files.new_file(folder) as (target, database):
         made = timezone.now()
         migrations = _copy_database(target, beside_play)
-        with storage.arranging():
+        with storage.files_lock():
             uploads = [name for name in storage.names() if format.is_member(format.UPLOADS + name)]
         if len(uploads) > format.MOST_FILES:
             raise Refusal("too_many_files", "A backup holds %(most)s files at most.", most=format.MOST_FILES)

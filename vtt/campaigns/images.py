@@ -43,7 +43,7 @@ def turn_upright(picture: Image.Image) -> None:
         raise _damaged() from error
 
 
-def developed(data: bytes, longest_side: int = LONGEST_SIDE) -> bytes:
+def to_webp(data: bytes, longest_side: int = LONGEST_SIDE) -> bytes:
     """A WebP of a size for screens, upright, with no metadata. One that is all that already is left alone."""
     picture = opened(data)
     is_plain = not any(picture.info.get(name) for name in METADATA) and not getattr(

@@ -8,7 +8,7 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db.models import Model
 
-from vtt.campaigns.images import developed
+from vtt.campaigns.images import to_webp
 from vtt.campaigns.models import BinItem, Campaign, Handout
 from vtt.core import process_pool
 from vtt.uploads import storage
@@ -22,19 +22,19 @@ _UNWANTED = "unwanted/"
 holders: dict[type[Model], str] = {Handout: "campaign"}
 
 
-def develop(data: bytes) -> bytes:
+def reencode(data: bytes) -> bytes:
     """Slow, and may raise a `Refusal`: call it outside any transaction."""
     check_room(len(data))
-    return process_pool.run(developed, data)
+    return process_pool.run(to_webp, data)
 
 
-def develop_token(data: bytes) -> bytes:
+def reencode_token(data: bytes) -> bytes:
     check_room(len(data))
-    return process_pool.run(developed, data, TOKEN_SIDE)
+    return process_pool.run(to_webp, data, TOKEN_SIDE)
 
 
 def keep(picture: bytes) -> str:
-    """Store a developed picture, and return its name."""
+    """Store a re-encoded picture, and return its name."""
     name = f"{hashlib.sha256(picture).hexdigest()}.webp"
     if default_storage.exists(_path(name)):
         # Its new row isn't saved yet, and its old ones may be about to go.
@@ -51,7 +51,7 @@ def used_by(campaign: Campaign) -> set[str]:
 
 def delete_unused(names: Collection[str]) -> None:
     """Those of them that nothing holds. Call it outside any transaction, which might yet be undone."""
-    with storage.clearing() as allowed:
+    with storage.deletion_lock() as allowed:
         noted = set(default_storage.listdir(_UNWANTED)[1] if default_storage.exists(_UNWANTED) else ())
         for name in {*names, *noted}:
             if not allowed:  # a backup may need it, so it is noted for the next time

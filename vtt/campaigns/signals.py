@@ -11,7 +11,7 @@ from django.utils.translation import gettext_noop
 
 from rules.wording.lines import tells_plainly
 from vtt.accounts.models import Person
-from vtt.accounts.removal import Consequence, leaving, weighing
+from vtt.accounts.removal import Consequence, pre_remove, removal_preview
 from vtt.campaigns import bin
 from vtt.campaigns.access import access_changed, ask_for_review
 from vtt.campaigns.models import Campaign
@@ -24,7 +24,7 @@ tells_plainly(
 )
 
 
-@receiver(weighing)
+@receiver(removal_preview)
 def _warn(person: Person, **kwargs: Any) -> list[Consequence]:
     return [_fate(campaign, person) for campaign in Campaign.objects.filter(gms=person)]
 
@@ -39,7 +39,7 @@ def _fate(campaign: Campaign, gm: Person) -> Consequence:
     return Consequence(_("“%(name)s”, which has no players. The host's bin keeps it for 30 days.") % name)
 
 
-@receiver(leaving)
+@receiver(pre_remove)
 def _hand_on(person: Person, **kwargs: Any) -> None:
     for campaign in Campaign.with_binned.filter(gms=person).select_related("room").order_by("pk"):
         with suppress(Room.DoesNotExist), writing(campaign.room.key) as write:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from rules.dojo.actions import Forfeit
 from rules.dojo.duel import Side
 from vtt.accounts.models import Person, access_revoked
-from vtt.accounts.removal import Consequence, leaving, weighing
+from vtt.accounts.removal import Consequence, pre_remove, removal_preview
 from vtt.dojo import signals
 from vtt.dojo.duels import play
 from vtt.dojo.instructors import vacate
@@ -47,7 +47,7 @@ def leave_the_hall(person_id: int) -> None:
         Instructor.objects.filter(person=person_id, standing=Instructor.Standing.OFFERED).delete()
 
 
-@receiver(weighing)
+@receiver(removal_preview)
 def _warn(person: Person, **kwargs: Any) -> list[Consequence]:
     member = Member.objects.filter(person=person).first()
     if member is None:
@@ -72,7 +72,7 @@ def _keep_nobody_waiting(person: Person, **kwargs: Any) -> None:
             Challenge.objects.involving(member).delete()
 
 
-@receiver(leaving)
+@receiver(pre_remove)
 def _retire(person: Person, **kwargs: Any) -> None:
     """The member's row stays, with no name and no owner: other fighters' records are counted from it."""
     leave_the_mats(person.pk)

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
-from vtt.accounts.signup_throttle import kept_waiting
+from vtt.accounts.throttles import throttle_signup
 from vtt.accounts.visitors import person_or_new_guest
 from vtt.dojo.fairness.client_seed import will_stir
 from vtt.dojo.forms import BowForm
@@ -25,7 +25,7 @@ def hall(request: HttpRequest) -> HttpResponse:
     back = _way_back(request)
     page = partial(room_page, request, HALL, "dojo/hall.html", {"form": form, "back": back})
     if form.is_valid():
-        if not request.user.is_authenticated and (refused := kept_waiting("dojo", form, page)):
+        if not request.user.is_authenticated and (refused := throttle_signup("dojo", form, page)):
             return refused
         bow_in(person_or_new_guest(request), form.cleaned_data["name"], form.cleaned_data["species"])
         return redirect(back or "hall")

@@ -96,7 +96,7 @@ def token_drawer(request: HttpRequest, key: str, token: str) -> HttpResponse:
 
 @require_POST
 def upload_token_picture(request: HttpRequest, key: str, token: str) -> HttpResponse:
-    """Answers as an action does. It isn't one, because a picture is developed outside any transaction.
+    """Answers as an action does. It isn't one, because a picture is re-encoded outside any transaction.
 
     The drawer's other fields come with the picture, and are saved with it or not at all.
     """
@@ -104,7 +104,7 @@ def upload_token_picture(request: HttpRequest, key: str, token: str) -> HttpResp
     try:
         if "picture" not in request.FILES:
             raise Refusal("no_file", "Choose a picture.")
-        name = pictures.keep(pictures.develop_token(request.FILES["picture"].read()))  # type: ignore[union-attr]
+        name = pictures.keep(pictures.reencode_token(request.FILES["picture"].read()))  # type: ignore[union-attr]
         with writing(key), writing(map.scene.campaign.room.key):
             if "size" in request.POST:
                 asker = visitor(request.user, request.session, key)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop
 
 from rules.wording.lines import Args, tells_plainly
 from vtt.accounts.models import Person
-from vtt.accounts.removal import Consequence, leaving, weighing
+from vtt.accounts.removal import Consequence, pre_remove, removal_preview
 from vtt.rooms.log import REDACTED, AnyEntry
 from vtt.rooms.models import Entry, PrivateEntry, Room
 from vtt.rooms.viewers import viewer_id
@@ -57,7 +57,7 @@ def redact(write: Write, author: str) -> None:
         write.log(REDACTED)
 
 
-@receiver(weighing)
+@receiver(removal_preview)
 def _warn(**kwargs: Any) -> list[Consequence]:
     return [
         Consequence(_("Chat lines, whispers and notes on rolls, in every log. Each shows as removed.")),
@@ -65,7 +65,7 @@ def _warn(**kwargs: Any) -> list[Consequence]:
     ]
 
 
-@receiver(leaving)
+@receiver(pre_remove)
 def _redact_everywhere(person: Person, **kwargs: Any) -> None:
     who = viewer_id(person.pk)
     keys = {

@@ -1,7 +1,7 @@
 """The folder of finished uploads, which several processes may share.
 
 A file is named after its contents, is stored before the row that needs it, and is deleted only
-within `clearing`, once no row needs it. Backups rely on all three.
+within `deletion_lock`, once no row needs it. Backups rely on all three.
 """
 
 import filecmp
@@ -41,20 +41,20 @@ class SharedFolder(FileSystemStorage):
         return name
 
 
-def arranging() -> AbstractContextManager[None]:
+def files_lock() -> AbstractContextManager[None]:
     """For work on several files that belong together."""
     return locks.exclusive("shelf")
 
 
-def untouched() -> AbstractContextManager[None]:
+def deletions_paused() -> AbstractContextManager[None]:
     """Nothing is cleared away meanwhile."""
     return locks.shared("clearing")
 
 
 @contextmanager
-def clearing() -> Iterator[bool]:
+def deletion_lock() -> Iterator[bool]:
     """Whether files may be deleted now. While a backup is being made, they wait for the next sweep."""
-    with arranging(), locks.exclusive_if_free("clearing") as allowed:
+    with files_lock(), locks.exclusive_if_free("clearing") as allowed:
         yield allowed
 
 

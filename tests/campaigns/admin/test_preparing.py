@@ -146,7 +146,7 @@ def test_a_handouts_picture_and_text_both_outlive_a_refusal(party):
     handout = party.campaign.handouts.get()
     assert handout.text == "Dear Misha"
     assert pictures.read(handout.picture)[8:12] == b"WEBP"
-    assert "lost on the way" in new(party, "handout").refused(title="Theft", developed=handout.picture)
+    assert "lost on the way" in new(party, "handout").refused(title="Theft", stored_upload=handout.picture)
     Form(party.gm, url(handout)).save(title="Note")
     assert party.campaign.handouts.get().picture == handout.picture
     Form(party.gm, url(handout)).save(no_picture="on")

@@ -81,7 +81,7 @@ def test_a_played_campaign_comes_back_with_its_wounds_finds_and_pictures(party, 
     party.campaign.play.refresh_from_db()
     party.campaign.play.scene = party.campaign.scenes.create(title="Last orders")
     party.campaign.play.save()
-    picture = pictures.develop(png("red"))
+    picture = pictures.reencode(png("red"))
     party.campaign.handouts.create(title="Our menu", picture=pictures.keep(picture), shown=True)
 
     archive = saved(party.gm.get(reverse("campaign-export", args=[party.campaign.pk])))

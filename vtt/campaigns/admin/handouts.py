@@ -28,11 +28,11 @@ class HandoutForm(PartForm):
     )
     no_picture = forms.BooleanField(label=_("Take the picture away"), required=False)
     # An upload that is already stored, so that a fault elsewhere in the form doesn't lose it.
-    developed = forms.CharField(widget=forms.HiddenInput, required=False)
+    stored_upload = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if self.data.get("developed"):
+        if self.data.get("stored_upload"):
             self.fields["upload"].help_text = _(
                 "Your picture has arrived. There is no need to choose it again."
             )
@@ -41,8 +41,8 @@ class HandoutForm(PartForm):
         if fault := self.data.get("upload_fault"):
             raise forms.ValidationError(fault)
 
-    def clean_developed(self) -> str:
-        signed = self.cleaned_data["developed"]
+    def clean_stored_upload(self) -> str:
+        signed = self.cleaned_data["stored_upload"]
         try:
             return _signer.unsign(signed) if signed else ""
         except signing.BadSignature:
@@ -55,7 +55,7 @@ def _keep_picture(request: HttpRequest) -> str:
     assert upload
     try:
         with upload.open() as file:
-            return pictures.keep(pictures.develop(file.read()))
+            return pictures.keep(pictures.reencode(file.read()))
     finally:
         upload.discard()
 
@@ -81,7 +81,7 @@ class HandoutAdmin(PlannedAdmin):
             data = request.POST.copy()
             data.pop("upload", None)  # it is used up, should this form be sent again
             try:
-                data["developed"] = _signer.sign(_keep_picture(request))
+                data["stored_upload"] = _signer.sign(_keep_picture(request))
             except Refusal as refusal:
                 data["upload_fault"] = explain(refusal)
             request.POST = data  # type: ignore[assignment]
@@ -89,6 +89,6 @@ class HandoutAdmin(PlannedAdmin):
 
     def save_model(self, request: HttpRequest, obj: Handout, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
-        if form.cleaned_data["developed"] or form.cleaned_data["no_picture"]:
-            obj.picture = form.cleaned_data["developed"]
+        if form.cleaned_data["stored_upload"] or form.cleaned_data["no_picture"]:
+            obj.picture = form.cleaned_data["stored_upload"]
             obj.save(update_fields=["picture"])

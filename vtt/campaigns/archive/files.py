@@ -62,12 +62,12 @@ def _pictures(document: format.Document) -> dict[str, str]:
 
 
 def _keep_pictures(document: format.Document, source: Source) -> dict[str, str]:
-    """None is stored until all have developed."""
+    """None is stored until all are re-encoded."""
     with TemporaryFile() as waiting:
         sizes = {}
         for name, place in _pictures(document).items():
             with at(place):
-                sizes[name] = waiting.write(pictures.develop(source.read(PICTURES + name)))
+                sizes[name] = waiting.write(pictures.reencode(source.read(PICTURES + name)))
         waiting.seek(0)
         return {name: pictures.keep(waiting.read(size)) for name, size in sizes.items()}
 

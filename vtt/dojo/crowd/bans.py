@@ -5,7 +5,7 @@ from typing import Any
 from django.dispatch import receiver
 
 from vtt.accounts.models import Person
-from vtt.accounts.removal import leaving
+from vtt.accounts.removal import pre_remove
 from vtt.dojo.crowd.models import Remark, Sanction
 from vtt.dojo.crowd.tv import TV
 from vtt.dojo.models import Bout
@@ -27,7 +27,7 @@ def ban(person_id: int, name: str) -> None:
         look_at_everyone_again()
 
 
-@receiver(leaving)
+@receiver(pre_remove)
 def _take_back_their_remarks(person: Person, **kwargs: Any) -> None:
     if Remark.objects.filter(author=viewer_id(person.pk)).delete()[0]:
         look_at_everyone_again()

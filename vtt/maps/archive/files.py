@@ -64,7 +64,7 @@ def unpack(source: Source, document: Document) -> Iterator[Writer]:
     with ExitStack() as clearing_up:
         waiting = Path(clearing_up.enter_context(TemporaryDirectory()))
         taken: dict[str, pictures.Picture] = {}
-        developed: dict[str, Path] = {}
+        reencoded: dict[str, Path] = {}
         for number, plan in plans.items():
             with _at_map(document.scenes[number - 1].title):
                 if name := plan.picture:
@@ -72,14 +72,14 @@ def unpack(source: Source, document: Document) -> Iterator[Writer]:
                         taken[name] = pictures.take_picture(source.read(PICTURES + name))
                         clearing_up.callback(pictures.release, taken[name].name)
                     _check_fit(plan, taken[name])
-                for name in _token_pictures(plan) - developed.keys():
-                    developed[name] = waiting / str(len(developed))
+                for name in _token_pictures(plan) - reencoded.keys():
+                    reencoded[name] = waiting / str(len(reencoded))
                     with at(TOKENS + name):
-                        developed[name].write_bytes(token_pictures.develop_token(source.read(TOKENS + name)))
+                        reencoded[name].write_bytes(token_pictures.reencode_token(source.read(TOKENS + name)))
 
         def write(campaign: Campaign) -> None:
             # Only now, since nothing clears tokens' pictures away.
-            kept = {name: token_pictures.keep(path.read_bytes()) for name, path in developed.items()}
+            kept = {name: token_pictures.keep(path.read_bytes()) for name, path in reencoded.items()}
             _adopt(plans, {name: picture.name for name, picture in taken.items()}, kept, campaign)
 
         yield write

@@ -34,7 +34,7 @@ def take_picture(source: Path | bytes) -> Picture:
     """Slow, and may raise a `Refusal`: call it outside any transaction. If no map gets it, `release` it."""
     check_size(len(source) if isinstance(source, bytes) else source.stat().st_size)
     digest = _digest(source)
-    with storage.arranging():
+    with storage.files_lock():
         if known := _made_from(digest):
             _write(_path(known.name, _CLAIM), b"")
             return known
@@ -45,7 +45,7 @@ def take_picture(source: Path | bytes) -> Picture:
             source = folder / "source"
         picture = process_pool.run(cut_into, folder, source)
         check_room(sum(file.stat().st_size for file in folder.iterdir()))
-        with storage.arranging():
+        with storage.files_lock():
             if not _stored(picture.name):
                 _store(picture, folder)
             _write(_path(picture.name, _CLAIM), b"")
@@ -72,7 +72,7 @@ def release(name: str) -> None:
 
 def sweep() -> None:
     """Delete the pictures that no map has, in the bin or out. Call it outside any transaction."""
-    with storage.clearing() as allowed:
+    with storage.deletion_lock() as allowed:
         if not allowed:
             return
         # Claims are read first: one is given up only after its map is saved.

@@ -7,7 +7,7 @@ from django.dispatch import receiver
 
 from rules.wording.lines import Args
 from vtt.accounts.models import Person
-from vtt.accounts.removal import leaving
+from vtt.accounts.removal import pre_remove
 from vtt.rooms.log import AnyEntry
 from vtt.rooms.models import Entry
 from vtt.rooms.redaction import redacted, redacts
@@ -49,7 +49,7 @@ def _blank_the_copies(write: Write, author: str, entries: list[AnyEntry], **kwar
     _empty_the_tray(author)
 
 
-@receiver(leaving)
+@receiver(pre_remove)
 def _empty_every_tray(person: Person, **kwargs: Any) -> None:
     _empty_the_tray(viewer_id(person.pk))
 

@@ -15,7 +15,7 @@ from rules.bears.stats import AGENT_VALUES
 from rules.refusal import Refusal
 from rules.wording.lines import explain
 from vtt.accounts.models import new_token
-from vtt.accounts.signup_throttle import kept_waiting
+from vtt.accounts.throttles import throttle_signup
 from vtt.accounts.visitors import digest, keep_pass, passes_ever_held, visitor
 from vtt.campaigns.models import Campaign, Seat
 from vtt.campaigns.models.cast import AGENT_PORTRAITS
@@ -100,7 +100,7 @@ def _recruiting(request: HttpRequest, campaign: Campaign, seat: Seat | None) -> 
     page = partial(_recruit_page, request, campaign, seat, form)
     if form.is_valid():
         is_new = seat is None and not campaign.seats.filter(token=_seat_token(campaign, form)).exists()
-        if is_new and (refused := kept_waiting(f"table {campaign.room.key}", form, page)):
+        if is_new and (refused := throttle_signup(f"table {campaign.room.key}", form, page)):
             return refused
         try:
             keep_pass(request, campaign.room.key, _sit_down(campaign, seat, form).token)

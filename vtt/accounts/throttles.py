@@ -1,9 +1,10 @@
-"""Slows the guessing of passwords, without letting a stranger lock anybody out.
+"""Rate limits on wrong passwords, and on new guests, GMs and players.
 
-Strangers share one count for each account. A browser that has signed in to it before has its own.
+Unknown browsers share one count of wrong passwords for each account. A browser that has signed in to it
+before has its own count, so a stranger can't lock the owner out.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -73,3 +74,20 @@ class ChangePasswordForm(Guarded, AdminPasswordChangeForm):
 
 def browser_mark(request: HttpRequest, person: Person) -> str | None:
     return request.get_signed_cookie(COOKIE, None, salt=person.get_session_auth_hash())
+
+
+NEWCOMERS = Rate(
+    "NEWCOMERS_PER_MINUTE",
+    60,
+    gettext_noop("The limit here is %(most)s newcomers a minute. Try again in %(wait)s s."),
+)
+
+
+def throttle_signup(scope: str, form: forms.Form, page: Callable[[], HttpResponse]) -> HttpResponse | None:
+    """Count one newcomer against `scope`. Over the limit, return the form's `page` with the error on it."""
+    try:
+        NEWCOMERS.spend(scope)
+    except TooFast as refusal:
+        form.add_error(None, explain(refusal))
+        return refusal.mark(page())
+    return None
