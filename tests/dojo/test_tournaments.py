@@ -1,15 +1,16 @@
 from datetime import timedelta
 
 import pytest
+from asgiref.sync import sync_to_async
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from tests.dojo.cast import start_duel, wait
 from tests.dojo.cup import Cup, run
-from tests.wire import done, refused
+from tests.wire import Line, done, refused
 from vtt.dojo.models import Bout, Member, Species
-from vtt.dojo.tournaments import board, runner
+from vtt.dojo.tournaments import board
 from vtt.dojo.tournaments.arena import Arena
 from vtt.rooms.actions import actions_of
 
@@ -62,12 +63,13 @@ def test_a_match_starts_after_a_breather(settings, cup, sensei, ivory, markus):
     assert "About to start" in ivory.sees(cup.url)
 
 
-def test_the_summons_is_sent_to_the_quiet_rooms(three, markus, monkeypatch):
-    semi, nudged = three.mat(0, 1), []
-    monkeypatch.setattr(runner, "notify_room_changed", nudged.append)
-    done(markus, semi, "yield")
-    run()
-    assert {semi.key, "lakeside"} <= set(nudged)
+@pytest.mark.asyncio
+async def test_the_summons_reaches_a_quiet_room(transactional_db, three, lakeside, sensei, markus):
+    semi = await sync_to_async(three.mat)(0, 1)
+    async with Line(sensei, lakeside) as line:
+        await line.frame()
+        await sync_to_async(lambda: (done(markus, semi, "yield"), run()))()
+        await line.frame("Your duel is starting.")
 
 
 def test_a_match_is_a_whole_series(hall, dice, sensei, ivory, markus):

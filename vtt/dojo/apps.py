@@ -1,5 +1,3 @@
-from importlib import import_module
-
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
@@ -9,8 +7,5 @@ class DojoConfig(AppConfig):
     verbose_name = _("Dojo")
 
     def ready(self) -> None:
-        for registers_itself in ("members", "challenges", "duels", "bouts", "instructors"):
-            import_module(f"vtt.dojo.{registers_itself}")
-        import_module("vtt.dojo.fairness.client_seed")
-        import_module("vtt.dojo.log_lines")
-        import_module("vtt.dojo.removal")
+        from vtt.dojo import bouts, challenges, duels, instructors, log_lines, members, signals  # noqa: F401
+        from vtt.dojo.fairness import client_seed  # noqa: F401

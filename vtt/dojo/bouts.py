@@ -1,29 +1,26 @@
-"""How duels begin, and what follows one: the news, the next of a series, or a rematch."""
+"""How duels begin: by agreement, as the next of a series, or as a rematch."""
 
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any
 
-from django.dispatch import receiver
 from django.utils import timezone
 
 from rules.dojo.duel import Side, begin
 from rules.dojo.odds import chance_to_win
 from rules.refusal import Refusal
-from vtt.dojo import pace, signals
-from vtt.dojo.duels import FIGHTERS, carry_on
+from vtt.dojo import pace
+from vtt.dojo.duels import FIGHTERS, NEXT_DUEL, carry_on, notify_fighters
 from vtt.dojo.fairness.seeds import sow
 from vtt.dojo.mat import Mat
 from vtt.dojo.members import check_free, sharpen
 from vtt.dojo.models import Bout, Challenge, Member
 from vtt.dojo.room_types import HALL
+from vtt.dojo.tournaments.models import Match
 from vtt.rooms.actions import Fields, action
 from vtt.rooms.deadlines import deadline
 from vtt.rooms.models import Deadline, Room
 from vtt.rooms.realtime.notifications import notify_room_changed
 from vtt.rooms.writes import Write, writing
-
-NEXT_DUEL = "next-duel"
 
 
 @dataclass(frozen=True)
@@ -74,38 +71,23 @@ def open_bout(
                 bout.corners.create(
                     member=member, side=side, fighting=is_human, summoned=is_human, expected=expected
                 )
-                _withdraw_challenges(member)
-            signals.duel_began.send(Bout, bout=bout, write=write)
+                Challenge.objects.involving(member).delete()
+            notify_fighters(bout)
             carry_on(bout, write)
     return bout
-
-
-@receiver(signals.duel_ended)
-def wind_up(bout: Bout, write: Write, **kwargs: Any) -> None:
-    duel = bout.duel
-    for side, corner in bout.seats.items():
-        corner.won = None if duel.winner is None else duel.winner is side
-        # Between the duels of a series they are still spoken for.
-        corner.fighting = corner.fighting and bout.series_goes_on
-        corner.summoned = False
-        corner.save()
-    if bout.series_goes_on:
-        write.schedule(NEXT_DUEL, pace.scaled(pace.BETWEEN_DUELS))
-    if not bout.exhibition:
-        with writing(HALL) as hall:
-            if duel.winner is None:
-                hall.log("hall.no_result", name=duel.name(Side.CHALLENGER), other=duel.name(Side.OPPONENT))
-            else:
-                hall.log("hall.result", name=duel.name(duel.winner), other=duel.name(duel.winner.other))
 
 
 @deadline(Mat, NEXT_DUEL)
 def next_of_the_series(mat: Mat, write: Write, due: Deadline) -> None:
     mat.bout.corners.update(fighting=False)
     try:
-        _again(mat.bout, mat.bout.score_now)
+        sequel = _again(mat.bout, mat.bout.score_now)
     except Refusal:
         write.log("mat.series_off")
+        return
+    if match := Match.of(mat.bout):
+        match.legs.create(bout=sequel)
+        notify_room_changed(match.tournament.room.key)
 
 
 @action(Mat, "rematch", FIGHTERS)
@@ -137,12 +119,3 @@ def _again(bout: Bout, score: tuple[int, int]) -> Bout:
         bout,
         score,
     )
-
-
-def _withdraw_challenges(member: Member) -> None:
-    involved = Challenge.objects.involving(member)
-    for waiting_in in (
-        involved.filter(challenger=member).exclude(waiting_in=None).values_list("waiting_in__key", flat=True)
-    ):
-        notify_room_changed(waiting_in or HALL)  # so that the summons reaches them there
-    involved.delete()

@@ -13,20 +13,28 @@ from rules.dojo.duel import Phase, Side
 from rules.dojo.odds import best_move
 from rules.dojo.turns import act, check_not_over, check_roll
 from rules.refusal import Refusal
-from vtt.dojo import pace, signals
+from vtt.dojo import pace
+from vtt.dojo.crowd.models import Broadcast
+from vtt.dojo.crowd.stakes import settle
 from vtt.dojo.fairness.seeds import dice_of
 from vtt.dojo.forms import RollForm, StandingOrdersForm
 from vtt.dojo.mat import Mat
 from vtt.dojo.models import Bout, Corner
+from vtt.dojo.room_types import HALL
 from vtt.rooms.actions import Fields, action, check_prompt
 from vtt.rooms.deadlines import deadline
 from vtt.rooms.models import Deadline
+from vtt.rooms.realtime.notifications import notify_person_changed, notify_room_changed
 from vtt.rooms.viewers import Audience
-from vtt.rooms.writes import Write
+from vtt.rooms.writes import Write, writing
 
 FIGHTERS = (Audience.PLAYERS,)
 NEXT_DIE = "next-die"
 CLOCK = "clock"
+NEXT_DUEL = "next-duel"
+REPORT = "report-to-tournament"
+LONG_PAUSE = "long-pause"
+LONGEST_PAUSE = 300.0  # seconds, in a tournament: everybody else is waiting
 # A clock that fires this late was stopped with the server, and nobody could have moved.
 DOWNTIME = timedelta(seconds=5)
 
@@ -53,9 +61,21 @@ def carry_on(bout: Bout, write: Write) -> None:
         write.schedule(NEXT_DIE, _seconds_until(bout.next_die_at))
     just_ended = bout.duel.over and bout.ended is None
     bout.keep()
-    signals.duel_moved.send(Bout, bout=bout, write=write)
+    if bout.duel.paused and bout.in_tournament:
+        write.schedule(LONG_PAUSE, LONGEST_PAUSE)
     if just_ended:
-        signals.duel_ended.send(Bout, bout=bout, write=write)
+        _wind_up(bout, write)
+    elif not bout.exhibition:
+        notify_room_changed(HALL, debounced=True)
+    if Broadcast.objects.filter(bout=bout).exists():
+        notify_room_changed("tv")
+
+
+def notify_fighters(bout: Bout) -> None:
+    """Update the link to their duel, in whichever rooms they have open."""
+    for corner in bout.seats.values():
+        if corner.member.person_id:
+            notify_person_changed(corner.member.person_id)
 
 
 def arrive(bout: Bout, write: Write, corner: Corner) -> None:
@@ -63,6 +83,7 @@ def arrive(bout: Bout, write: Write, corner: Corner) -> None:
         return
     corner.summoned = False
     corner.save(update_fields=["summoned"])
+    notify_fighters(bout)
     if not bout.absent:
         bout.next_die_at = timezone.now() + timedelta(seconds=pace.scaled(pace.OPENING))
         bout.clock_runs_out = None
@@ -137,6 +158,29 @@ def _apply(bout: Bout, write: Write, deed: Action) -> None:
         bout.misses = bout.misses + 1 if missed else 0
         bout.declared = ""
         bout.next_die_at = timezone.now() + timedelta(seconds=pace.beat(bout.duel, bout.misses))
+
+
+def _wind_up(bout: Bout, write: Write) -> None:
+    duel = bout.duel
+    for side, corner in bout.seats.items():
+        corner.won = None if duel.winner is None else duel.winner is side
+        # Between the duels of a series they are still spoken for.
+        corner.fighting = corner.fighting and bout.series_goes_on
+        corner.summoned = False
+        corner.save()
+    notify_fighters(bout)
+    if bout.series_goes_on:
+        write.schedule(NEXT_DUEL, pace.scaled(pace.BETWEEN_DUELS))
+    if bout.in_tournament:
+        # In a write of its own: this one takes the hall's lock, which comes after a tournament's.
+        write.schedule(REPORT, 0)
+    if not bout.exhibition:
+        with writing(HALL) as hall:
+            if duel.winner is None:
+                hall.log("hall.no_result", name=duel.name(Side.CHALLENGER), other=duel.name(Side.OPPONENT))
+            else:
+                hall.log("hall.result", name=duel.name(duel.winner), other=duel.name(duel.winner.other))
+    settle(bout)
 
 
 def _show_life(corner: Corner) -> None:

@@ -1,17 +1,12 @@
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
-
-from django.dispatch import receiver
 
 from rules.dojo.duel import Side
 from rules.dojo.odds import chance_to_win
-from vtt.dojo import signals
 from vtt.dojo.models import SERIES_LENGTHS, Bout, Challenge, Member, Weapon
 from vtt.dojo.prospects import prospect, prospects
-from vtt.dojo.room_types import HALL, CommonRoom
+from vtt.dojo.room_types import CommonRoom
 from vtt.dojo.show.graph import percents
-from vtt.rooms.realtime.notifications import notify_room_changed
 from vtt.rooms.room_types import Panels, register
 from vtt.rooms.viewers import Audience, Crowd, Viewer
 
@@ -30,12 +25,6 @@ class Listing:
     @property
     def percents(self) -> tuple[int, int]:
         return percents(chance_to_win(self.bout.duel, Side.CHALLENGER))
-
-
-@receiver(signals.duel_moved)
-def update_the_boards(bout: Bout, **kwargs: Any) -> None:
-    if not bout.exhibition:
-        notify_room_changed(HALL, debounced=True)
 
 
 @register("hall")

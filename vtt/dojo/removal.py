@@ -1,21 +1,17 @@
 """Taking somebody out of the dojo, because they are banned or their account is being removed."""
 
-from typing import Any
-
 from django.db.models import Q
-from django.dispatch import receiver
-from django.utils.translation import gettext as _
 
 from rules.dojo.actions import Forfeit
 from rules.dojo.duel import Side
-from vtt.accounts.models import Person, access_revoked
-from vtt.accounts.removal import Consequence, pre_remove, removal_preview
-from vtt.dojo import signals
+from vtt.dojo.crowd.models import Remark, Sanction
+from vtt.dojo.crowd.tv import TV
 from vtt.dojo.duels import play
 from vtt.dojo.instructors import vacate
 from vtt.dojo.mat import Mat
-from vtt.dojo.models import Bout, Challenge, Corner, Instructor, Member
-from vtt.dojo.room_types import HALL
+from vtt.dojo.models import Bout, Challenge, Instructor, Member
+from vtt.dojo.room_types import HALL, LAKESIDE
+from vtt.rooms.realtime.notifications import notify_person_changed, notify_room_changed
 from vtt.rooms.viewers import viewer_id
 from vtt.rooms.writes import writing
 
@@ -47,40 +43,19 @@ def leave_the_hall(person_id: int) -> None:
         Instructor.objects.filter(person=person_id, standing=Instructor.Standing.OFFERED).delete()
 
 
-@receiver(removal_preview)
-def _warn(person: Person, **kwargs: Any) -> list[Consequence]:
-    member = Member.objects.filter(person=person).first()
-    if member is None:
-        return []
-    name = {"name": member.name}
-    return [
-        Consequence(_("%(name)s's place in the dojo, with the belt and any bragging points.") % name),
-        Consequence(_("Any challenge, place in a tournament or instructor's seat. A live duel is forfeit.")),
-        Consequence(
-            _("Past duels, replays and brackets, which still name %(name)s: others fought in them.") % name,
-            is_loss=False,
-        ),
-    ]
-
-
-@receiver(access_revoked)
-def _keep_nobody_waiting(person: Person, **kwargs: Any) -> None:
-    """An account in the bin keeps its place in the dojo, since it may come back."""
-    if person.binned and (member := Member.objects.filter(person=person).first()):
-        leave_the_mats(person.pk)
-        with writing(HALL):
-            Challenge.objects.involving(member).delete()
-
-
-@receiver(pre_remove)
-def _retire(person: Person, **kwargs: Any) -> None:
-    """The member's row stays, with no name and no owner: other fighters' records are counted from it."""
-    leave_the_mats(person.pk)
-    member = Member.objects.filter(person=person).first()
-    if member is None:
-        return
-    signals.retiring.send(Member, member=member)
+def ban(person_id: int, name: str) -> None:
+    """Call it with no room locked: their duels' locks have to come before the hall's."""
+    leave_the_mats(person_id)
     with writing(HALL):
-        leave_the_hall(person.pk)
-        Corner.objects.filter(member=member).update(wants_rematch=False)
-        Member.objects.filter(pk=member.pk).update(person=None, name="", weapon=None)
+        Sanction.objects.get_or_create(person_id=person_id, kind=Sanction.Kind.BAN, defaults={"name": name})
+        leave_the_hall(person_id)
+        Remark.objects.filter(author=viewer_id(person_id)).update(text="")
+        notify_person_changed(person_id)
+        look_at_everyone_again()
+
+
+def look_at_everyone_again() -> None:
+    """Any other room asks the usher before its next frame."""
+    live = Bout.objects.filter(ended=None).values_list("room__key", flat=True)
+    for room_key in (HALL, LAKESIDE, TV, *live):
+        notify_room_changed(room_key)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from rules.dojo.etiquette import Ground
 from vtt.accounts.models import Person
 from vtt.accounts.visitors import Visitor
+from vtt.dojo.crowd.access import DojoAccess
 from vtt.dojo.models import Corner, Member
 from vtt.rooms.models import Room
 from vtt.rooms.room_types import RoomType
@@ -26,31 +27,18 @@ def person_id_of(viewer_id: str) -> int:
     return int(viewer_id.removeprefix("person-"))
 
 
-class OpenAccess:
-    """Who may come into one room, and who may talk there. This one stops nobody; a higher app's may."""
-
-    def __init__(self, room_type: "DojoRoom") -> None:
-        self.room_type = room_type
-
-    @property
-    def by_invitation(self) -> bool:
-        return False
-
-    def admits(self, visitor: Visitor) -> bool:
-        return True
-
-    def hushes(self, viewer: Viewer) -> bool:
-        return False
-
-
 class DojoRoom(RoomType):
     ground: ClassVar[Ground] = Ground.DOJO
-    access_class: ClassVar[type[OpenAccess]] = OpenAccess
     theme = "dojo"
 
     def __init__(self, room: Room) -> None:
         super().__init__(room)
-        self.access = self.access_class(self)
+        self.access = DojoAccess(self)
+
+    @property
+    def moderated_with(self) -> set[int]:
+        """The ids of the rooms whose mutes and slow mode apply to what is said in this one."""
+        return {self.room.pk}
 
     @property
     def looked_up(self) -> set[int | None]:
@@ -84,7 +72,7 @@ class DojoRoom(RoomType):
         return Viewer(Audience.PLAYERS, who, self.members[who].name) if self.is_member(visitor) else NAMELESS
 
     def may_speak(self, viewer: Viewer) -> bool:
-        return bool(viewer.id) and not self.access.hushes(viewer)
+        return bool(viewer.id) and not self.access.is_muted(viewer)
 
     @cached_property
     def hosts(self) -> dict[str, Person]:

@@ -5,17 +5,18 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
+from rules.dojo.duel import Side
 from vtt.accounts.throttles import throttle_signup
 from vtt.accounts.visitors import person_or_new_guest
+from vtt.dojo.duels import arrive
 from vtt.dojo.fairness.client_seed import will_stir
 from vtt.dojo.forms import BowForm
 from vtt.dojo.members import bow_in
 from vtt.dojo.models import Bout, Member
 from vtt.dojo.room_types import HALL, LAKESIDE
 from vtt.dojo.show.views import addresses
-from vtt.dojo.summons import note_arrival
-from vtt.rooms.models import Room
 from vtt.rooms.views import room_page
+from vtt.rooms.writes import writing
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -34,20 +35,23 @@ def hall(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def lakeside(request: HttpRequest) -> HttpResponse:
-    _arrive(request, get_object_or_404(Room, key=LAKESIDE))
     return room_page(request, LAKESIDE, "dojo/lakeside.html")
 
 
 @require_safe
 def duel(request: HttpRequest, key: str) -> HttpResponse:
     bout = get_object_or_404(Bout.objects.select_related("room"), room__key=key)
-    _arrive(request, bout.room, ready=not will_stir(request))
+    # A HEAD only checks a link, and a browser that will send a client seed arrives by sending it.
+    if request.user.is_authenticated and request.method == "GET" and not will_stir(request):
+        _arrive(bout, request.user.pk)
     return room_page(request, key, "dojo/duel.html", {"bout": bout, "addresses": addresses(request, bout)})
 
 
-def _arrive(request: HttpRequest, room: Room, ready: bool = True) -> None:
-    if request.user.is_authenticated and request.method == "GET":  # a HEAD only sizes up a link
-        note_arrival(request.user.pk, room, ready)
+def _arrive(bout: Bout, person_id: int) -> None:
+    if awaited := bout.corners.filter(member__person=person_id, summoned=True).first():
+        with writing(bout.room.key) as write:
+            locked = Bout.objects.get(pk=bout.pk)
+            arrive(locked, write, locked.seats[Side(awaited.side)])
 
 
 def _way_back(request: HttpRequest) -> str:

@@ -9,8 +9,8 @@ from PIL import Image
 
 from tests.dojo.cast import agree, roll, start_duel, wait
 from tests.wire import done, unchanged
+from vtt.dojo.crowd.models import House
 from vtt.dojo.models import Bout
-from vtt.dojo.room_types import DojoRoom, OpenAccess
 from vtt.dojo.show import ring_panels
 from vtt.dojo.show.previews import DRAWN, preview_png
 from vtt.rooms.memory import Memory
@@ -109,12 +109,10 @@ def test_a_window_leads_to_the_latest_of_a_series(hall, ivory, markus, stranger)
     assert "0–1" in stranger.sees(at("overlay", second))
 
 
-def test_whoever_is_kept_out_of_the_duel_is_kept_out_of_these(fought, stranger, monkeypatch):
-    class Shut(OpenAccess):
-        def admits(self, visitor):
-            return False
-
-    monkeypatch.setattr(DojoRoom, "doorkeeper_class", Shut)
+def test_whoever_is_kept_out_of_the_duel_is_kept_out_of_these(fought, stranger, settings):
+    """Each view checks for itself, as well as the middleware."""
+    settings.MIDDLEWARE = [name for name in settings.MIDDLEWARE if "DojoAccess" not in name]
+    House.objects.create(invitation_only=True)
     paths = [at(name, fought) for name in ("replay", "transcript", "overlay", "embed")]
     for path in (*paths, at("reel", fought, 0)):
         response = stranger.get(path)

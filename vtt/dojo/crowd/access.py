@@ -1,19 +1,24 @@
 """Who is let into the dojo. `DojoAccess.admits` decides for every page, action and frame."""
 
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from django.db.models import Q
 
 from vtt.accounts.visitors import Visitor, digest
 from vtt.dojo.crowd.models import House, Sanction
-from vtt.dojo.crowd.ringside import rooms_in_earshot
-from vtt.dojo.room_types import DojoRoom, OpenAccess
 from vtt.rooms.viewers import Viewer, viewer_id
+
+if TYPE_CHECKING:
+    from vtt.dojo.room_types import DojoRoom
 
 PASS = "pass"  # in the query of any of the dojo's addresses
 
 
-class DojoAccess(OpenAccess):
+class DojoAccess:
+    def __init__(self, room_type: "DojoRoom") -> None:
+        self.room_type = room_type
+
     @property
     def house(self) -> House:
         return House.of(self.room_type)
@@ -24,17 +29,17 @@ class DojoAccess(OpenAccess):
 
     @cached_property
     def sanctions(self) -> list[Sanction]:
-        return list(Sanction.objects.filter(Q(room=None) | Q(room__in=rooms_in_earshot(self.room_type))))
+        return list(Sanction.objects.filter(Q(room=None) | Q(room__in=self.room_type.moderated_with)))
 
     def admits(self, visitor: Visitor) -> bool:
-        if self.bars(visitor):
+        if self.is_banned(visitor):
             return False
         return self.invited(visitor) or visitor.house_pass == digest(self.house.camera_pass)
 
-    def hushes(self, viewer: Viewer) -> bool:
+    def is_muted(self, viewer: Viewer) -> bool:
         return viewer.id in self._sanctioned[Sanction.Kind.MUTE]
 
-    def bars(self, visitor: Visitor) -> bool:
+    def is_banned(self, visitor: Visitor) -> bool:
         return viewer_id(visitor.person_id) in self._sanctioned[Sanction.Kind.BAN]
 
     def invited(self, visitor: Visitor) -> bool:
@@ -50,6 +55,3 @@ class DojoAccess(OpenAccess):
     @cached_property
     def _sanctioned(self) -> dict[str, set[str]]:
         return {kind: {one.who for one in self.sanctions if one.kind == kind} for kind in Sanction.Kind}
-
-
-DojoRoom.access_class = DojoAccess

@@ -12,11 +12,11 @@ from django.utils.translation import gettext as _
 from vtt.accounts.models import new_token
 from vtt.core.middleware import posted
 from vtt.dojo.crowd.access import PASS
-from vtt.dojo.crowd.bans import ban, look_at_everyone_again
 from vtt.dojo.crowd.forms import RateForm
 from vtt.dojo.crowd.models import House, Sanction
 from vtt.dojo.crowd.tv import TV
 from vtt.dojo.models import Member
+from vtt.dojo.removal import ban, look_at_everyone_again
 from vtt.dojo.room_types import HALL
 from vtt.rooms.writes import writing
 

@@ -1,5 +1,3 @@
-from importlib import import_module
-
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
@@ -10,5 +8,4 @@ class CrowdConfig(AppConfig):
     verbose_name = _("The dojo's crowd")
 
     def ready(self) -> None:
-        for registers_itself in ("access", "tv", "stands", "cheers", "calls", "moderation", "panels"):
-            import_module(f"{self.name}.{registers_itself}")
+        from vtt.dojo.crowd import calls, cheers, moderation, panels, stands  # noqa: F401

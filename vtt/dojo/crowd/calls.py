@@ -1,47 +1,16 @@
 """Calling the winner, for bragging points. The odds set the stakes, so neither fighter is the better bet."""
 
-from dataclasses import dataclass
-from typing import Any
-
-from django.db.models import F
-from django.dispatch import receiver
-
-from rules.dojo.duel import Duel, Ending, Side
 from rules.refusal import Refusal
-from vtt.dojo import signals
 from vtt.dojo.crowd.forms import CallForm
 from vtt.dojo.crowd.models import Call, Pundit
 from vtt.dojo.crowd.ringside import AT_THE_MAT, ON_TV, Ringside, fighters_in, tell_the_crowd
+from vtt.dojo.crowd.stakes import calls_are_open
 from vtt.dojo.crowd.tv import Tv
 from vtt.dojo.mat import Mat
 from vtt.dojo.models import Bout
 from vtt.dojo.room_types import person_id_of
 from vtt.rooms.actions import Fields, Forbidden, action
 from vtt.rooms.writes import Write, writing
-
-POT = 100
-
-
-@dataclass(frozen=True)
-class Stakes:
-    if_right: int
-    risked: int
-
-
-def stakes(bout: Bout, side: Side) -> Stakes:
-    risked = round(POT * bout.seats[side].expected)
-    return Stakes(POT - risked, risked)
-
-
-def calls_are_open(duel: Duel) -> bool:
-    return not duel.over and duel.dice_rolled == 0
-
-
-def payout(bout: Bout, side: Side) -> int | None:
-    """None unless the dice decided it: the odds say nothing of who will yield or walk away."""
-    if bout.duel.ending is not Ending.KNOCKDOWN:
-        return None
-    return stakes(bout, side).if_right if bout.duel.winner is side else -stakes(bout, side).risked
 
 
 def call_winner(room_type: Ringside, write: Write, fields: Fields) -> None:
@@ -59,17 +28,6 @@ def call_winner(room_type: Ringside, write: Write, fields: Fields) -> None:
         )
         Call.objects.update_or_create(bout=bout, pundit=pundit, defaults={"side": fields["side"]})
     tell_the_crowd(bout)
-
-
-@receiver(signals.duel_ended)
-def settle(bout: Bout, **kwargs: Any) -> None:
-    for side in Side:
-        if (points := payout(bout, side)) is not None:
-            Pundit.objects.filter(calls__bout=bout, calls__side=side).update(
-                points=F("points") + points,
-                settled=F("settled") + 1,
-                right=F("right") + int(bout.duel.winner is side),
-            )
 
 
 def _check_open(bout: Bout) -> None:

@@ -9,7 +9,6 @@ from django.utils import timezone
 from rules.refusal import Refusal
 from vtt.core.rate_limits import TooFast
 from vtt.dojo.crowd.models import SlowMode
-from vtt.dojo.crowd.ringside import rooms_in_earshot
 from vtt.dojo.mat import Mat
 from vtt.dojo.room_types import DojoRoom
 from vtt.rooms.actions import Forbidden
@@ -24,12 +23,12 @@ def is_steward(room_type: DojoRoom, viewer: Viewer) -> bool:
 
 
 def slow_seconds(room_type: DojoRoom) -> int:
-    rooms = {room.pk for room in rooms_in_earshot(room_type)}
+    rooms = room_type.moderated_with
     return max((mode.seconds for room in rooms for mode in rows_with(SlowMode, room_id=room)), default=0)
 
 
 def check_not_muted(room_type: DojoRoom, viewer: Viewer) -> None:
-    if room_type.access.hushes(viewer):
+    if room_type.access.is_muted(viewer):
         raise Forbidden("muted", "You have been muted here. You can still watch.")
 
 

@@ -27,7 +27,7 @@ class DojoAccessMiddleware(MiddlewareMixin):
             del rest[PASS]
             return redirect(f"{request.path}?{rest.urlencode()}" if rest else request.path)
         asking = visitor(request.user, request.session, HALL)
-        if access.bars(asking):
+        if access.is_banned(asking):
             advice = _("The host has banned you, and only the host can lift that.")
             return dead_end(request, _("You can't enter the dojo"), advice, status=403)
         if not (access.admits(asking) if request.method in ("GET", "HEAD") else access.invited(asking)):

@@ -6,7 +6,7 @@ from datetime import datetime
 from django.db.models import QuerySet
 
 from rules.refusal import Refusal
-from vtt.dojo.crowd import bans
+from vtt.dojo import removal
 from vtt.dojo.crowd.chat_limits import check_not_muted, check_slow_mode, is_steward
 from vtt.dojo.crowd.forms import LiftForm, LineForm, PersonForm, SlowModeForm
 from vtt.dojo.crowd.models import Remark, Sanction, SlowMode
@@ -92,14 +92,14 @@ def mute(room_type: DojoRoom, write: Write, fields: Fields) -> None:
     Sanction.objects.get_or_create(
         person_id=person_id_of(fields["who"]), kind=Sanction.Kind.MUTE, room=room, defaults={"name": name}
     )
-    bans.look_at_everyone_again()
+    removal.look_at_everyone_again()
 
 
 @action(DojoRoom, "ban", EVERYONE, PersonForm, lock_free=True)  # type: ignore[type-abstract]
 def ban(room_type: DojoRoom, write: Write, fields: Fields) -> None:
     if write.by.id not in room_type.hosts:
         raise Forbidden("not_host", "Only the host can do that.")
-    bans.ban(person_id_of(fields["who"]), _culprit(room_type, fields["who"]))
+    removal.ban(person_id_of(fields["who"]), _culprit(room_type, fields["who"]))
 
 
 @action(DojoRoom, "lift-sanction", EVERYONE, LiftForm, lock_free=True)  # type: ignore[type-abstract]
@@ -108,7 +108,7 @@ def lift(room_type: DojoRoom, write: Write, fields: Fields) -> None:
     lifted, _ = sanctions_in_reach(room_type, write.by).filter(key=fields["sanction"]).delete()
     if not lifted:
         raise Refusal("sanction_gone", "That has been lifted already, or isn't yours to lift.")
-    bans.look_at_everyone_again()
+    removal.look_at_everyone_again()
 
 
 @action(DojoRoom, "slow-mode", EVERYONE, SlowModeForm, lock_free=True)  # type: ignore[type-abstract]

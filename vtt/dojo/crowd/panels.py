@@ -4,12 +4,12 @@ from collections import Counter
 
 from rules.dojo.duel import Side
 from vtt.dojo.captions import billing
-from vtt.dojo.crowd.calls import calls_are_open, payout, stakes
 from vtt.dojo.crowd.chat_limits import is_steward, slow_seconds
 from vtt.dojo.crowd.cheers import cheers_for
 from vtt.dojo.crowd.models import Call, Pundit
 from vtt.dojo.crowd.moderation import recent_entries
 from vtt.dojo.crowd.ringside import Ringside, fighters_in, head_count
+from vtt.dojo.crowd.stakes import calls_are_open, payout, stakes
 from vtt.dojo.crowd.stands import SHOWN, remarks_heard
 from vtt.dojo.crowd.tv import Tv, best_live_bout
 from vtt.dojo.hall import Hall, Listing
@@ -66,7 +66,7 @@ def a_spectators_controls(room_type: Ringside, viewer: Viewer, crowd: Crowd) -> 
     may_remark = viewer.id and not (fighting and isinstance(room_type, Mat))
     return {
         "call": _call(room_type, bout, viewer) if bout and not fighting else "",
-        "heckle": _heckle(room_type, room_type.access.hushes(viewer)) if may_remark else "",
+        "heckle": _heckle(room_type, room_type.access.is_muted(viewer)) if may_remark else "",
     }
 
 

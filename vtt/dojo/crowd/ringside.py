@@ -4,7 +4,6 @@ from vtt.dojo.crowd.tv import TV, Tv, is_on_air
 from vtt.dojo.mat import Mat
 from vtt.dojo.models import Bout
 from vtt.dojo.room_types import DojoRoom
-from vtt.rooms.models import Room
 from vtt.rooms.realtime.notifications import notify_room_changed
 from vtt.rooms.realtime.presence import present_in
 from vtt.rooms.viewers import Audience, viewer_id
@@ -18,12 +17,6 @@ ON_TV = (Audience.PLAYERS, Audience.SPECTATORS)
 
 def bout_of(room_type: DojoRoom) -> Bout | None:
     return room_type.bout if isinstance(room_type, Ringside) else None
-
-
-def rooms_in_earshot(room_type: DojoRoom) -> list[Room]:
-    """The rooms whose mutes and slow mode apply to what is said in this one."""
-    bout = bout_of(room_type)
-    return [room_type.room, bout.room] if bout else [room_type.room]
 
 
 def fighters_in(bout: Bout) -> set[str]:

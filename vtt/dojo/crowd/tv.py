@@ -6,13 +6,10 @@ the director looks round once a second instead of being told.
 
 import random
 from datetime import timedelta
-from typing import Any
 
 from django.conf import settings
-from django.dispatch import receiver
 from django.utils import timezone
 
-from vtt.dojo import signals
 from vtt.dojo.bouts import Terms, open_bout
 from vtt.dojo.crowd.models import Broadcast
 from vtt.dojo.models import Bout, Member
@@ -41,6 +38,10 @@ class Tv(CommonRoom):
         super().__init__(room)
         broadcast = Broadcast.objects.filter(room=room).select_related("bout__room").first()
         self.bout = broadcast.bout if broadcast else None
+
+    @property
+    def moderated_with(self) -> set[int]:
+        return {self.room.pk, self.bout.room_id} if self.bout else {self.room.pk}
 
     def may_speak(self, viewer: Viewer) -> bool:
         """There are only the stands here, and no log."""
@@ -71,12 +72,6 @@ def look_round(tv: Tv, write: Write, due: Deadline) -> None:
         _direct(broadcast, write)
     elif broadcast.bout and (broadcast.bout.exhibition or broadcast.bout.ended):
         _leave(broadcast)
-
-
-@receiver(signals.duel_moved)
-def follow(bout: Bout, **kwargs: Any) -> None:
-    if is_on_air(bout):
-        notify_room_changed(TV)
 
 
 def is_on_air(bout: Bout) -> bool:

@@ -11,7 +11,6 @@ from vtt.dojo.crowd.models import SlowMode
 from vtt.dojo.crowd.moderation import lately_spoken, sanctions_in_reach
 from vtt.dojo.crowd.tv import TV
 from vtt.dojo.room_types import DojoRoom
-from vtt.dojo.summons import note_arrival
 from vtt.rooms.models import Room
 from vtt.rooms.room_types import room_type_of
 from vtt.rooms.views import room_page
@@ -20,8 +19,6 @@ from vtt.rooms.views import room_page
 @require_safe
 def tv(request: HttpRequest) -> HttpResponse:
     """It takes a socket to switch the TV on, so a crawler starts no exhibition."""
-    if request.user.is_authenticated:
-        note_arrival(request.user.pk, get_object_or_404(Room, key=TV))
     return room_page(request, TV, "dojo/crowd/tv.html")
 
 

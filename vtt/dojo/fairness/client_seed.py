@@ -14,9 +14,7 @@ from rules.wording.bots import bot_name
 from vtt.dojo.duels import FIGHTERS, arrive
 from vtt.dojo.mat import Mat
 from vtt.dojo.models import Bout
-from vtt.dojo.room_types import HALL
 from vtt.rooms.actions import Fields, action
-from vtt.rooms.realtime.notifications import notify_room_changed
 from vtt.rooms.room_types import Panels, adds_shared_panels
 from vtt.rooms.viewers import Audience, Crowd
 from vtt.rooms.writes import Write
@@ -52,7 +50,6 @@ def stir(mat: Mat, write: Write, fields: Fields) -> None:
     corner.randomness = fields["randomness"]
     corner.save(update_fields=["randomness"])
     arrive(bout, write, corner)
-    notify_room_changed(HALL)
 
 
 @adds_shared_panels(Mat)

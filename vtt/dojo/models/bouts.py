@@ -62,6 +62,10 @@ class Bout(models.Model):
     def winner_name(self) -> str | None:
         return None if self.duel.winner is None else bot_name(self.duel.name(self.duel.winner))
 
+    @property
+    def in_tournament(self) -> bool:
+        return not (self.friendly or self.exhibition)
+
     @cached_property
     def seats(self) -> dict[Side, Corner]:
         return {Side(corner.side): corner for corner in self.corners.select_related("member")}

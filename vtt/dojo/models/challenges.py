@@ -3,7 +3,7 @@ from __future__ import annotations
 from django.db import models
 
 from vtt.dojo.models.members import Member, today
-from vtt.rooms.models import Room, new_key
+from vtt.rooms.models import new_key
 
 SERIES_LENGTHS = (1, 3, 5)
 
@@ -28,8 +28,6 @@ class Challenge(models.Model):
     opponent = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+")
     parry_or_dodge = models.BooleanField(default=True)
     best_of = models.PositiveSmallIntegerField(default=1)
-    # Where the challenger wandered off to, and has to be fetched from.
-    waiting_in = models.ForeignKey(Room, models.SET_NULL, null=True, related_name="+")
 
     objects = Challenges.as_manager()
 

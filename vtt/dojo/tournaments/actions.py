@@ -2,6 +2,8 @@
 
 from datetime import timedelta
 
+from django.db.models import Q
+
 from rules.dojo.bracket import MOST
 from rules.refusal import Refusal
 from vtt.dojo.models import Member
@@ -14,7 +16,7 @@ from vtt.rooms.actions import Fields, Forbidden, action
 from vtt.rooms.deadlines import deadline
 from vtt.rooms.models import Deadline
 from vtt.rooms.realtime.notifications import notify_room_changed
-from vtt.rooms.writes import Write
+from vtt.rooms.writes import Write, writing
 
 LAPSE = "lapse"
 OPEN_FOR = timedelta(days=1)
@@ -105,6 +107,22 @@ def call_off(tournament: Tournament, write: Write, by: str) -> None:
     write.cancel(LAPSE)
     write.log("tournament.cancelled", name=by)
     runner.close(tournament, write, Status.CANCELLED)
+
+
+def leave_those_not_begun(member: Member) -> None:
+    waiting = Tournament.objects.filter(status=Tournament.Status.OPEN)
+    theirs = waiting.filter(Q(organiser=member) | Q(entrants__member=member))
+    for key in sorted(set(theirs.values_list("room__key", flat=True))):
+        with writing(key) as write:
+            tournament = waiting.filter(room=write.room).first()
+            if tournament is None:
+                continue
+            for entry in tournament.entrants.filter(member=member):
+                write.log("tournament.withdrew", name=str(entry))
+                entry.delete()
+            if tournament.organiser_id == member.pk:
+                call_off(tournament, write, member.name)
+            notify_room_changed(HALL)
 
 
 @deadline(Arena, LAPSE)

@@ -1,5 +1,3 @@
-from importlib import import_module
-
 from django.apps import AppConfig
 
 
@@ -8,5 +6,4 @@ class TournamentsConfig(AppConfig):
     label = "dojo_tournaments"
 
     def ready(self) -> None:
-        for registers_itself in ("board", "actions", "runner", "signals", "aftermath", "log_lines"):
-            import_module(f"{self.name}.{registers_itself}")
+        from vtt.dojo.tournaments import actions, aftermath, board, log_lines, runner  # noqa: F401

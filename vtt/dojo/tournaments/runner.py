@@ -2,19 +2,20 @@
 
 from datetime import timedelta
 
-from django.db.models import Max
 from django.utils import timezone
 
 from rules.dojo import bracket
+from rules.dojo.actions import Instruct, Order
 from rules.dojo.bracket import Verdict, Way
 from rules.dojo.duel import Ending, Side
 from rules.refusal import Refusal
 from vtt.dojo import pace
-from vtt.dojo.bouts import NEXT_DUEL, Terms, open_bout
-from vtt.dojo.duels import DOWNTIME
+from vtt.dojo.bouts import Terms, open_bout
+from vtt.dojo.duels import DOWNTIME, LONG_PAUSE, NEXT_DUEL, REPORT, play
+from vtt.dojo.mat import Mat
 from vtt.dojo.members import check_free
-from vtt.dojo.models import Bout, Corner, Member
-from vtt.dojo.room_types import HALL, LAKESIDE
+from vtt.dojo.models import Bout, Member
+from vtt.dojo.room_types import HALL
 from vtt.dojo.tournaments.arena import Arena
 from vtt.dojo.tournaments.models import Entrant, Leg, Match, Tournament
 from vtt.rooms.deadlines import deadline
@@ -63,18 +64,31 @@ def step(arena: Arena, write: Write, due: Deadline) -> None:
     if now - due.due > DOWNTIME:
         # Nobody could have got free while the server was down.
         arena.tournament.matches.exclude(waits_until=None).update(waits_until=now + TO_GET_FREE)
-    called: list[Match] = []
+    called = 0
     for match in arena.matches:
         if match.way:
             continue
         if match.starts is None:
             _take_result(arena, write, match)
-        elif match.starts <= now and len(called) < CALLS_AT_ONCE and _call(arena, write, match):
-            called.append(match)
-    if called:
-        _send_word(arena, called)
+        elif match.starts <= now and called < CALLS_AT_ONCE and _call(arena, write, match):
+            called += 1
     if not arena.tournament.ended:
         _schedule(arena, write)
+
+
+@deadline(Mat, REPORT)
+def report(mat: Mat, write: Write, due: Deadline) -> None:
+    running = Tournament.objects.filter(matches__legs__bout=mat.bout, status=Tournament.Status.RUNNING)
+    if key := running.values_list("room__key", flat=True).first():
+        with writing(key) as arena:
+            arena.schedule(STEP, 0)
+
+
+@deadline(Mat, LONG_PAUSE)
+def end_a_long_pause(mat: Mat, write: Write, due: Deadline) -> None:
+    if mat.duel.paused and mat.instructor:
+        write.log("tournament.long_pause")
+        play(mat.bout, write, Instruct(mat.instructor.name, Order.RESUME))
 
 
 def _schedule(arena: Arena, write: Write) -> None:
@@ -107,7 +121,7 @@ def _call(arena: Arena, write: Write, match: Match) -> bool:
             bout = open_bout(
                 free[Side.CHALLENGER], free[Side.OPPONENT], terms, last, last.score_now if last else (0, 0)
             )
-            Leg.objects.get_or_create(match=match, bout=bout)
+            Leg.objects.create(match=match, bout=bout)
             match.starts = match.waits_until = None
             match.save()
             return True
@@ -193,16 +207,3 @@ def _crown(tournament: Tournament, write: Write, champion: Entrant | None) -> No
     with writing(HALL) as hall:
         for room in (write, hall):
             room.log("tournament.won", name=str(champion), tournament=tournament.name)
-
-
-def _send_word(arena: Arena, called: list[Match]) -> None:
-    """Have the summons drawn in the quiet rooms where a fighter may be waiting. Busy ones redraw anyway."""
-    fighters = [one.member_id for match in called for one in match.pair.values() if not one.is_bot]
-    past = (
-        Corner.objects.filter(member__in=fighters, fighting=False).values("member").annotate(last=Max("bout"))
-    )
-    rooms = {LAKESIDE, *Bout.objects.filter(pk__in=past.values("last")).values_list("room__key", flat=True)}
-    rooms |= {match.bouts[-1].room.key for match in arena.matches if match.bouts}
-    rooms |= {*Tournament.objects.unfinished().values_list("room__key", flat=True)}
-    for key in rooms:
-        notify_room_changed(key)

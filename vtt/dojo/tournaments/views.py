@@ -3,7 +3,6 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from vtt.accounts.links import shareable
-from vtt.dojo.summons import note_arrival
 from vtt.dojo.tournaments.models import Tournament
 from vtt.rooms.views import room_page
 
@@ -11,7 +10,5 @@ from vtt.rooms.views import room_page
 @require_safe
 def tournament(request: HttpRequest, key: str) -> HttpResponse:
     found = get_object_or_404(Tournament.objects.select_related("room"), room__key=key)
-    if request.user.is_authenticated:
-        note_arrival(request.user.pk, found.room)
     link = shareable(found.get_absolute_url(), request)
     return room_page(request, key, "dojo/tournaments/page.html", {"tournament": found, "link": link})
