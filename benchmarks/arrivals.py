@@ -6,30 +6,30 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from dataclasses import replace
 
-from benchmarks.rig.bearpit import Bearpit
-from benchmarks.rig.command import Benchmark, Size
-from benchmarks.rig.crowd import Crowd, Sockets
-from benchmarks.rig.dojo import NAMED, Dojo, Duel, named_spectators
-from benchmarks.rig.figures import Figures, Sample, summary
-from benchmarks.rig.processes import Failure
-from benchmarks.rig.report import Line, Report
+from benchmarks.harness.command import Benchmark, Size
+from benchmarks.harness.dojo import NAMED, Dojo, Duel, named_spectators
+from benchmarks.harness.processes import Failure
+from benchmarks.harness.report import Line, Report
+from benchmarks.harness.server import Bearpit
+from benchmarks.harness.sockets import SocketPool, Sockets
+from benchmarks.harness.stats import Figures, Sample, summary
 from vtt.server.bootstrap import say
 
-PATIENCE_SECONDS = 120.0
+TIMEOUT_SECONDS = 120.0
 SECONDS_BETWEEN_MOVES = 1.0
 SLOWEST_MOVE_MS = 5000  # a quarter of the time that a fighter has to move
 
 
 def measure(options: Namespace, stack: ExitStack) -> Report:
-    count, server, crowd = options.sockets, Bearpit(stack), Crowd(stack)
-    dojo = Dojo(server, crowd)
+    count, server, pool = options.sockets, Bearpit(stack), SocketPool(stack)
+    dojo = Dojo(server, pool)
     named = named_spectators(server, count * options.named // 100)
     dojo.warm_up()
     with dojo.duel() as duel:
         say("  arriving")
-        seats = [replace(seat, page=duel.page) for seat in duel.seats(count, named)]
+        endpoints = [replace(endpoint, page=duel.page) for endpoint in duel.endpoints(count, named)]
         began = time.monotonic()
-        spectators = crowd.summon(seats, at_once=count, mends=True)
+        spectators = pool.connect(endpoints, at_once=count, reconnects=True)
         arriving = _play_through(duel, spectators, began)
         say("  restarting")
         server.process.stop()
@@ -51,7 +51,7 @@ def _play_through(duel: Duel, spectators: Sockets, began: float) -> Figures:
     moves: list[Sample] = []
     failed = 0
     waiter = ThreadPoolExecutor(1)
-    everyone_in = waiter.submit(spectators.collect, PATIENCE_SECONDS)
+    everyone_in = waiter.submit(spectators.collect, TIMEOUT_SECONDS)
     waiter.shutdown(wait=False)
     wait([everyone_in], SECONDS_BETWEEN_MOVES / 2)
     while not ((moves or failed) and everyone_in.done()):
@@ -75,7 +75,7 @@ def _play_through(duel: Duel, spectators: Sockets, began: float) -> Figures:
 
 def _lines(when: str, it: Figures) -> list[Line]:
     fighters = it["fighters"]
-    took = f"over {PATIENCE_SECONDS:.0f} s" if it["seconds"] is None else f"{it['seconds']:.1f} s"
+    took = f"over {TIMEOUT_SECONDS:.0f} s" if it["seconds"] is None else f"{it['seconds']:.1f} s"
     troubles = f"{it['behind']} behind, {it['retries']} retries, {it['page_errors']} page errors"
     crowd = Line(f"{when}: the last is in", took, troubles, "all caught up", not it["behind"])
     what, target = f"{when}: a fighter's slowest move", f"at most {SLOWEST_MOVE_MS}"

@@ -2,39 +2,54 @@
 
 import time
 from argparse import Namespace
+from collections import defaultdict
 from contextlib import ExitStack
 
 from playwright.sync_api import Page
 from websockets.sync.client import ClientConnection, connect
 
-from benchmarks.rig.bearpit import Bearpit
-from benchmarks.rig.browser import chromium, new_window
-from benchmarks.rig.command import Benchmark, Size
-from benchmarks.rig.crowd import PATIENCE_SECONDS
-from benchmarks.rig.figures import Figures, percentile, spread
-from benchmarks.rig.furnishing import furnish
-from benchmarks.rig.processes import Failure
-from benchmarks.rig.report import Line, Report, ratio, timing
-from benchmarks.rig.visitors import Visitor
+from benchmarks.harness.browser import chromium, new_window
+from benchmarks.harness.command import Benchmark, Size
+from benchmarks.harness.http_client import Press, Visitor
+from benchmarks.harness.maze import SIDE, open_maze
+from benchmarks.harness.processes import Failure
+from benchmarks.harness.report import Line, Report, ratio, timing
+from benchmarks.harness.server import OTHER, OURS, start_versions
+from benchmarks.harness.sockets import TIMEOUT_SECONDS
+from benchmarks.harness.stats import percentile, spread
+from benchmarks.harness.table import Table
 from vtt.server.bootstrap import say
-
-SIDE = 60
 
 
 def measure(options: Namespace, stack: ExitStack) -> Report:
-    server = Bearpit(stack)
-    maze = furnish(stack, server, "maze", SIDE)
-    gm, players = Visitor(server.port, maze["gm"]), [server.player(token) for token in maze["seats"]]
+    servers = start_versions(stack, options.against)
+    mazes = {name: open_maze(server) for name, server in servers.items()}
     say("  moving")
-    results = _latencies(server, maze, players[0], [gm, *players], options.moves)
-    lines = [*(timing(name, it) for name, it in results.items()), ratio(results, "move", "chat", 3)]
+    times: dict[str, list[float]] = defaultdict(list)
+    with ExitStack() as sockets:
+        pages = {name: _connect(sockets, table) for name, (table, _) in mazes.items()}
+        for number in range(options.moves + 1):
+            line, to = f"line {number}.", f"{1.5 + number % (SIDE - 2)} 0.5"
+            for name, (table, token) in mazes.items():
+                chat, move = (
+                    table.action("say", text=line),
+                    table.action("move-token", **token, points=to),
+                )
+                times[f"{name} chat"].append(_timed(table.players[0], chat, pages[name], line))
+                times[f"{name} move"].append(_timed(table.players[0], move, pages[name], f"translate({to})"))
+                servers[name].process.settle()
+    results = {name: spread(timed[1:]) for name, timed in times.items()}  # the first fills the caches
+    lines = [timing(name, it) for name, it in results.items()]
+    lines.append(ratio(results, f"{OURS} move", f"{OURS} chat", 3))
+    lines += [ratio(results, f"{OURS} {action}", f"{OTHER} {action}", 1) for action in ("chat", "move")]
 
+    table, token = mazes[OURS]
     what, drag_ms = "a frame of the GM's drag, p95", None
     try:
         say("  dragging")
-        page = new_window(chromium(stack), server, gm)
-        page.goto(f"/table/{maze['room']}/")
-        frames = _drag(page, maze["token"], options.frames)
+        page = new_window(chromium(stack), servers[OURS], table.gm)
+        page.goto(table.page)
+        frames = _drag(page, token["token"], options.frames)
         drag_ms = percentile(frames, 95)
         lines.append(Line(what, f"{drag_ms:.1f} ms", f"median {percentile(frames, 50):.1f}, n={len(frames)}"))
     except Failure as failure:
@@ -47,35 +62,23 @@ def measure(options: Namespace, stack: ExitStack) -> Report:
     )
 
 
-def _latencies(
-    server: Bearpit, maze: Figures, walker: Visitor, everyone: list[Visitor], moves: int
-) -> dict[str, Figures]:
-    """A move isn't logged, and the load generator waits only for the log, so these sockets are our own."""
-    address = f"ws://127.0.0.1:{server.port}/rooms/{maze['room']}/socket/"
-    with ExitStack() as seating:
-        pages = [
-            seating.enter_context(connect(address, additional_headers={"Cookie": one.cookie}, max_size=None))
-            for one in everyone
-        ]
+def _connect(stack: ExitStack, table: Table) -> list[ClientConnection]:
+    addresses = ((f"ws://127.0.0.1:{one.port}{one.path}", {"Cookie": one.cookie}) for one in table.endpoints)
+    return [
+        stack.enter_context(connect(address, additional_headers=headers, max_size=None))
+        for address, headers in addresses
+    ]
 
-        def timed(action: str, sign: str, **fields: str) -> float:
-            walker.post(f"/rooms/{maze['room']}/do/{action}/", fields)
-            for page in pages:
-                _wait_for(page, sign)
-            return 1000 * (time.monotonic() - walker.sent_at)
 
-        chats, steps = [], []
-        for number in range(moves + 1):
-            to = f"{1.5 + number % (SIDE - 2)} 0.5"
-            chats.append(timed("say", f"line {number}.", text=f"line {number}."))
-            steps.append(
-                timed("move-token", f"translate({to})", map=maze["map"], token=maze["token"], points=to)
-            )
-    return {"chat": spread(chats[1:]), "move": spread(steps[1:])}  # the first of each fills the caches
+def _timed(who: Visitor, press: Press, pages: list[ClientConnection], sign: str) -> float:
+    who.post(press.path, press.fields)
+    for page in pages:
+        _wait_for(page, sign)
+    return 1000 * (time.monotonic() - who.sent_at)
 
 
 def _wait_for(page: ClientConnection, sign: str) -> None:
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    deadline = time.monotonic() + TIMEOUT_SECONDS
     try:
         while sign not in (frame := str(page.recv(timeout=deadline - time.monotonic()))):
             if frame.startswith('{"beat"'):
@@ -120,5 +123,5 @@ SIZES = {
     "moves": Size(40, 3, "timed, each after a chat line"),
     "frames": Size(240, 61, "of the drag", least=61, most=400),
 }
-BENCHMARK = Benchmark("board", __doc__, measure, SIZES)
+BENCHMARK = Benchmark("board", __doc__, measure, SIZES, compares=True)
 main = BENCHMARK.main

@@ -9,28 +9,28 @@ from contextlib import ExitStack
 from itertools import count
 from urllib.parse import urlencode
 
-from benchmarks.rig.bearpit import Bearpit
-from benchmarks.rig.command import Benchmark, Size
-from benchmarks.rig.crowd import Crowd, Sockets
-from benchmarks.rig.dojo import Dojo, named_spectators
-from benchmarks.rig.figures import Sample, summary, unmeasured
-from benchmarks.rig.framing import chat_line
-from benchmarks.rig.processes import Failure
-from benchmarks.rig.relays import start_relays
-from benchmarks.rig.report import Report, ratio, timing
-from benchmarks.rig.visitors import Visitor
+from benchmarks.harness.command import Benchmark, Size
+from benchmarks.harness.dojo import Dojo, named_spectators
+from benchmarks.harness.http_client import Visitor
+from benchmarks.harness.peer_servers import start_peers
+from benchmarks.harness.processes import Failure
+from benchmarks.harness.protocols import chat_line
+from benchmarks.harness.report import Report, ratio, timing
+from benchmarks.harness.server import Bearpit
+from benchmarks.harness.sockets import SocketPool, Sockets
+from benchmarks.harness.stats import Sample, summary, unmeasured
 from vtt.server.bootstrap import say
 
 PAUSE_SECONDS = 1.0  # so that no burst is held back for following another
-PATIENCE_SECONDS = 10.0
+TIMEOUT_SECONDS = 10.0
 
 
 def measure(options: Namespace, stack: ExitStack) -> Report:
     if options.talkers > options.sockets:
         raise Failure("The talkers are among the spectators, so --talkers can't be more than --sockets.")
-    server, crowd = Bearpit(stack), Crowd(stack)
-    relays, missing = start_relays(stack, options.peers)
-    dojo, talkers = Dojo(server, crowd), named_spectators(server, options.talkers)
+    server, pool = Bearpit(stack), SocketPool(stack)
+    peers, missing = start_peers(stack, options.peers)
+    dojo, talkers = Dojo(server, pool), named_spectators(server, options.talkers)
     firsts = count(0, options.talkers)
 
     def bursts(people: list[Visitor], path: str, body: Callable[[str], str], to: Sockets) -> list[Sample]:
@@ -42,9 +42,9 @@ def measure(options: Namespace, stack: ExitStack) -> Report:
         say(f"  round {number} of {options.rounds}")
         with dojo.duel() as duel, duel.watched_by(options.sockets, talkers) as spectators:
             samples["bearpit"] += bursts(talkers, f"/rooms/{duel.room}/do/remark/", _as_form, spectators)
-        for name, relay in relays.items():
-            with relay.watched_by(crowd, options.sockets) as spectators:
-                publishers = [Visitor(relay.seat.port) for _ in talkers]
+        for name, relay in peers.items():
+            with relay.watched_by(pool, options.sockets) as spectators:
+                publishers = [Visitor(relay.endpoint.port) for _ in talkers]
                 samples[name] += bursts(publishers, "/publish", _as_json, spectators)
 
     results = {name: summary(timed) for name, timed in samples.items()}
@@ -67,7 +67,7 @@ def _burst(people: list[Visitor], path: str, body: Callable[[str], str], to: Soc
         person.send(path, body(chat_line(number)))
     for person in people:
         person.answer()
-    return Sample.of(people[0].sent_at, to.collect(PATIENCE_SECONDS))
+    return Sample.of(people[0].sent_at, to.collect(TIMEOUT_SECONDS))
 
 
 def _as_form(line: str) -> str:

@@ -5,9 +5,9 @@ import sys
 import time
 
 from benchmarks import arrivals, attack, board, chatter, fanout, history, scaling, soak, tables, weight
-from benchmarks.rig.command import Parser
-from benchmarks.rig.processes import Failure
-from benchmarks.rig.report import Line, Report, hardware, table
+from benchmarks.harness.command import Parser
+from benchmarks.harness.processes import Failure
+from benchmarks.harness.report import Line, Report, hardware, table
 from vtt.server.bootstrap import say
 
 LARGE_CROWD = ["--sockets=5000", "--rounds=3", "--only", "python-socketio", "socket.io", "floor"]

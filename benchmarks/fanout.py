@@ -4,14 +4,14 @@ from argparse import Namespace
 from collections import defaultdict
 from contextlib import ExitStack
 
-from benchmarks.rig.bearpit import Bearpit
-from benchmarks.rig.command import Benchmark, Size
-from benchmarks.rig.crowd import Crowd
-from benchmarks.rig.dojo import NAMED, Dojo, named_spectators
-from benchmarks.rig.figures import Figures, Sample, summary, unmeasured
-from benchmarks.rig.processes import Failure
-from benchmarks.rig.relays import start_relays
-from benchmarks.rig.report import Line, Report, ratio, timing
+from benchmarks.harness.command import Benchmark, Size
+from benchmarks.harness.dojo import NAMED, Dojo, named_spectators
+from benchmarks.harness.peer_servers import start_peers
+from benchmarks.harness.processes import Failure
+from benchmarks.harness.report import Line, Report, ratio, timing
+from benchmarks.harness.server import Bearpit
+from benchmarks.harness.sockets import SocketPool
+from benchmarks.harness.stats import Figures, Sample, summary, unmeasured
 from vtt.server.bootstrap import say
 
 PEERS = ("channels", "python-socketio", "socket.io", "floor")
@@ -23,16 +23,16 @@ TARGETS: dict[int, dict[str, float]] = {
 
 
 def measure(options: Namespace, stack: ExitStack) -> Report:
-    count, server, crowd = options.sockets, Bearpit(stack), Crowd(stack)
-    relays, missing = start_relays(stack, options.peers)
-    dojo = Dojo(server, crowd)
+    count, server, pool = options.sockets, Bearpit(stack), SocketPool(stack)
+    peers, missing = start_peers(stack, options.peers)
+    dojo = Dojo(server, pool)
     named = named_spectators(server, count * options.named // 100)
 
     frames = dojo.warm_up()
-    for relay in relays.values():
-        with relay.watched_by(crowd, 2) as spectators:
+    for relay in peers.values():
+        with relay.watched_by(pool, 2) as spectators:
             relay.replay(frames, spectators)
-    empty = {name: relay.kilobytes for name, relay in relays.items()} | {"bearpit": server.process.kilobytes}
+    empty = {name: relay.kilobytes for name, relay in peers.items()} | {"bearpit": server.process.kilobytes}
 
     samples: dict[str, list[Sample]] = defaultdict(list)
     full: dict[str, float] = {}
@@ -44,19 +44,19 @@ def measure(options: Namespace, stack: ExitStack) -> Report:
             full.setdefault("bearpit", server.process.kilobytes)
         samples["bearpit"] += rolls
         frames = [one.frame for one in rolls if one.frame]
-        for name, relay in list(relays.items()):
+        for name, relay in list(peers.items()):
             say(f"  round {number} of {options.rounds}: {name}")
             try:
-                with relay.watched_by(crowd, count) as spectators:
+                with relay.watched_by(pool, count) as spectators:
                     samples[name] += relay.replay(frames, spectators)
                     full.setdefault(name, relay.kilobytes)
             except Failure as failure:
                 missing[name] = str(failure)
-                del relays[name]
+                del peers[name]
 
     results: dict[str, Figures] = {
         name: summary(samples[name]) | {"kb_per_socket": round((full[name] - empty[name]) / count, 1)}
-        for name in ("bearpit", *relays)
+        for name in ("bearpit", *peers)
     } | {name: unmeasured(reason) for name, reason in missing.items()}
     lines = _lines(results, count)
     floor = results.pop("floor", None)

@@ -4,9 +4,9 @@ from argparse import Namespace
 from contextlib import ExitStack
 from statistics import mean, median
 
-from benchmarks.rig.command import Benchmark, Size
-from benchmarks.rig.figures import processor_seconds
-from benchmarks.rig.report import Line, Report
+from benchmarks.harness.command import Benchmark, Size
+from benchmarks.harness.report import Line, Report
+from benchmarks.harness.stats import processor_seconds
 from rules.bears.actions import Start
 from rules.bears.forecast.fights import MOST_ROUNDS
 from rules.bears.forecast.playing import Question, forecast

@@ -1,17 +1,18 @@
 """Times the opening of a table with a long log and a short one, and watches a page's DOM as a log grows."""
 
+import sys
 import time
 from argparse import Namespace
 from contextlib import ExitStack
 
-from benchmarks.rig.bars import Bar, open_bars
-from benchmarks.rig.bearpit import Bearpit
-from benchmarks.rig.browser import chromium, go_live, new_window
-from benchmarks.rig.command import Benchmark, Size
-from benchmarks.rig.crowd import Crowd
-from benchmarks.rig.figures import spread
-from benchmarks.rig.processes import Failure
-from benchmarks.rig.report import Line, Report, ratio, timing
+from benchmarks.harness.browser import chromium, go_live, new_window
+from benchmarks.harness.command import Benchmark, Size
+from benchmarks.harness.processes import Failure, Process
+from benchmarks.harness.report import Line, Report, ratio, timing
+from benchmarks.harness.server import Bearpit
+from benchmarks.harness.sockets import SocketPool
+from benchmarks.harness.stats import spread
+from benchmarks.harness.table import Table
 from vtt.server.bootstrap import say
 
 SHORT = 100
@@ -19,11 +20,16 @@ WARM_UP = 2
 
 
 def measure(options: Namespace, stack: ExitStack) -> Report:
-    server, crowd = Bearpit(stack), Crowd(stack)
+    server, pool = Bearpit(stack), SocketPool(stack)
     say(f"  writing {options.entries:,} entries")
-    short, long = open_bars(stack, server, [SHORT, options.entries])
+    short, long = Table([server]), Table([server])
+    for table, entries in ((short, SHORT), (long, options.entries)):
+        command = [sys.executable, "-m", "benchmarks.harness.long_log", table.room, str(entries)]
+        Process(stack, "writing the log", command, server.variables).finish()
     say("  opening")
-    turns = [[_open(server, crowd, bar) for bar in (short, long)] for _ in range(WARM_UP + options.repeats)]
+    turns = [
+        [_open(server, pool, table) for table in (short, long)] for _ in range(WARM_UP + options.repeats)
+    ]
     results = dict(zip(("short", "long"), map(spread, zip(*turns[WARM_UP:], strict=True)), strict=True))
     lines = [*(timing(name, it) for name, it in results.items()), ratio(results, "long", "short", 1.2)]
 
@@ -41,11 +47,11 @@ def measure(options: Namespace, stack: ExitStack) -> Report:
     )
 
 
-def _open(server: Bearpit, crowd: Crowd, bar: Bar) -> float:
+def _open(server: Bearpit, pool: SocketPool, table: Table) -> float:
     """Milliseconds from asking for a player's page to the first frame on its socket."""
     server.process.settle()
     began = time.monotonic()
-    page = crowd.summon([server.seat(bar.room, bar.players[0], page=bar.page)])
+    page = pool.connect([server.endpoint(table.room, table.players[0], page=table.page)])
     delivery = page.collect()
     page.leave()
     if delivery.lost or delivery.retries:
@@ -53,14 +59,14 @@ def _open(server: Bearpit, crowd: Crowd, bar: Bar) -> float:
     return 1000 * (delivery.times[0] - began)
 
 
-def _elements(stack: ExitStack, server: Bearpit, bar: Bar, lines: int) -> list[int]:
+def _elements(stack: ExitStack, server: Bearpit, table: Table, lines: int) -> list[int]:
     say("  filling a page")
-    page = new_window(chromium(stack), server, bar.players[0])
-    go_live(page, bar.page)
+    page = new_window(chromium(stack), server, table.players[0])
+    go_live(page, table.page)
     counts = []
     for half in ("First", "Second"):
         for number in range(1, lines + 1):
-            bar.players[1].post(f"/rooms/{bar.room}/do/say/", {"text": f"{half} half, line {number}."})
+            table.players[1].post(f"/rooms/{table.room}/do/say/", {"text": f"{half} half, line {number}."})
         page.locator("#log").get_by_text(f"{half} half, line {lines}.").wait_for()
         counts.append(page.locator("*").count())
     return counts

@@ -3,26 +3,26 @@
 from argparse import Namespace
 from contextlib import ExitStack
 
-from benchmarks.rig.bearpit import Bearpit
-from benchmarks.rig.command import Benchmark, Size
-from benchmarks.rig.crowd import Crowd
-from benchmarks.rig.dojo import NAMED, Dojo, named_spectators
-from benchmarks.rig.figures import Sample, summary
-from benchmarks.rig.report import Report, ratio, timing
+from benchmarks.harness.command import Benchmark, Size
+from benchmarks.harness.dojo import NAMED, Dojo, named_spectators
+from benchmarks.harness.report import Report, ratio, timing
+from benchmarks.harness.server import Bearpit
+from benchmarks.harness.sockets import SocketPool
+from benchmarks.harness.stats import Sample, summary
 from vtt.server.bootstrap import say
 
 
 def measure(options: Namespace, stack: ExitStack) -> Report:
     server = Bearpit(stack)
-    dojo = Dojo(server, Crowd(stack))
+    dojo = Dojo(server, SocketPool(stack))
     named = named_spectators(server, options.sockets * options.named // 100)
     dojo.warm_up()
     samples: dict[int, list[Sample]] = {options.sockets // 10: [], options.sockets: []}
     for number in range(1, options.rounds + 1):
         for count, timed in samples.items():
             say(f"  round {number} of {options.rounds}: {count:,}")
-            with dojo.duel() as duel, duel.watched_by(count, named[: count * options.named // 100]) as crowd:
-                timed += duel.rolls(crowd, options.rolls)
+            with dojo.duel() as duel, duel.watched_by(count, named[: count * options.named // 100]) as pool:
+                timed += duel.rolls(pool, options.rolls)
 
     results = {str(count): summary(timed) for count, timed in samples.items()}
     few, many = results

@@ -4,12 +4,12 @@ import time
 from argparse import Namespace
 from contextlib import ExitStack
 
-from benchmarks.rig.bearpit import Bearpit
-from benchmarks.rig.command import Benchmark, Size
-from benchmarks.rig.crowd import Crowd
-from benchmarks.rig.dojo import NAMED, Dojo, named_spectators
-from benchmarks.rig.figures import Sample, summary
-from benchmarks.rig.report import Line, Report, timing
+from benchmarks.harness.command import Benchmark, Size
+from benchmarks.harness.dojo import NAMED, Dojo, named_spectators
+from benchmarks.harness.report import Line, Report, timing
+from benchmarks.harness.server import Bearpit
+from benchmarks.harness.sockets import SocketPool
+from benchmarks.harness.stats import Sample, summary
 from vtt.server.bootstrap import say
 
 SECONDS_BETWEEN_ACTIONS = 2.0  # about the pace of a duel's dice
@@ -20,7 +20,7 @@ MOST_KILOBYTES = 40
 
 def measure(options: Namespace, stack: ExitStack) -> Report:
     count, server = options.sockets, Bearpit(stack)
-    dojo = Dojo(server, Crowd(stack))
+    dojo = Dojo(server, SocketPool(stack))
     named = named_spectators(server, count * options.named // 100)
     dojo.warm_up()
     empty = server.process.kilobytes
@@ -28,7 +28,7 @@ def measure(options: Namespace, stack: ExitStack) -> Report:
     memory: list[float] = []
     say(f"  seating {count:,}")
     with dojo.duel() as duel, duel.watched_by(count, named) as spectators:
-        began, busy_before = time.monotonic(), server.process.busy_seconds
+        began, busy_before = time.monotonic(), server.process.processor_seconds
         while (elapsed := time.monotonic() - began) < options.seconds:
             is_due = len(samples) % ACTIONS_PER_ROLL == 0
             samples.append(duel.roll(spectators) if is_due and not duel.over else duel.talk(spectators))
@@ -36,7 +36,7 @@ def measure(options: Namespace, stack: ExitStack) -> Report:
             if is_due:
                 say(f"  {elapsed:.0f} s: {sum(one.lost for one in samples)} lost, {memory[-1]} KB each")
             time.sleep(max(0, began + elapsed + SECONDS_BETWEEN_ACTIONS - time.monotonic()))
-        busy = (server.process.busy_seconds - busy_before) / elapsed
+        busy = (server.process.processor_seconds - busy_before) / elapsed
 
     ours, most = summary(samples), max(memory)
     ours |= {

@@ -7,13 +7,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from threading import Event
 
-from benchmarks.rig.bars import Bar, open_bars
-from benchmarks.rig.bearpit import Bearpit
-from benchmarks.rig.command import Benchmark, Size
-from benchmarks.rig.crowd import Crowd, Sockets
-from benchmarks.rig.figures import Sample, summary
-from benchmarks.rig.processes import Failure
-from benchmarks.rig.report import Line, Report, ratio, timing
+from benchmarks.harness.command import Benchmark, Size
+from benchmarks.harness.processes import Failure
+from benchmarks.harness.report import Line, Report, ratio, timing
+from benchmarks.harness.server import Bearpit
+from benchmarks.harness.sockets import SocketPool, Sockets
+from benchmarks.harness.stats import Sample, summary
+from benchmarks.harness.table import Table
 from vtt.server.bootstrap import say
 
 SECONDS_BETWEEN_ACTIONS = 5.0
@@ -21,10 +21,10 @@ WARM_UP = 8
 
 
 def measure(options: Namespace, stack: ExitStack) -> Report:
-    server, crowd = Bearpit(stack), Crowd(stack)
+    server, pool = Bearpit(stack), SocketPool(stack)
     say(f"  making {options.tables} tables")
-    bars = open_bars(stack, server, [0] * options.tables)
-    first = stack.enter_context(crowd.seated(bars[0].seats))
+    bars = [Table([server]) for _ in range(options.tables)]
+    first = stack.enter_context(pool.connected(bars[0].endpoints))
 
     def alone(count: int) -> list[Sample]:
         say("  one table")
@@ -38,11 +38,11 @@ def measure(options: Namespace, stack: ExitStack) -> Report:
     one = alone(WARM_UP + options.alone // 2)[WARM_UP:]
     with ExitStack() as seating:
         say(f"  {options.tables} tables")
-        pages = [first, *(seating.enter_context(crowd.seated(bar.seats)) for bar in bars[1:])]
+        pages = [first, *(seating.enter_context(pool.connected(bar.endpoints)) for bar in bars[1:])]
         server.process.settle()
-        began, busy_before = time.monotonic(), server.process.busy_seconds
+        began, busy_before = time.monotonic(), server.process.processor_seconds
         many, failures = _all_play(bars, pages, options.actions)
-        busy = (server.process.busy_seconds - busy_before) / (time.monotonic() - began)
+        busy = (server.process.processor_seconds - busy_before) / (time.monotonic() - began)
     one += alone(options.alone - len(one))
 
     results = {"one": summary(one), "many": summary(many)}
@@ -59,12 +59,12 @@ def measure(options: Namespace, stack: ExitStack) -> Report:
     )
 
 
-def _all_play(bars: list[Bar], pages: list[Sockets], actions: int) -> tuple[list[Sample], list[str]]:
+def _all_play(bars: list[Table], pages: list[Sockets], actions: int) -> tuple[list[Sample], list[str]]:
     samples: list[Sample] = []
     failures: list[str] = []
     chance, stopping, began = random.Random(1), Event(), time.monotonic() + 1
 
-    def play(bar: Bar, sockets: Sockets, offset: float) -> None:
+    def play(bar: Table, sockets: Sockets, offset: float) -> None:
         for number in range(actions):
             due = began + offset + number * SECONDS_BETWEEN_ACTIONS
             # Waiting for the last action to show is part of this one's time, or a jam would hide itself.

@@ -5,10 +5,10 @@ import math
 from argparse import Namespace
 from contextlib import ExitStack
 
-from benchmarks.rig.command import Benchmark, Size
-from benchmarks.rig.figures import processor_seconds
-from benchmarks.rig.processes import scratch_folder
-from benchmarks.rig.report import Line, Report
+from benchmarks.harness.command import Benchmark, Size
+from benchmarks.harness.processes import scratch_folder
+from benchmarks.harness.report import Line, Report
+from benchmarks.harness.stats import processor_seconds
 from vtt.maps import limits
 from vtt.maps.importer.uvtt_picture import unpack
 

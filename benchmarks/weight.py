@@ -10,13 +10,13 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Page
 
-from benchmarks.rig.bars import open_bars
-from benchmarks.rig.bearpit import Bearpit
-from benchmarks.rig.browser import chromium, go_live, new_window
-from benchmarks.rig.command import Benchmark, Size
-from benchmarks.rig.crowd import Crowd
-from benchmarks.rig.dojo import Dojo
-from benchmarks.rig.report import Line, Report
+from benchmarks.harness.browser import chromium, go_live, new_window
+from benchmarks.harness.command import Benchmark, Size
+from benchmarks.harness.dojo import Dojo
+from benchmarks.harness.report import Line, Report
+from benchmarks.harness.server import Bearpit
+from benchmarks.harness.sockets import SocketPool
+from benchmarks.harness.table import Table
 from vtt.server.bootstrap import say
 
 MOST_KILOBYTES = 100
@@ -27,13 +27,13 @@ SOCKET = "the socket's frames"
 
 def measure(options: Namespace, stack: ExitStack) -> Report:
     server, browser = Bearpit(stack), chromium(stack)
-    [bar] = open_bars(stack, server, [0])
-    dojo = Dojo(server, Crowd(stack))
+    table = Table([server])
+    dojo = Dojo(server, SocketPool(stack))
     results, lines = {}, []
     with dojo.duel() as duel:
         pages = (
-            ("a table, for a player", bar.players[0], bar.page),
-            ("a table, for the GM", bar.gm, bar.page),
+            ("a table, for a player", table.players[0], table.page),
+            ("a table, for the GM", table.gm, table.page),
             ("a duel, for a spectator", None, duel.page),
             ("a duel, for a fighter", dojo.fighters[0], duel.page),
         )

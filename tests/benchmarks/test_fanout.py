@@ -11,13 +11,13 @@ import pytest
 if os.name != "posix":
     pytest.skip("The benchmarks need Linux or macOS", allow_module_level=True)
 
-from benchmarks.rig.crowd import Crowd
-from benchmarks.rig.figures import Sample, summary
-from benchmarks.rig.framing import TEXT, chat_line, frame, hear
-from benchmarks.rig.processes import Process, free_port
-from benchmarks.rig.relays import Relay
-from benchmarks.rig.report import ratio
-from benchmarks.rig.seats import Seat
+from benchmarks.harness.messages import Endpoint
+from benchmarks.harness.peer_servers import Peer
+from benchmarks.harness.processes import Process, free_port
+from benchmarks.harness.protocols import TEXT, chat_line, frame, parse
+from benchmarks.harness.report import ratio
+from benchmarks.harness.sockets import SocketPool
+from benchmarks.harness.stats import Sample, summary
 from tests.server import environment
 from vtt.server.bootstrap import ROOT
 
@@ -68,13 +68,13 @@ def test_a_bad_size_gets_one_plain_message():
 def test_a_frame_that_one_socket_is_not_sent_is_lost():
     first, second, third = (json.dumps({"place": f"open-{number}", "content": ""}) for number in (1, 2, 3))
     with ExitStack() as stack:
-        seat = Seat(free_port(), "/socket/", "handshake")
-        server = Process(stack, "forgetful", [sys.executable, "-c", FORGETFUL, str(seat.port)])
-        server.serve(seat.port)
-        relay = Relay(seat, [server])
-        with relay.watched_by(Crowd(stack), 5) as sockets:
+        endpoint = Endpoint(free_port(), "/socket/", "handshake")
+        server = Process(stack, "forgetful", [sys.executable, "-c", FORGETFUL, str(endpoint.port)])
+        server.serve(endpoint.port)
+        relay = Peer(endpoint, [server])
+        with relay.watched_by(SocketPool(stack), 5) as sockets:
             samples = relay.replay([first], sockets)
-            samples += relay.replay([second], sockets, patience=3)
+            samples += relay.replay([second], sockets, timeout=3)
             samples += relay.replay([third], sockets)
     assert [one.lost for one in samples] == [0, 1, 0]
     assert summary(samples)["lost"] == 1
@@ -94,7 +94,7 @@ def test_a_frame_counts_only_once_its_last_byte_is_in(padding):
     text = json.dumps({"place": "open-7", "content": chat_line(2) + " " * padding}).encode()
     whole = frame(TEXT, text, masked=False)
     for cut in (1, 3, len(whole) - 1):
-        begun = hear(whole[:cut])
+        begun = parse(whole[:cut])
         assert (begun.frames, begun.lines) == ((), 0)
-        heard = hear(begun.rest + whole[cut:])
-        assert (heard.place, heard.lines, heard.frames, heard.rest) == (7, 0b100, (text,), b"")
+        parsed = parse(begun.rest + whole[cut:])
+        assert (parsed.place, parsed.lines, parsed.frames, parsed.rest) == (7, 0b100, (text,), b"")

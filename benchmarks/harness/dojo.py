@@ -5,13 +5,13 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from benchmarks.rig.bearpit import Bearpit
-from benchmarks.rig.command import Size
-from benchmarks.rig.crowd import PATIENCE_SECONDS, Crowd, Sockets
-from benchmarks.rig.figures import Sample
-from benchmarks.rig.processes import Failure
-from benchmarks.rig.seats import Seat
-from benchmarks.rig.visitors import Press, Visitor, offered
+from benchmarks.harness.command import Size
+from benchmarks.harness.http_client import Press, Visitor, offered
+from benchmarks.harness.messages import Endpoint
+from benchmarks.harness.processes import Failure
+from benchmarks.harness.server import Bearpit
+from benchmarks.harness.sockets import TIMEOUT_SECONDS, SocketPool, Sockets
+from benchmarks.harness.stats import Sample
 
 HALL = "/dojo/"
 HEAD_COUNT_SECONDS = 1.1  # a crowd that has arrived is counted within this, in one more frame
@@ -29,8 +29,8 @@ def named_spectators(server: Bearpit, count: int) -> list[Visitor]:
 
 
 class Dojo:
-    def __init__(self, server: Bearpit, crowd: Crowd) -> None:
-        self.server, self.crowd = server, crowd
+    def __init__(self, server: Bearpit, pool: SocketPool) -> None:
+        self.server, self.pool = server, pool
         self.fighters = [bow_in(server, name) for name in ("Ivory", "Markus")]
         for fighter in self.fighters:
             fighter.post("/rooms/hall/do/roll-sharpness/")
@@ -52,8 +52,8 @@ class Dojo:
         room = page.strip("/").rpartition("/")[2]
         for fighter in self.fighters:
             fighter.get(page)
-        seats = [self.server.seat(room, fighter, keeps=True) for fighter in self.fighters]
-        with self.crowd.seated(seats, mends=True) as corners:
+        endpoints = [self.server.endpoint(room, fighter, keeps=True) for fighter in self.fighters]
+        with self.pool.connected(endpoints, reconnects=True) as corners:
             duel = Duel(self, room, page, corners)
             yield duel
             if not duel.over:
@@ -73,14 +73,16 @@ class Duel:
     def over(self) -> bool:
         return self._move is None
 
-    def seats(self, count: int, named: Sequence[Visitor] = ()) -> list[Seat]:
+    def endpoints(self, count: int, named: Sequence[Visitor] = ()) -> list[Endpoint]:
         """The last keeps its frames, for the peers to relay."""
         visitors = [*named, *[None] * (count - len(named))]
-        return [self._server.seat(self.room, one, keeps=at == count - 1) for at, one in enumerate(visitors)]
+        return [
+            self._server.endpoint(self.room, one, keeps=at == count - 1) for at, one in enumerate(visitors)
+        ]
 
     @contextmanager
     def watched_by(self, count: int, named: Sequence[Visitor] = ()) -> Iterator[Sockets]:
-        with self._dojo.crowd.seated(self.seats(count, named)) as spectators:
+        with self._dojo.pool.connected(self.endpoints(count, named)) as spectators:
             time.sleep(HEAD_COUNT_SECONDS)
             self._server.process.settle()
             yield spectators
@@ -114,11 +116,11 @@ class Duel:
 
     def _look(self) -> None:
         """Wait until a fighter's page offers a roll, or says that the duel is over."""
-        deadline = time.monotonic() + PATIENCE_SECONDS
+        deadline = time.monotonic() + TIMEOUT_SECONDS
         while time.monotonic() < deadline:
             self.place = self.corners.collect().lowest_place
-            for seat, fighter in enumerate(self._dojo.fighters):
-                moves = self.corners.panels[seat].get("moves", "")
+            for endpoint, fighter in enumerate(self._dojo.fighters):
+                moves = self.corners.panels[endpoint].get("moves", "")
                 press = offered(moves, "roll")
                 self._move = (fighter, press) if press else None
                 if press or 'id="afterwards"' in moves:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.rig.figures import Figures
+from benchmarks.harness.stats import Figures
 
 
 @dataclass(frozen=True)
@@ -46,14 +46,14 @@ def timing(name: str, figures: Figures) -> Line:
 
 def ratio(results: Mapping[str, Figures], ours: str, theirs: str, most: float, of: str = "p50_ms") -> Line:
     """Ours over theirs. Whatever the times, a target is missed if one of our frames was lost."""
-    what, target = f"{ours} / {theirs}", "under 1" if most == 1 else f"at most {most:g}"
+    what, target = f"{ours} / {theirs}", f"at most {most:.3g}"
     mine, other = results.get(ours, {}), results.get(theirs, {})
-    if mine.get(of) is None or other.get(of) is None:
+    if mine.get(of) is None or not other.get(of):
         return Line(what, "", target=target, met=False if mine.get("lost") else None)
     times = mine[of] / other[of]
-    spread = f"{mine['p25_ms'] / other['p75_ms']:.2f} to {mine['p75_ms'] / other['p25_ms']:.2f}"
-    met = (times < 1 if most == 1 else times <= most) and not mine.get("lost")
-    return Line(what, f"{times:.2f}", spread if of == "p50_ms" else "by p99", target, met)
+    by = {"p99_ms": "by p99", "cpu_ms": "by processor time"}.get(of)
+    spread = by or f"{mine['p25_ms'] / other['p75_ms']:.2f} to {mine['p75_ms'] / other['p25_ms']:.2f}"
+    return Line(what, f"{times:.2f}", spread, target, times <= most and not mine.get("lost"))
 
 
 def hardware() -> str:

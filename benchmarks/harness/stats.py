@@ -6,7 +6,7 @@ from math import ceil
 from time import process_time
 from typing import Any, Self
 
-from benchmarks.rig.seats import Delivery
+from benchmarks.harness.messages import Delivery
 
 Figures = dict[str, Any]
 

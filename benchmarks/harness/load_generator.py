@@ -1,4 +1,4 @@
-"""The load generator: one thread and one selector. `crowd.Crowd` starts it and gives the orders."""
+"""The load generator: one thread and one selector. `sockets.SocketPool` starts it and gives the orders."""
 
 import gc
 import heapq
@@ -12,8 +12,8 @@ from multiprocessing.connection import Connection
 from selectors import EVENT_READ, DefaultSelector
 from time import monotonic, process_time
 
-from benchmarks.rig.listener import Listener
-from benchmarks.rig.seats import Delivery, Seat
+from benchmarks.harness.listener import Listener
+from benchmarks.harness.messages import Delivery, Endpoint
 
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 0.5, 4.0  # as a room's page has them
 
@@ -21,7 +21,7 @@ FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 0.5, 4.0  # as a room's page has th
 @dataclass
 class Group:
     listeners: list[Listener]
-    mends: bool  # whether a socket that was live dials again when its line is lost
+    reconnects: bool  # whether a socket that was live dials again when its line is lost
     undialled: deque[Listener]
     has_it: Callable[[Listener], bool] = lambda listener: True
     waiting: set[Listener] = field(default_factory=set)
@@ -43,8 +43,8 @@ class Generator:
 
     def run(self) -> None:
         while True:
-            patience = max(0, self._timers[0][0] - monotonic()) if self._timers else None
-            for key, _ in self._selector.select(patience):
+            timeout = max(0, self._timers[0][0] - monotonic()) if self._timers else None
+            for key, _ in self._selector.select(timeout):
                 if key.data:
                     self._attend(key.data)
                 else:
@@ -56,9 +56,9 @@ class Generator:
             while self._timers and self._timers[0][0] <= monotonic():
                 heapq.heappop(self._timers)[2]()
 
-    def join(self, name: str, seats: list[Seat], at_once: int, mends: bool) -> None:
-        listeners = [Listener(seat, name, self._selector) for seat in seats]
-        self._groups[name] = Group(listeners, mends, deque(listeners[at_once:]))
+    def join(self, name: str, endpoints: list[Endpoint], at_once: int, reconnects: bool) -> None:
+        listeners = [Listener(endpoint, name, self._selector) for endpoint in endpoints]
+        self._groups[name] = Group(listeners, reconnects, deque(listeners[at_once:]))
         self._wait_for(name, lambda listener: True)
         for listener in listeners[:at_once]:
             listener.dial()
@@ -77,6 +77,11 @@ class Generator:
     def expect_lines(self, name: str, numbers: range) -> None:
         wanted = sum(1 << number for number in numbers)
         self._wait_for(name, lambda listener: listener.lines & wanted == wanted)
+
+    def expect_text(self, name: str, text: str) -> None:
+        for listener in self._groups[name].listeners:
+            listener.awaited = text.encode()
+        self._wait_for(name, lambda listener: not listener.awaited)
 
     def _wait_for(self, name: str, has_it: Callable[[Listener], bool]) -> None:
         group = self._groups[name]
@@ -103,7 +108,7 @@ class Generator:
     def _lose(self, listener: Listener, group: Group) -> None:
         was_live = listener.live
         listener.hang_up()
-        if was_live and not group.mends:
+        if was_live and not group.reconnects:
             group.dropped.add(listener)
             group.waiting.discard(listener)
             return
@@ -118,10 +123,10 @@ class Generator:
 
         self._later(delay * random.uniform(0.7, 1.3), dial_again)
 
-    def _collect(self, ticket: int, name: str, patience: float) -> None:
+    def _collect(self, ticket: int, name: str, timeout: float) -> None:
         group = self._groups[name]
         group.asked_by = ticket
-        self._later(patience if group.waiting else 0, lambda: self._answer(group, ticket))
+        self._later(timeout if group.waiting else 0, lambda: self._answer(group, ticket))
 
     def _answer(self, group: Group, ticket: int) -> None:
         if group.asked_by != ticket:
@@ -129,7 +134,7 @@ class Generator:
         group.asked_by = None
         busy = process_time() - group.busy_from
         times = sorted(one.moved_at for one in group.listeners if one.live and group.has_it(one))
-        keepers = [one for one in group.listeners if one.seat.keeps_frames]
+        keepers = [one for one in group.listeners if one.endpoint.keeps_frames]
         delivery = Delivery(
             times=times,
             lost=len(group.listeners) - len(times),

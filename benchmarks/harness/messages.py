@@ -5,7 +5,7 @@ from typing import Literal
 
 
 @dataclass(frozen=True)
-class Seat:
+class Endpoint:
     """One page's socket."""
 
     port: int
@@ -25,7 +25,7 @@ class Delivery:
     lost: int
     lowest_place: int
     # These three are since the last delivery.
-    frames: list[list[str]]  # for each seat that keeps them
+    frames: list[list[str]]  # for each endpoint that keeps them
     retries: int
     page_errors: int
     busy_seconds: float  # the generator's own processor time

@@ -1,4 +1,4 @@
-"""A benchmark as a subcommand: its sizes, `--quick`, `--only` and `--json`."""
+"""A benchmark as a subcommand: its sizes, `--quick`, `--only`, `--against` and `--json`."""
 
 import argparse
 import json
@@ -10,11 +10,12 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from typing import NoReturn
 
-from benchmarks.rig.processes import Failure
-from benchmarks.rig.report import Report, hardware, table
+from benchmarks.harness.processes import Failure
+from benchmarks.harness.report import Report, hardware, table
 from vtt.server.bootstrap import say
 
 SPARE_FILES = 500
+AGAINST = "also measure this commit, or the checkout at this path, as `other`"
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ class Benchmark:
     measure: Callable[[argparse.Namespace, ExitStack], Report]
     sizes: Mapping[str, Size]
     peers: Sequence[str] = ()
+    compares: bool = False  # whether it takes `--against`
 
     def main(self, arguments: list[str]) -> None:
         options = self.parse(arguments)
@@ -64,6 +66,8 @@ class Benchmark:
             parser.add_argument(
                 "--only", nargs="+", choices=names, default=names, metavar="NAME", help=advice
             )
+        if self.compares:
+            parser.add_argument("--against", metavar="COMMIT", help=AGAINST)
         parser.add_argument("--quick", action="store_true", help="small sizes, to see that it works")
         parser.add_argument("--json", action="store_true", help="print the figures as JSON")
         options = parser.parse_args(arguments)

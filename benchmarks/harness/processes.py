@@ -14,7 +14,7 @@ import psutil
 
 from vtt.server.bootstrap import ROOT, say
 
-PATIENCE_SECONDS = 120
+TIMEOUT_SECONDS = 120
 QUIET_SECONDS = 0.06
 # A benchmark must never reach the data of somebody's real server.
 NOT_INHERITED = ("BEARPIT_", "DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE")
@@ -46,8 +46,9 @@ class Process:
         command: Sequence[str],
         variables: Mapping[str, str] | None = None,
         inherits: Sequence[int] = (),
+        folder: Path = ROOT,
     ) -> None:
-        self.name, self._command, self._inherits = name, command, inherits
+        self.name, self._command, self._inherits, self._folder = name, command, inherits, folder
         inherited = {key: value for key, value in os.environ.items() if not key.startswith(NOT_INHERITED)}
         self._environment = inherited | dict(variables or {})
         self._log = scratch_folder(stack) / "output.txt"
@@ -58,7 +59,7 @@ class Process:
         with self._log.open("wb") as log:
             self._running = subprocess.Popen(
                 self._command,
-                cwd=ROOT,
+                cwd=self._folder,
                 env=self._environment,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
@@ -71,7 +72,7 @@ class Process:
         """Start, and wait until it has printed its greeting and listens."""
         self.start()
         assert self._running
-        deadline = time.monotonic() + PATIENCE_SECONDS
+        deadline = time.monotonic() + TIMEOUT_SECONDS
         while not (greeting in self.output and _listens(port)):
             if self._running.poll() is not None or time.monotonic() > deadline:
                 raise Failure(f"{self.name} did not start:\n{self.output}")
@@ -90,7 +91,7 @@ class Process:
         assert self._running
         self._running.terminate()
         with suppress(subprocess.TimeoutExpired):
-            self._running.wait(PATIENCE_SECONDS)
+            self._running.wait(TIMEOUT_SECONDS)
         self._kill()
 
     @property
@@ -103,13 +104,15 @@ class Process:
         return float(self._stats.memory_info().rss / 1000)
 
     @property
-    def busy_seconds(self) -> float:
-        return float(sum(self._stats.cpu_times()[:2]))
+    def processor_seconds(self) -> float:
+        """With its children's, so that work isn't hidden by being handed to a pool of processes."""
+        family = [self._stats, *self._stats.children(recursive=True)]
+        return float(sum(sum(one.cpu_times()[:4]) for one in family))
 
-    def settle(self, patience: float = 10) -> None:
+    def settle(self, timeout: float = 10) -> None:
         """Wait until it has finished what it was doing, so that one timing doesn't run into the next."""
-        deadline, before = time.monotonic() + patience, -1.0
-        while before != (before := self.busy_seconds) and time.monotonic() < deadline:
+        deadline, before = time.monotonic() + timeout, -1.0
+        while before != (before := sum(self._stats.cpu_times()[:2])) and time.monotonic() < deadline:
             time.sleep(QUIET_SECONDS)
 
     @property

@@ -10,7 +10,7 @@ PLACE = re.compile(rb'"place": ?"(?:open|all)-(\d+)')
 LINE = re.compile(rb"Heckle (\d+)!")
 
 
-class Heard(NamedTuple):
+class Parsed(NamedTuple):
     """What some bytes from a server amount to."""
 
     reply: bytes = b""
@@ -38,7 +38,7 @@ def frame(opcode: int, payload: bytes, masked: bool) -> bytes:
     return bytes([0x80 | opcode]) + length + bytes(4 if masked else 0) + payload
 
 
-def hear(data: bytes) -> Heard:
+def parse(data: bytes) -> Parsed:
     reply, place, lines, welcomed, closed = b"", NOWHERE, 0, False, False
     frames: tuple[bytes, ...] = ()
     start = 0
@@ -51,7 +51,7 @@ def hear(data: bytes) -> Heard:
         welcomed |= one.welcomed
         closed |= one.closed
         frames += one.frames
-    return Heard(reply, place, lines, welcomed, closed, frames, data[start:])
+    return Parsed(reply, place, lines, welcomed, closed, frames, data[start:])
 
 
 def _message_at(data: bytes, start: int) -> tuple[int, bytes, int] | None:
@@ -72,20 +72,20 @@ def _message_at(data: bytes, start: int) -> tuple[int, bytes, int] | None:
 
 
 @lru_cache(maxsize=256)
-def _understand(opcode: int, payload: bytes) -> Heard:
+def _understand(opcode: int, payload: bytes) -> Parsed:
     if opcode == PING:
-        return Heard(reply=frame(PONG, payload, masked=True))
+        return Parsed(reply=frame(PONG, payload, masked=True))
     if opcode == CLOSE:
-        return Heard(closed=True)
+        return Parsed(closed=True)
     if payload.startswith(b'{"beat"'):
-        return Heard(reply=frame(TEXT, payload, masked=True))
+        return Parsed(reply=frame(TEXT, payload, masked=True))
     if payload.startswith(b"0{"):  # Engine.IO is open: ask for Socket.IO's main namespace
-        return Heard(reply=frame(TEXT, b"40", masked=True))
+        return Parsed(reply=frame(TEXT, b"40", masked=True))
     if payload.startswith(b"40"):
-        return Heard(welcomed=True)
+        return Parsed(welcomed=True)
     if payload == b"2":  # Engine.IO's ping
-        return Heard(reply=frame(TEXT, b"3", masked=True))
+        return Parsed(reply=frame(TEXT, b"3", masked=True))
     lines = sum(1 << int(number) for number in set(LINE.findall(payload)))
     if found := PLACE.search(payload):
-        return Heard(place=int(found[1]), lines=lines, frames=(payload,))
-    return Heard(lines=lines)
+        return Parsed(place=int(found[1]), lines=lines, frames=(payload,))
+    return Parsed(lines=lines)

@@ -11,7 +11,7 @@ from time import monotonic
 from urllib.parse import urlencode
 from uuid import uuid4
 
-from benchmarks.rig.processes import Failure
+from benchmarks.harness.processes import Failure
 
 CSRF = "b" * 32
 FORM = "application/x-www-form-urlencoded"
@@ -25,10 +25,15 @@ class Answer:
 
 class Visitor:
     def __init__(self, port: int, session: str = "") -> None:
-        self._connection = HTTPConnection("127.0.0.1", port, timeout=120)
+        self._connections: dict[int, HTTPConnection] = {}
+        self.use_port(port)
         self._cookies = {"bearpit_csrf": CSRF} | ({"bearpit_session": session} if session else {})
         self._asked = ""
         self.sent_at = 0.0
+
+    def use_port(self, port: int) -> None:
+        """Send to another process of the same installation, as a load balancer would."""
+        self._connection = self._connections.setdefault(port, HTTPConnection("127.0.0.1", port, timeout=120))
 
     @property
     def cookie(self) -> str:
@@ -46,6 +51,13 @@ class Visitor:
         self.send(path, urlencode(fields or {}))
         return self.answer()
 
+    def upload(self, path: str, content: bytes) -> Answer:
+        edge = uuid4().hex
+        head = f'--{edge}\r\nContent-Disposition: form-data; name="file"; filename="file"\r\n\r\n'
+        body = head.encode() + content + f"\r\n--{edge}--\r\n".encode()
+        self.send(path, body, f"multipart/form-data; boundary={edge}")
+        return self.answer()
+
     def connect(self) -> None:
         """Have a connection that the server hasn't closed, as a browser does before it asks."""
         if self._connection.sock:
@@ -56,7 +68,7 @@ class Visitor:
         if not self._connection.sock:
             self._connection.connect()
 
-    def send(self, path: str, body: str | None = None, kind: str = FORM) -> None:
+    def send(self, path: str, body: str | bytes | None = None, kind: str = FORM) -> None:
         """A POST if there is a body. It doesn't wait for the `answer`."""
         method, headers = "GET", {"Cookie": self.cookie}
         if body is not None:
@@ -67,7 +79,7 @@ class Visitor:
         try:
             self.connect()
             self.sent_at = monotonic()
-            self._connection.request(method, path, None if body is None else body.encode(), headers)
+            self._connection.request(method, path, body.encode() if isinstance(body, str) else body, headers)
         except OSError as error:
             raise self._unanswered(error) from error
 
@@ -81,7 +93,7 @@ class Visitor:
             raise Failure(f"{self._asked} was answered with {response.status}: {text[:200]}")
         for header in response.headers.get_all("Set-Cookie", []):
             self._cookies |= {name: morsel.value for name, morsel in SimpleCookie(header).items()}
-        return Answer(text, response.headers.get("HX-Redirect", ""))
+        return Answer(text, response.headers.get("HX-Redirect") or response.headers.get("Location", ""))
 
     def _unanswered(self, error: Exception) -> Failure:
         self._connection.close()
@@ -92,6 +104,17 @@ class Visitor:
 class Press:
     path: str
     fields: dict[str, str]
+
+    @property
+    def action(self) -> str:
+        return self.path.split("/")[-2]
+
+
+def find(pattern: str, html: str) -> str:
+    """The pattern's first group."""
+    if found := re.search(pattern, html):
+        return found[1]
+    raise Failure(f"A page has nothing like {pattern!r}.")
 
 
 def offered(html: str, action: str) -> Press | None:

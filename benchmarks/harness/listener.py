@@ -7,8 +7,8 @@ import struct
 from selectors import EVENT_READ, EVENT_WRITE, BaseSelector
 from time import monotonic
 
-from benchmarks.rig.framing import NOWHERE, Heard, hear
-from benchmarks.rig.seats import Seat
+from benchmarks.harness.messages import Endpoint
+from benchmarks.harness.protocols import NOWHERE, Parsed, parse
 
 PLACE_IN_PAGE = re.compile(rb'id="line"[^>]* data-place="([\w-]+)"')
 RESET_ON_CLOSE = struct.pack("ii", 1, 0)  # or thousands of ports would be left waiting
@@ -16,13 +16,14 @@ RESET_ON_CLOSE = struct.pack("ii", 1, 0)  # or thousands of ports would be left 
 
 class Listener:
     # A crowd is sent the same bytes, so most sockets cost one comparison.
-    _last: tuple[bytes, Heard] = (b"", Heard())
+    _last: tuple[bytes, Parsed] = (b"", Parsed())
 
-    def __init__(self, seat: Seat, group: str, selector: BaseSelector) -> None:
-        self.seat, self.group, self._selector = seat, group, selector
-        self.page_to_load = seat.page
+    def __init__(self, endpoint: Endpoint, group: str, selector: BaseSelector) -> None:
+        self.endpoint, self.group, self._selector = endpoint, group, selector
+        self.page_to_load = endpoint.page
         self.place, self.lines, self.live = NOWHERE, 0, False
-        self.moved_at = 0.0  # when it last went live, reached a later place or saw a new line
+        self.moved_at = 0.0  # when it last went live, reached a later place, or saw a new line or `awaited`
+        self.awaited = b""  # until a frame has it
         self.failures = 0  # in a row
         self.frames: list[bytes] = []
         self._place_in_page = ""
@@ -35,7 +36,7 @@ class Listener:
         self._socket.setblocking(False)
         self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, RESET_ON_CLOSE)
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self._socket.connect_ex(("127.0.0.1", self.seat.port))
+        self._socket.connect_ex(("127.0.0.1", self.endpoint.port))
         self._sent = self._upgraded = False
         self._rest = b""
         self._selector.register(self._socket, EVENT_WRITE, self)
@@ -67,22 +68,22 @@ class Listener:
             self._upgrade(self._socket, self._rest + data)
 
     def _request(self) -> bytes:
-        host = f"127.0.0.1:{self.seat.port}"
+        host = f"127.0.0.1:{self.endpoint.port}"
         if self.page_to_load:
             # HTTP/1.0, whose body simply ends with the connection.
             lines = [f"GET {self.page_to_load} HTTP/1.0", "Accept-Encoding: gzip"]
         else:
             place = f"open-{self.place}" if self.place != NOWHERE else self._place_in_page
-            query = f"?place={place}" if place and self.seat.live_after == "frame" else ""
+            query = f"?place={place}" if place and self.endpoint.live_after == "frame" else ""
             lines = [
-                f"GET {self.seat.path}{query} HTTP/1.1",
+                f"GET {self.endpoint.path}{query} HTTP/1.1",
                 f"Origin: http://{host}",
                 "Connection: Upgrade",
                 "Upgrade: websocket",
                 "Sec-WebSocket-Version: 13",
                 "Sec-WebSocket-Key: QmVhcnBpdCBsaXN0ZW5lcg==",
             ]
-        cookie = [f"Cookie: {self.seat.cookie}"] if self.seat.cookie else []
+        cookie = [f"Cookie: {self.endpoint.cookie}"] if self.endpoint.cookie else []
         return "\r\n".join([*lines, f"Host: {host}", *cookie, "", ""]).encode()
 
     def _load_page(self, data: bytes) -> None:
@@ -109,26 +110,28 @@ class Listener:
         if not head.startswith(b"HTTP/1.1 101"):
             raise ConnectionRefusedError
         self._upgraded = True
-        if self.seat.live_after == "handshake":
+        if self.endpoint.live_after == "handshake":
             self._go_live()
         self._listen(line, rest)
 
     def _listen(self, line: socket.socket, data: bytes) -> None:
-        known, heard = Listener._last
+        known, parsed = Listener._last
         if data != known:
-            heard = hear(data)
-            Listener._last = data, heard
-        self._rest = heard.rest
-        if heard.place > self.place or heard.lines & ~self.lines:
-            self.place, self.lines = max(self.place, heard.place), self.lines | heard.lines
+            parsed = parse(data)
+            Listener._last = data, parsed
+        self._rest = parsed.rest
+        if parsed.place > self.place or parsed.lines & ~self.lines:
+            self.place, self.lines = max(self.place, parsed.place), self.lines | parsed.lines
             self.moved_at = monotonic()
-        if not self.live and (heard.welcomed or heard.frames):
+        if self.awaited and any(self.awaited in frame for frame in parsed.frames):
+            self.awaited, self.moved_at = b"", monotonic()
+        if not self.live and (parsed.welcomed or parsed.frames):
             self._go_live()
-        if self.seat.keeps_frames:
-            self.frames += heard.frames
-        if heard.reply:
-            line.send(heard.reply)
-        if heard.closed:
+        if self.endpoint.keeps_frames:
+            self.frames += parsed.frames
+        if parsed.reply:
+            line.send(parsed.reply)
+        if parsed.closed:
             raise ConnectionResetError
 
     def _go_live(self) -> None:

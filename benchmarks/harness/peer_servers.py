@@ -11,11 +11,11 @@ from pathlib import Path
 import platformdirs
 
 from benchmarks import peers
-from benchmarks.rig.crowd import PATIENCE_SECONDS, Crowd, Sockets
-from benchmarks.rig.figures import Sample
-from benchmarks.rig.processes import Failure, Process, free_port, scratch_folder
-from benchmarks.rig.seats import Seat
-from benchmarks.rig.visitors import Visitor
+from benchmarks.harness.http_client import Visitor
+from benchmarks.harness.messages import Endpoint
+from benchmarks.harness.processes import Failure, Process, free_port, scratch_folder
+from benchmarks.harness.sockets import TIMEOUT_SECONDS, SocketPool, Sockets
+from benchmarks.harness.stats import Sample
 from vtt.server.bootstrap import say
 
 SOCKET_IO_PATH = "/socket.io/?EIO=4&transport=websocket"
@@ -24,8 +24,8 @@ NODE_PACKAGES = ("socket.io@4.8.4", "bufferutil@4.3.0")
 
 
 @dataclass
-class Relay:
-    seat: Seat
+class Peer:
+    endpoint: Endpoint
     processes: list[Process]
 
     @property
@@ -36,24 +36,24 @@ class Relay:
         self.processes[0].settle()
 
     @contextmanager
-    def watched_by(self, crowd: Crowd, count: int) -> Iterator[Sockets]:
-        with crowd.seated([self.seat] * count) as sockets:
+    def watched_by(self, pool: SocketPool, count: int) -> Iterator[Sockets]:
+        with pool.connected([self.endpoint] * count) as sockets:
             self.settle()
             yield sockets
         self.settle()
 
-    def replay(self, frames: Sequence[str], to: Sockets, patience: float = PATIENCE_SECONDS) -> list[Sample]:
-        publisher, samples = Visitor(self.seat.port), []
+    def replay(self, frames: Sequence[str], to: Sockets, timeout: float = TIMEOUT_SECONDS) -> list[Sample]:
+        publisher, samples = Visitor(self.endpoint.port), []
         for frame in frames:
             to.expect_news()
             publisher.send("/publish", frame, "application/json")
             publisher.answer()
-            samples.append(Sample.of(publisher.sent_at, to.collect(patience), frame))
+            samples.append(Sample.of(publisher.sent_at, to.collect(timeout), frame))
             self.settle()
         return samples
 
 
-def channels(stack: ExitStack) -> Relay:
+def channels(stack: ExitStack) -> Peer:
     port = free_port()
     command = [_program("redis-server"), "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
     redis = Process(stack, "redis", [*command, "--dir", str(scratch_folder(stack))])
@@ -63,30 +63,32 @@ def channels(stack: ExitStack) -> Relay:
     return relay
 
 
-def bare_django(stack: ExitStack) -> Relay:
+def bare_django(stack: ExitStack) -> Peer:
     database = scratch_folder(stack) / "rows.sqlite3"
     return _daphne(stack, "bare-django", "bare_django", {"PEER_DATABASE": str(database)})
 
 
-def python_socketio(stack: ExitStack) -> Relay:
+def python_socketio(stack: ExitStack) -> Peer:
     if not (find_spec("socketio") and find_spec("uvicorn")):
         raise Failure("python-socketio and uvicorn are not both installed.")
-    seat = Seat(free_port(), SOCKET_IO_PATH, "welcome")
-    return _start(stack, "python-socketio", [sys.executable, "-m", "benchmarks.peers.python_socketio"], seat)
+    endpoint = Endpoint(free_port(), SOCKET_IO_PATH, "welcome")
+    return _start(
+        stack, "python-socketio", [sys.executable, "-m", "benchmarks.peers.python_socketio"], endpoint
+    )
 
 
-def socket_io(stack: ExitStack) -> Relay:
+def socket_io(stack: ExitStack) -> Peer:
     command = [_program("node"), str(Path(peers.__file__).with_name("socket_io.cjs"))]
-    seat = Seat(free_port(), SOCKET_IO_PATH, "welcome")
-    return _start(stack, "socket.io", command, seat, {"NODE_PATH": str(_node_modules(stack))})
+    endpoint = Endpoint(free_port(), SOCKET_IO_PATH, "welcome")
+    return _start(stack, "socket.io", command, endpoint, {"NODE_PATH": str(_node_modules(stack))})
 
 
-def floor(stack: ExitStack) -> Relay:
-    seat = Seat(free_port(), "/socket/", "handshake")
-    return _start(stack, "floor", [sys.executable, "-m", "benchmarks.peers.floor"], seat)
+def floor(stack: ExitStack) -> Peer:
+    endpoint = Endpoint(free_port(), "/socket/", "handshake")
+    return _start(stack, "floor", [sys.executable, "-m", "benchmarks.peers.floor"], endpoint)
 
 
-STARTERS: dict[str, Callable[[ExitStack], Relay]] = {
+STARTERS: dict[str, Callable[[ExitStack], Peer]] = {
     "channels": channels,
     "python-socketio": python_socketio,
     "socket.io": socket_io,
@@ -95,7 +97,7 @@ STARTERS: dict[str, Callable[[ExitStack], Relay]] = {
 }
 
 
-def start_relays(stack: ExitStack, names: Sequence[str]) -> tuple[dict[str, Relay], dict[str, str]]:
+def start_peers(stack: ExitStack, names: Sequence[str]) -> tuple[dict[str, Peer], dict[str, str]]:
     """Those that started, and why the others didn't."""
     started, missing = {}, {}
     for name in names:
@@ -107,18 +109,22 @@ def start_relays(stack: ExitStack, names: Sequence[str]) -> tuple[dict[str, Rela
     return started, missing
 
 
-def _daphne(stack: ExitStack, name: str, module: str, variables: dict[str, str]) -> Relay:
+def _daphne(stack: ExitStack, name: str, module: str, variables: dict[str, str]) -> Peer:
     application = f"benchmarks.peers.{module}:application"
     command = [sys.executable, "-m", "daphne", "--verbosity=0", "--bind=127.0.0.1", application, "--port"]
-    return _start(stack, name, command, Seat(free_port(), "/socket/", "handshake"), variables)
+    return _start(stack, name, command, Endpoint(free_port(), "/socket/", "handshake"), variables)
 
 
 def _start(
-    stack: ExitStack, name: str, command: list[str], seat: Seat, variables: dict[str, str] | None = None
-) -> Relay:
-    process = Process(stack, name, [*command, str(seat.port)], variables)
-    process.serve(seat.port)
-    return Relay(seat, [process])
+    stack: ExitStack,
+    name: str,
+    command: list[str],
+    endpoint: Endpoint,
+    variables: dict[str, str] | None = None,
+) -> Peer:
+    process = Process(stack, name, [*command, str(endpoint.port)], variables)
+    process.serve(endpoint.port)
+    return Peer(endpoint, [process])
 
 
 def _program(name: str) -> str:

@@ -12,22 +12,22 @@ from multiprocessing import Pipe
 from threading import Lock, Thread
 from typing import Any
 
-from benchmarks.rig.processes import Failure, Process
-from benchmarks.rig.seats import Delivery, Seat
+from benchmarks.harness.messages import Delivery, Endpoint
+from benchmarks.harness.processes import Failure, Process
 
-PATIENCE_SECONDS = 30.0
-PATIENCE_FOR_EACH_SECONDS = 0.03
+TIMEOUT_SECONDS = 30.0
+TIMEOUT_FOR_EACH_SECONDS = 0.03
 # Fewer than any server's queue of connections holds, so that none has to be tried again.
 DIALLED_AT_ONCE = 40
 PANEL = re.compile(r'<hx-partial hx-target="#([\w-]+)"[^>]*>(.*?)</hx-partial>', re.DOTALL)
 
 
-class Crowd:
+class SocketPool:
     """Safe to use from several threads."""
 
     def __init__(self, stack: ExitStack) -> None:
         self._orders, theirs = Pipe()
-        command = [sys.executable, "-m", "benchmarks.rig.generator", str(theirs.fileno())]
+        command = [sys.executable, "-m", "benchmarks.harness.load_generator", str(theirs.fileno())]
         self._process = Process(stack, "the load generator", command, inherits=[theirs.fileno()])
         self._process.start()
         theirs.close()
@@ -37,18 +37,20 @@ class Crowd:
         self._stopped = False
         Thread(target=self._take_answers, daemon=True).start()
 
-    def summon(self, seats: list[Seat], at_once: int = DIALLED_AT_ONCE, mends: bool = False) -> "Sockets":
+    def connect(
+        self, endpoints: list[Endpoint], at_once: int = DIALLED_AT_ONCE, reconnects: bool = False
+    ) -> "Sockets":
         """Start dialling. `collect` then waits until they are all live."""
         sockets = Sockets(self, str(next(self._tickets)))
-        self.ask("join", sockets.name, seats, at_once, mends)
+        self.ask("join", sockets.name, endpoints, at_once, reconnects)
         return sockets
 
     @contextmanager
-    def seated(self, seats: list[Seat], mends: bool = False) -> Iterator["Sockets"]:
-        sockets = self.summon(seats, mends=mends)
+    def connected(self, endpoints: list[Endpoint], reconnects: bool = False) -> Iterator["Sockets"]:
+        sockets = self.connect(endpoints, reconnects=reconnects)
         try:
-            if lost := sockets.collect(PATIENCE_SECONDS + PATIENCE_FOR_EACH_SECONDS * len(seats)).lost:
-                raise Failure(f"{lost} of {len(seats)} sockets could not join {seats[0].path}.")
+            if lost := sockets.collect(TIMEOUT_SECONDS + TIMEOUT_FOR_EACH_SECONDS * len(endpoints)).lost:
+                raise Failure(f"{lost} of {len(endpoints)} sockets could not join {endpoints[0].path}.")
             yield sockets
         except Failure:  # the run may go on. After anything else the generator is about to be ended.
             sockets.leave()
@@ -79,27 +81,30 @@ class Crowd:
 class Sockets:
     """Say what they should expect, make it happen, and collect the times at which it reached them."""
 
-    def __init__(self, crowd: Crowd, name: str) -> None:
-        self._crowd, self.name = crowd, name
-        # What the page of each seat that keeps its frames shows, as of the last delivery.
+    def __init__(self, pool: SocketPool, name: str) -> None:
+        self._pool, self.name = pool, name
+        # What the page of each endpoint that keeps its frames shows, as of the last delivery.
         self.panels: dict[int, dict[str, str]] = defaultdict(dict)
 
     def expect_news(self) -> None:
         """A later place in the log than each has now."""
-        self._crowd.ask("expect_news", self.name)
+        self._pool.ask("expect_news", self.name)
 
     def expect_place(self, place: int) -> None:
-        self._crowd.ask("expect_place", self.name, place)
+        self._pool.ask("expect_place", self.name, place)
 
     def expect_lines(self, numbers: range) -> None:
-        self._crowd.ask("expect_lines", self.name, numbers)
+        self._pool.ask("expect_lines", self.name, numbers)
 
-    def collect(self, patience: float = PATIENCE_SECONDS) -> Delivery:
-        delivery: Delivery = self._crowd.ask("collect", self.name, patience)
-        for seat, frames in enumerate(delivery.frames):
+    def expect_text(self, text: str) -> None:
+        self._pool.ask("expect_text", self.name, text)
+
+    def collect(self, timeout: float = TIMEOUT_SECONDS) -> Delivery:
+        delivery: Delivery = self._pool.ask("collect", self.name, timeout)
+        for endpoint, frames in enumerate(delivery.frames):
             for frame in frames:
-                self.panels[seat].update(PANEL.findall(json.loads(frame)["content"]))
+                self.panels[endpoint].update(PANEL.findall(json.loads(frame)["content"]))
         return delivery
 
     def leave(self) -> None:
-        self._crowd.ask("leave", self.name)
+        self._pool.ask("leave", self.name)

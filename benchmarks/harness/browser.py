@@ -4,9 +4,9 @@ from contextlib import ExitStack
 
 from playwright.sync_api import Browser, Error, Page, sync_playwright
 
-from benchmarks.rig.bearpit import Bearpit
-from benchmarks.rig.processes import Failure
-from benchmarks.rig.visitors import Visitor
+from benchmarks.harness.http_client import Visitor
+from benchmarks.harness.processes import Failure
+from benchmarks.harness.server import Bearpit
 from vtt.server.browser import on_path
 
 

@@ -1,1 +1,0 @@
-"""Campaigns to measure. Each module has a `make`, which `furnishing` calls with Django set up."""
