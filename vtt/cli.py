@@ -13,7 +13,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser, Man
 from django.db import OperationalError, ProgrammingError
 
 from vtt import __version__
-from vtt.backups import migration_state
+from vtt.backups import live_db
 from vtt.core import process_pool
 from vtt.server import public_url, run_tests
 from vtt.server.addresses import parse_public_url
@@ -56,13 +56,13 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or numpy sets memory aside for every core
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "vtt.settings")
     try:
-        _PlainUtility(sys.argv).execute()
+        _Utility(sys.argv).execute()
     except CommandError as error:
         _stop(str(error), error.returncode)
     except (OperationalError, ProgrammingError):
         if not settings.DATA_DIR.is_dir():
             _stop(f"There is no data folder at {settings.DATA_DIR}. Run `serve` first, or set BEARPIT_DATA.")
-        if migration_state.is_behind():
+        if live_db.needs_migrating():
             _stop(f"The data at {settings.DATA_DIR} is empty or from an older Bearpit. Run `serve` first.")
         raise
     except MemoryError:
@@ -73,7 +73,7 @@ def main() -> None:
 
 
 def _pass_to_the_settings(arguments: list[str]) -> None:
-    """Django reads the settings, and with them the database's path, before a command sees its options."""
+    """Turn options into environment variables: Django loads settings before a command sees its options."""
     parser = argparse.ArgumentParser(add_help=False, exit_on_error=False)
     parser.add_argument("--data")
     parser.add_argument("--public-url", type=parse_public_url)
@@ -90,7 +90,7 @@ def _stop(message: str, status: int = 2) -> NoReturn:
     sys.exit(status)
 
 
-class _PlainUtility(ManagementUtility):
+class _Utility(ManagementUtility):
     def main_help_text(self, commands_only: bool = False) -> str:
         if commands_only:
             return super().main_help_text(commands_only)

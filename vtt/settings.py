@@ -155,7 +155,7 @@ LOGGING = {
     },
     "handlers": {
         "stderr": {
-            "class": "vtt.core.logs.StandardError",
+            "class": "vtt.core.logs.RecordingStreamHandler",
             "filters": ["outages", "refusals"],
             "formatter": "timed",
         }
@@ -171,7 +171,7 @@ LOGGING = {
 # Uploads. No URL leads here: views hand them out, to those who may see them.
 MEDIA_ROOT = DATA_DIR / "uploads"
 STORAGES = {
-    "default": {"BACKEND": "vtt.uploads.storage.SharedFolder"},
+    "default": {"BACKEND": "vtt.uploads.storage.AtomicFileStorage"},
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
 

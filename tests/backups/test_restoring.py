@@ -15,7 +15,7 @@ from django.core.files.storage import default_storage
 
 from tests.backups.installations import FIXTURES, Installation, disk_is_full
 from vtt.accounts.models import Person
-from vtt.backups import data_lock, rebuild
+from vtt.backups import live_db, rebuild
 from vtt.maps.models import Map
 from vtt.rooms.models import Entry
 
@@ -101,7 +101,7 @@ def test_a_failure_at_the_last_step_loses_nothing(home, original, monkeypatch):
 
 
 def test_it_needs_room_and_the_data_to_itself(home, original, monkeypatch):
-    with home.entered(), data_lock.sharing():
+    with home.entered(), live_db.shared_lock():
         assert "Stop it first" in home.refuses("restore", original.backup, "--overwrite")
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=1000))
     assert "0 MB free" in home.refuses("restore", original.backup, "--overwrite")

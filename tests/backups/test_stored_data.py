@@ -18,7 +18,7 @@ from tests.loaded_dice import Cup
 from tests.maps.rooms import DOOR, WALLS, red_pixels
 from tests.party import signed_in
 from tests.wire import done
-from vtt.backups.upgrade import move_in
+from vtt.backups.upgrade import open_data
 from vtt.campaigns import bin, pictures
 from vtt.campaigns.archive.files import import_campaign
 from vtt.campaigns.models import BinItem, Campaign
@@ -74,8 +74,8 @@ def test_a_database(file, empty):
     home = empty()
     home.folder.mkdir()
     home.sqlite.write_bytes(gzip.decompress(file.read_bytes()))
-    with home.entered(), ExitStack() as tenancy:
-        move_in(tenancy, print)
+    with home.entered(), ExitStack() as held_locks:
+        open_data(held_locks, print)
         check_preparation(Campaign.objects.get())
         check_play_goes_on(home.folder)
 
@@ -87,8 +87,8 @@ def test_a_campaign_that_version_1_had_in_its_bin(empty):
     with closing(sqlite3.connect(home.sqlite)) as database, database:
         database.execute("UPDATE campaigns_campaign SET binned = datetime('now', '-10 days', '-1 hour')")
         database.execute("UPDATE rooms_room SET kind = 'binned' WHERE kind = 'table'")
-    with home.entered(), ExitStack() as tenancy:
-        move_in(tenancy, print)
+    with home.entered(), ExitStack() as held_locks:
+        open_data(held_locks, print)
         item = BinItem.objects.get()
         assert (item.name, item.days_left) == ("The bar fight", 20)
         bin.bring_back(item)

@@ -7,17 +7,17 @@ from django.contrib.sessions.models import Session
 
 from rules.refusal import Refusal
 from tests.backups.installations import Installation, disk_is_full
-from vtt.backups import automatic, data_lock, migration_state
+from vtt.backups import automatic, live_db
 from vtt.backups.reader import Backup
-from vtt.backups.upgrade import move_in
+from vtt.backups.upgrade import open_data
 
 WOLVES = "INSERT INTO django_migrations (app, name, applied) VALUES ('rooms', '0999_wolves', '2030-01-01')"
 
 
 def start(home):
     """What a server says as it starts."""
-    with home.entered(), ExitStack() as tenancy:
-        move_in(tenancy, (said := []).append)
+    with home.entered(), ExitStack() as held_locks:
+        open_data(held_locks, (said := []).append)
     return "".join(said)
 
 
@@ -35,19 +35,19 @@ def test_it_backs_up_before_it_migrates_and_only_then(older):
         manifest = Backup(file).manifest
     assert manifest.uploads
     with older.entered():
-        assert set(migration_state.applied()) - set(manifest.migrations) == {"sessions.0001_initial"}
+        assert set(live_db.applied_migrations()) - set(manifest.migrations) == {"sessions.0001_initial"}
         assert not Session.objects.exists()
     assert (start(older), older.kept()) == ("", [copy])
 
 
 def test_it_migrates_neither_under_a_running_server_nor_without_a_backup(older, monkeypatch):
-    with older.entered(), data_lock.sharing(), pytest.raises(Refusal, match="older server"):
+    with older.entered(), live_db.shared_lock(), pytest.raises(Refusal, match="older server"):
         start(older)
     monkeypatch.setattr(os, "fsync", disk_is_full)
     with pytest.raises(OSError, match="No space"):
         start(older)
     with older.entered():
-        assert migration_state.is_behind()
+        assert live_db.needs_migrating()
 
 
 def test_few_are_kept_and_an_upgrade_that_keeps_failing_pushes_out_none(home):

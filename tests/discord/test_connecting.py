@@ -15,9 +15,9 @@ from vtt.campaigns import bin
 from vtt.campaigns.archive.exporter import pack
 from vtt.campaigns.copies import copy_campaign
 from vtt.core.logs import RedactingFormatter
+from vtt.discord.client import canonical
 from vtt.discord.models import Trouble, Webhook
 from vtt.discord.outbox import post_due
-from vtt.discord.webhook_urls import canonical
 
 PATH = f"/api/webhooks/{ID}/{TOKEN}"
 CANONICAL = f"https://discord.com/api/v10/webhooks/{ID}/{TOKEN}"

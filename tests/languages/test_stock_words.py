@@ -11,7 +11,7 @@ from rules.wording.bots import BOT_NAMES, bot_name
 from rules.wording.lines import explain
 from rules.wording.stock import stock_name
 from tests.dojo.cast import furnish
-from vtt.campaigns.adventures.shelf import ADVENTURES, POSTER_WORDS
+from vtt.campaigns.adventures import ADVENTURES, POSTER_WORDS
 from vtt.dojo.models import Member
 
 

@@ -41,7 +41,7 @@ def main(arguments):
 if __name__ == "__main__":
     from vtt.server import data_folder
 
-    settings.SECRET_KEY = data_folder.lasting_key(settings.DATA_DIR)
+    settings.SECRET_KEY = data_folder.get_or_create_key(settings.DATA_DIR)
     django.setup()
     setup_test_environment()
     main(sys.argv[1:])

@@ -26,6 +26,6 @@ def test_a_broken_database(client):
 
 def test_a_channel_layer_that_loses_messages(client, monkeypatch):
     monkeypatch.setattr(get_channel_layer(), "group_send", lambda *_: asyncio.sleep(0))
-    monkeypatch.setattr(health, "PATIENCE_SECONDS", 1)
+    monkeypatch.setattr(health, "TIMEOUT_SECONDS", 1)
     response = client.get("/healthz")
     assert (response.status_code, response.text) == (503, "The channel layer does not answer.\n")

@@ -1,4 +1,4 @@
-"""People. Only the host has the permissions that these pages ask for."""
+"""The admin pages for people, which only the host may use."""
 
 from collections.abc import Callable
 from typing import Any
@@ -36,12 +36,12 @@ class PersonAdmin(admin.ModelAdmin[Person]):
         return False
 
     def get_readonly_fields(self, request: HttpRequest, obj: Person | None = None) -> list[str]:
-        """So that the host can't be locked out."""
+        """The host's flags can't be edited, so that the host can't be locked out."""
         return ["is_gm", "is_active"] if obj and obj.is_host else []
 
     def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
         # Django looks the row up first, and its answer would tell a GM which people exist.
-        self._admit_the_host(request)
+        self._require_host(request)
         return super().history_view(request, object_id, extra_context)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
@@ -58,16 +58,16 @@ class PersonAdmin(admin.ModelAdmin[Person]):
             *super().get_urls(),
         ]
 
-    def _button(self, route: str, deed: Callable[..., str]) -> URLPattern:
+    def _button(self, route: str, handler: Callable[..., str]) -> URLPattern:
         def view(request: HttpRequest, **kwargs: int) -> HttpResponse:
-            self._admit_the_host(request)
-            self.message_user(request, deed(request, **kwargs))
+            self._require_host(request)
+            self.message_user(request, handler(request, **kwargs))
             return redirect(PEOPLE)
 
-        name = f"accounts_person_{deed.__name__}"
+        name = f"accounts_person_{handler.__name__}"
         return path(route, self.admin_site.admin_view(require_POST(view)), name=name)
 
-    def _admit_the_host(self, request: HttpRequest) -> None:
+    def _require_host(self, request: HttpRequest) -> None:
         if not self.has_change_permission(request):
             raise PermissionDenied
 

@@ -1,10 +1,12 @@
 from django import forms
 from django.contrib.auth import password_validation
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from rules import limits
 from vtt.accounts.fields import LineField
 from vtt.accounts.models import Person
+from vtt.accounts.throttles import ThrottledPasswordForm
 
 
 class PasswordForm(forms.Form):
@@ -40,3 +42,25 @@ class AccountForm(PasswordForm):
     def apply_to(self, person: Person) -> None:
         person.username = self.cleaned_data["username"]
         super().apply_to(person)
+
+
+class RemovalForm(ThrottledPasswordForm):
+    """Asks for a password only of somebody who has one, and is removing their own account."""
+
+    password = forms.CharField(
+        label=_("Your password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+    sure = forms.BooleanField(error_messages={"required": _("Tick the box to confirm.")})
+
+    def __init__(self, request: HttpRequest, person: Person) -> None:
+        super().__init__(request.POST if request.method == "POST" else None)
+        self.person = person
+        if person != request.user or not person.username:
+            del self.fields["password"]
+
+    def clean_password(self) -> None:
+        with self.attempt(f"signed in {self.person.pk}"):
+            if not self.person.check_password(self.cleaned_data["password"]):
+                raise forms.ValidationError(_("That isn't your password."))

@@ -35,5 +35,5 @@ def offer_new_password(person: Person) -> AccountLink:
 
 
 def shareable(path: str, request: HttpRequest) -> str:
-    """The address to give a friend: the public one if there is one, else the one that the sharer came by."""
+    """The address to give a friend: `path` under PUBLIC_URL if that is set, else under the request's host."""
     return (settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}") + path

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rules import limits
 
-# With the `person`, who has a new password or was switched off or on. Whatever let anybody in as them ends.
+# Sent with a `person` who has a new password, or was switched off or on. Receivers end tokens and sockets.
 access_revoked = Signal()
 
 
@@ -40,7 +40,7 @@ class Person(AbstractBaseUser):
     joined = models.DateTimeField(_("joined"), auto_now_add=True)
     binned = models.BooleanField(default=False, editable=False)  # removed by the host, who can undo that
     session_salt = models.CharField(max_length=32, blank=True, editable=False)  # a new one ends every session
-    should_review_access = models.BooleanField(default=False, editable=False)  # who can reach their campaigns
+    should_review_access = models.BooleanField(default=False, editable=False)  # prompts them to renew links
 
     objects = People()
 
@@ -60,11 +60,11 @@ class Person(AbstractBaseUser):
             # Django sets `_password` for a new password, but not when it only rehashes the old one.
             revoked = switched or (self._password is not None and not self._state.adding)  # type: ignore[attr-defined]
             super().save(*args, **kwargs)
-            if switched and self.username:  # a guest has no other way back in
+            if switched and self.username:  # a guest's session is kept: they can't sign in again
                 self.session_salt = new_token()
                 stored.update(session_salt=self.session_salt)
             if revoked:
-                # Only the host makes links for others.
+                # The host made every link, so all of them end with the host's password.
                 (AccountLink.objects if self.is_host else self.links).all().delete()
                 access_revoked.send(Person, person=self)
 
@@ -119,7 +119,7 @@ class AccountLink(models.Model):
 
 
 class Door(models.Model):
-    """Whether strangers may make themselves GMs. One row at most; with none, they may not."""
+    """The site's sign-up setting: whether strangers may become GMs. One row at most; none means closed."""
 
     sign_up_open = models.BooleanField(default=False)
 

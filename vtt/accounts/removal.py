@@ -1,4 +1,4 @@
-"""Removing an account. Each higher app says what that would mean for it, and does its own part."""
+"""Removing an account. The apps that hold a person's data import this one, so they take part by signals."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -9,9 +9,10 @@ from django.dispatch import Signal
 from rules.refusal import Refusal
 from vtt.accounts.models import Person
 
-# Sent with `person`. A receiver returns a list of `Consequence`.
+# Sent with `person`, for the confirmation page. A receiver returns a list of `Consequence`.
 removal_preview = Signal()
-# Sent with `person`, twice. A receiver that finds nothing left to do must lock no room.
+# Sent with `person`, to have their data removed: once outside a transaction, and again in the one that
+# deletes them. So a receiver must be repeatable, and must lock no room when it has nothing to do.
 pre_remove = Signal()
 
 
@@ -30,7 +31,7 @@ def remove(person: Person) -> None:
     """Call it with no room locked."""
     if person.is_host:
         raise Refusal("host_stays", "The host's account can't be removed.")
-    # A room at a time, so that no game waits long. If this is cut short, they are still here to ask again.
+    # Outside a transaction, each room is locked only briefly. If this is interrupted, it can be run again.
     pre_remove.send(Person, person=person)
     with transaction.atomic():
         pre_remove.send(Person, person=person)  # for whatever they did meanwhile

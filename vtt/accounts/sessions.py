@@ -1,4 +1,4 @@
-"""Who a socket belongs to. It outlasts the request that opened it, so this has to be asked again."""
+"""Authentication for websockets. One outlasts the request that opened it, so its session is rechecked."""
 
 from collections.abc import Collection
 from dataclasses import dataclass

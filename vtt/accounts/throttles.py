@@ -26,14 +26,14 @@ FAILED_SIGN_INS = Rate(
 )
 
 
-class Guarded(forms.Form):
-    """A form that checks a password inside `guess`, and whose page goes through `answer`."""
+class ThrottledPasswordForm(forms.Form):
+    """Check the password inside `attempt`, and pass the response through `mark_if_throttled` for a 429."""
 
     too_fast: TooFast | None = None
 
     @contextmanager
-    def guess(self, who: str) -> Iterator[None]:
-        """Counted beforehand, so that guesses sent all at once don't get by. A right one is given back."""
+    def attempt(self, who: str) -> Iterator[None]:
+        """Counted before the check, so that parallel guesses can't slip past. A success is refunded."""
         try:
             FAILED_SIGN_INS.spend(who)
         except TooFast as refusal:
@@ -42,11 +42,11 @@ class Guarded(forms.Form):
         yield
         FAILED_SIGN_INS.refund(who)
 
-    def answer(self, page: HttpResponse) -> HttpResponse:
+    def mark_if_throttled(self, page: HttpResponse) -> HttpResponse:
         return self.too_fast.mark(page) if self.too_fast else page
 
 
-class SignInForm(Guarded, auth_forms.AuthenticationForm):
+class SignInForm(ThrottledPasswordForm, auth_forms.AuthenticationForm):
     error_messages = {
         **auth_forms.AuthenticationForm.error_messages,
         "invalid_login": gettext_lazy("That name and password don't match an account here."),
@@ -58,21 +58,21 @@ class SignInForm(Guarded, auth_forms.AuthenticationForm):
         name = self.cleaned_data["username"]
         person = Person.objects.filter(username__iexact=name).first()
         who = (
-            (browser_mark(self.request, person) or f"account {person.pk}")
+            (known_browser_id(self.request, person) or f"account {person.pk}")
             if person
             else f"name {name.lower()}"
         )
-        with self.guess(who):
+        with self.attempt(who):
             return auth_forms.AuthenticationForm.clean(self)
 
 
-class ChangePasswordForm(Guarded, AdminPasswordChangeForm):
+class ChangePasswordForm(ThrottledPasswordForm, AdminPasswordChangeForm):
     def clean_old_password(self) -> str:
-        with self.guess(f"signed in {self.user.pk}"):
+        with self.attempt(f"signed in {self.user.pk}"):
             return super().clean_old_password()
 
 
-def browser_mark(request: HttpRequest, person: Person) -> str | None:
+def known_browser_id(request: HttpRequest, person: Person) -> str | None:
     return request.get_signed_cookie(COOKIE, None, salt=person.get_session_auth_hash())
 
 

@@ -1,4 +1,4 @@
-"""Who is asking, as far as a cookie can tell."""
+"""Who a request comes from: its user, and its passes (secret links' tokens, kept in the session by room)."""
 
 import hashlib
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from vtt.accounts.models import Person
 PASSES = "passes"
 FORMER_PASSES = "former passes"
 FORMER_PASSES_KEPT = 50
-HOUSE = "*"  # in place of a room's key, for a pass that isn't tied to one room
+HOUSE = "*"  # in place of a room's key, for a pass to the whole dojo
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ def keep_pass(request: HttpRequest, room_key: str, token: str) -> None:
 
 @contextmanager
 def keeping_passes(request: HttpRequest) -> Iterator[None]:
-    """Django empties the session when the person changes, but seats belong to their links."""
+    """Django flushes the session when its user changes. Passes belong to the browser, so they are kept."""
     held = {name: request.session[name] for name in (PASSES, FORMER_PASSES) if name in request.session}
     yield
     if held:

@@ -25,7 +25,7 @@ class ChangePassword(PasswordChangeView):
     success_url = reverse_lazy("admin:password_change_done")
 
     def form_invalid(self, form: ChangePasswordForm) -> HttpResponse:
-        return form.answer(super().form_invalid(form))
+        return form.mark_if_throttled(super().form_invalid(form))
 
 
 ROW_NUMBER = re.compile(r"[0-9]{1,18}")
@@ -36,7 +36,7 @@ class BearpitAdminSite(admin.AdminSite):
     enable_nav_sidebar = False
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
-        from vtt.campaigns.admin.bin import remove_account  # its package registers with this site
+        from vtt.campaigns.admin.bin import remove_account  # importing it needs this site to exist
 
         removal = self.admin_view(remove_account)
         # Django's "view on site" redirects to any row's address, whoever it belongs to.
@@ -48,7 +48,7 @@ class BearpitAdminSite(admin.AdminSite):
     def admin_view(self, view: Any, cacheable: bool = False) -> Any:
         @wraps(view)
         def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-            # Django puts the ticked rows into a query unread.
+            # Django passes the ticked ids to a query without validating them.
             if not all(ROW_NUMBER.fullmatch(one) for one in request.POST.getlist(ACTION_CHECKBOX_NAME)):
                 advice = _("Go back, reload the list and tick them again.")
                 return dead_end(request, _("Those aren't rows of this list"), advice, 400)

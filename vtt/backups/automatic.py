@@ -1,4 +1,4 @@
-"""The copies that Bearpit makes unasked."""
+"""Where automatic backups are kept, and those made before an upgrade or a restore."""
 
 import hashlib
 import os
@@ -10,10 +10,10 @@ from pathlib import Path
 from django.conf import settings
 from django.utils import timezone
 
-from vtt.backups import format, migration_state, temp_files, writer
+from vtt.backups import format, live_db, temp_files, writer
 
 BEFORE_UPGRADE, BEFORE_RESTORE, DAILY = "before-upgrade", "before-restore", "daily"
-MOST_OF_A_KIND = 3  # of the first two
+MOST_OF_A_KIND = 3  # before-upgrade and before-restore; daily.py has its own limit
 
 
 @dataclass(frozen=True)
@@ -47,8 +47,9 @@ def new_path(kind: str, ending: str = "") -> Path:
 
 
 def before_upgrade() -> Path:
-    """It replaces one of the same shape, or an upgrade that kept failing would push out the good one."""
-    ending = f"-{hashlib.sha256(str(migration_state.applied()).encode()).hexdigest()[:8]}.{format.EXTENSION}"
+    """Replaces any backup with the same migrations, so that repeated failed upgrades can't prune the rest."""
+    schema = hashlib.sha256(str(live_db.applied_migrations()).encode()).hexdigest()[:8]
+    ending = f"-{schema}.{format.EXTENSION}"
     path = new_path(BEFORE_UPGRADE, ending)
     writer.write(path)
     delete([other for other in listed(BEFORE_UPGRADE) if other.name.endswith(ending) and other != path])
@@ -68,7 +69,7 @@ def listed(kind: str) -> list[Path]:
 
 
 def copies(place: Path, kind: str) -> list[Copy]:
-    """The newest first. Pages ask, so a folder that can't be read just has none."""
+    """The newest first. An unreadable folder gives none, so that the admin's pages still load."""
     found = []
     with suppress(OSError):
         for path in place.glob(f"{kind}-*.{format.EXTENSION}"):

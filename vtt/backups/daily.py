@@ -17,9 +17,9 @@ from django.utils import timezone
 
 from rules.refusal import Refusal
 from vtt.accounts.models import Person
-from vtt.backups import automatic, fingerprint, format, postgresql, writer
+from vtt.backups import automatic, fingerprint, format, live_db, writer
 from vtt.backups.errors import FAILURES, cause_of
-from vtt.backups.reader import need_room
+from vtt.backups.reader import check_free_space
 from vtt.core import locks, process_pool
 from vtt.uploads import storage
 from vtt.uploads.store import SPARE_BYTES
@@ -44,7 +44,7 @@ class Failure:
         return cause_of(self.error)
 
 
-# In memory, since the likeliest cause is a full disk. Every process tries in its turn, and so knows.
+# In memory, since the likeliest cause is a full disk. Each process tries the backup, so each has its own.
 _failure: Failure | None = None
 
 
@@ -59,7 +59,7 @@ def copies() -> list[automatic.Copy]:
 
 
 def failure() -> Failure | None:
-    """Of this process's last try, unless another process has succeeded since."""
+    """Why this process's last try failed, unless another process has made a backup since."""
     failed = _failure
     return None if not failed or any(failed.at < copy.made <= timezone.now() for copy in copies()) else failed
 
@@ -71,7 +71,7 @@ def check() -> None:
         automatic.sweep()
         if folder := automatic.daily_folder():
             with locks.exclusive("daily-backup"):
-                _bring_up_to_date(folder)
+                _back_up_if_due(folder)
     except Exception as error:
         logger.error("The daily backup failed: %s", cause_of(error), exc_info=not isinstance(error, FAILURES))
         _failure = Failure(timezone.now(), error)
@@ -87,14 +87,14 @@ def _check_hourly() -> None:
         time.sleep(CHECK_SECONDS)
 
 
-def _bring_up_to_date(folder: Path) -> None:
+def _back_up_if_due(folder: Path) -> None:
     # One from the future was made before the clock was put back, and must not hold up the others.
     newest = next((copy for copy in copies() if copy.made < timezone.now() + CLOCK_SLACK), None)
     if newest:
         _prune(folder, spare=newest.path)
         if timezone.now() - newest.made <= DUE_AFTER:
             return
-    postgresql.try_database()
+    live_db.check_connection()
     if not Person.objects.exists():
         return
     # Taken before the copy, so that a change made meanwhile counts as new tomorrow.
@@ -104,16 +104,16 @@ def _bring_up_to_date(folder: Path) -> None:
     if folder.resolve().is_relative_to(Path(settings.MEDIA_ROOT).resolve()):
         raise Refusal("in_the_data", "That is among the data itself. Choose another place.")
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    need_room(folder, _room_needed())
+    check_free_space(folder, _space_needed())
     path = folder / automatic.new_name(automatic.DAILY, f".{format.EXTENSION}")
-    writer.write(path, beside_play=True, comment=now)
+    writer.write(path, in_server=True, comment=now)
     _prune(folder, spare=path)
 
 
 def _fingerprint() -> bytes:
     if connection.vendor == "sqlite":
         return process_pool.run(fingerprint.of_sqlite, Path(connection.settings_dict["NAME"])).encode()
-    return process_pool.run(fingerprint.of_postgresql, postgresql.parameters()).encode()
+    return process_pool.run(fingerprint.of_postgresql, live_db.postgresql_parameters()).encode()
 
 
 def _fingerprint_in(backup: Path) -> bytes:
@@ -124,7 +124,7 @@ def _fingerprint_in(backup: Path) -> bytes:
         return b""
 
 
-def _room_needed() -> int:
+def _space_needed() -> int:
     """For the database, its copy in the zip and the uploads, and for play to go on afterwards."""
     if connection.vendor == "sqlite":
         database = Path(connection.settings_dict["NAME"]).stat().st_size

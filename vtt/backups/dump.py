@@ -1,4 +1,4 @@
-"""Copies a live database, as of one moment, into a `scratch.new_file`. Needs no Django, and so no models."""
+"""Copies a live database, as of one moment, into a `temp_files.new_file`. Imports no Django."""
 
 import sqlite3
 from collections.abc import Iterable
@@ -18,7 +18,7 @@ def quoted(name: str) -> str:
 
 
 def opened(file: Path) -> closing[sqlite3.Connection]:
-    """Never makes the file."""
+    """Fails if the file is missing, where SQLite would create it."""
     return closing(sqlite3.connect(temp_files.uri(file), timeout=10, uri=True))
 
 
@@ -40,8 +40,8 @@ def postgresql_tables(database: psycopg.Connection[Any]) -> list[str]:
 
 
 def from_sqlite(file: Path, target: Path) -> list[str]:
-    """Returns its migrations. Unlike a copy of its pages, this leaves behind the traces of deleted rows."""
-    # VACUUM INTO would do this, but only into a file that keeps its name.
+    """Returns its migrations. Copies rows, since a copy of pages would keep traces of deleted ones."""
+    # VACUUM INTO would do this, but can't write to a file that has been unlinked.
     with temp_files.database(target) as copy, copy:
         copy.execute("ATTACH ? AS live", [temp_files.uri(file)])
         copy.execute("BEGIN")

@@ -21,8 +21,8 @@ def cause_of(error: Exception) -> str:
 
 
 @contextmanager
-def plainly(what_failed: str) -> Iterator[None]:
-    """For commands."""
+def as_command_error(what_failed: str) -> Iterator[None]:
+    """Turn an expected failure into one line and exit status 2."""
     try:
         yield
     except FAILURES as error:

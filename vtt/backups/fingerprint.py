@@ -11,7 +11,7 @@ import psycopg
 from vtt.backups import dump
 from vtt.backups.dump import quoted
 
-# What a server changes by itself, or for somebody who only looks. It is backed up, but is no reason to.
+# These change even when nobody plays. They are backed up, but a change to them doesn't call for a backup.
 HOUSEKEEPING_TABLES = {"django_session", "dojo_crowd_broadcast", "rooms_deadline", "rooms_receipt"}
 HOUSEKEEPING_COLUMNS = {
     "api_token": {"last_used"},

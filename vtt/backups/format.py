@@ -12,7 +12,7 @@ MANIFEST, DATABASE, KEY, UPLOADS = "manifest.json", "database.sqlite3", "secret_
 MOST_FILES = 500_000
 MOST_KEY_BYTES = 1024
 
-# No step is hidden or leads upwards, and none means anything special on any system.
+# No path segment starts with a dot, or has a backslash, a colon or a control character.
 _UPLOAD = re.compile(r"uploads(/[^./\\:\x00-\x1f\ud800-\udfff][^/\\:\x00-\x1f\ud800-\udfff]{0,199}){1,8}")
 
 
@@ -21,14 +21,14 @@ class Member(BaseModel):
     sha256: str
 
 
-class Heading(BaseModel):
+class ManifestHeader(BaseModel):
     """What every version's manifest has."""
 
     format: Literal["bearpit-backup"]
     version: int
 
 
-class Manifest(Heading):
+class Manifest(ManifestHeader):
     made: AwareDatetime
     migrations: list[str]
     files: dict[str, Member]

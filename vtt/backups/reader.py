@@ -11,27 +11,27 @@ from typing import IO
 from pydantic import ValidationError
 
 from rules.refusal import Refusal
-from vtt.backups import dump, format, migration_state, temp_files
+from vtt.backups import dump, format, live_db, temp_files
 from vtt.core.zips import MB, Zip, is_zip
 
 BYTES_PER_NAME = 200  # in the zip's index; the manifest needs about twice that
-MORE_DATABASES = 3  # besides the one installed: unpacked, rehearsed, and in a journal
+SCRATCH_DATABASES = 3  # besides the one installed: the unpacked one, the trial restore, and a journal
 
 
 class Backup:
     def __init__(self, file: IO[bytes]) -> None:
         if not is_zip(file.read(4)):
-            raise _not_one()
+            raise _not_a_backup()
         self._zip = Zip(file, index_bytes=format.MOST_FILES * BYTES_PER_NAME)
         self.manifest = self._read_manifest()
         self._check_names()
-        if newer := migration_state.unknown(self.manifest.migrations):
+        if newer := live_db.unknown_migrations(self.manifest.migrations):
             raise _newer(newer[0][:80])
 
     def check_sums(self, destination: Path) -> None:
         """Read every byte, unless there are more of them than `destination` could hold."""
-        need_room(
-            destination, self.manifest.size + MORE_DATABASES * self.manifest.files[format.DATABASE].size
+        check_free_space(
+            destination, self.manifest.size + SCRATCH_DATABASES * self.manifest.files[format.DATABASE].size
         )
         self.key()
         for name in self.manifest.files:
@@ -70,14 +70,14 @@ class Backup:
         if format.MANIFEST not in sizes:
             if any(name.endswith("campaign.json") for name in sizes):
                 raise Refusal("a_campaign", "That is one campaign, not a backup. Import it under Prepare.")
-            raise _not_one()
+            raise _not_a_backup()
         if sizes[format.MANIFEST] > MB + 2 * BYTES_PER_NAME * len(sizes):
             raise _damaged(format.MANIFEST)
         text = b"".join(self._zip.pieces(format.MANIFEST))
         try:
-            version = format.Heading.model_validate_json(text).version
+            version = format.ManifestHeader.model_validate_json(text).version
         except ValidationError:
-            raise _not_one() from None
+            raise _not_a_backup() from None
         if version > format.VERSION:
             raise _newer(f"format {version}")
         try:
@@ -111,7 +111,7 @@ class Backup:
             raise _damaged(format.DATABASE)
 
 
-def need_room(destination: Path, size: int) -> None:
+def check_free_space(destination: Path, size: int) -> None:
     folder = next(path for path in (destination, *destination.parents) if path.exists())
     if (free := shutil.disk_usage(folder).free) < size:
         raise Refusal(
@@ -122,7 +122,7 @@ def need_room(destination: Path, size: int) -> None:
         )
 
 
-def _not_one() -> Refusal:
+def _not_a_backup() -> Refusal:
     return Refusal("not_a_backup", "That is not a Bearpit backup.")
 
 

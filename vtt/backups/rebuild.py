@@ -13,34 +13,34 @@ from django.db.migrations.state import ProjectState
 from django.db.utils import ConnectionHandler
 
 from rules.refusal import Refusal
-from vtt.backups import dump, migration_state, temp_files
+from vtt.backups import dump, live_db, temp_files
 from vtt.backups.dump import quoted
 from vtt.backups.reader import Backup
 
 
 @contextmanager
-def rehearsal(backup: Backup, folder: Path) -> Iterator[sqlite3.Connection]:
-    """Its rows in a scratch database of today's shape, in `folder`. The real database is left alone."""
+def trial_restore(backup: Backup, folder: Path) -> Iterator[sqlite3.Connection]:
+    """Restore into a scratch database in `folder`, and migrate it. The real database is left alone."""
     with temp_files.new_file(folder) as (path, _), ExitStack() as stack:
-        with backup.opened_database(folder) as source, _as_the_database(path):
+        with backup.opened_database(folder) as source, _as_default_database(path):
             connection.ensure_connection()  # while the file has a name
-            rehearsed = stack.enter_context(temp_files.database(path))
+            restored = stack.enter_context(temp_files.database(path))
             _build(source)
             call_command("migrate", interactive=False, verbosity=0)
-        yield rehearsed
+        yield restored
 
 
-def install(rehearsed: sqlite3.Connection) -> None:
+def install(restored: sqlite3.Connection) -> None:
     """Replace the real database's contents, in one transaction."""
     if connection.vendor == "sqlite":
         connection.close()
         with dump.opened(connection.settings_dict["NAME"]) as target:
-            rehearsed.backup(target, progress=_give_up_if_locked)
+            restored.backup(target, progress=_give_up_if_locked)
         return
     with transaction.atomic(), connection.cursor() as cursor:
-        if tables := dump.own_tables(connection.introspection.table_names(), migration_state.applied()):
+        if tables := dump.own_tables(connection.introspection.table_names(), live_db.applied_migrations()):
             cursor.execute(f"DROP TABLE {', '.join(map(quoted, tables))}")
-        _build(rehearsed)
+        _build(restored)
 
 
 def _give_up_if_locked(status: int, remaining: int, total: int) -> None:
@@ -49,7 +49,7 @@ def _give_up_if_locked(status: int, remaining: int, total: int) -> None:
 
 
 @contextmanager
-def _as_the_database(file: Path) -> Iterator[None]:
+def _as_default_database(file: Path) -> Iterator[None]:
     """A second alias wouldn't do: a migration's own queries go to the default one."""
     options = {"init_command": "PRAGMA synchronous=OFF; PRAGMA journal_mode=MEMORY"}
     described = {"ENGINE": "django.db.backends.sqlite3", "NAME": temp_files.uri(file), "OPTIONS": options}
@@ -72,7 +72,7 @@ def _build(source: sqlite3.Connection) -> None:
             connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), tables))
             for table in tables:
                 _fill(table, source)
-                _carry_on_numbering(table, source)
+                _restore_sequence(table, source)
             connection.check_constraints()
     except (DataError, IntegrityError) as error:
         raise Refusal(
@@ -117,7 +117,7 @@ def _fill(table: str, source: sqlite3.Connection) -> None:
                 copy.write_row(row)
 
 
-def _carry_on_numbering(table: str, source: sqlite3.Connection) -> None:
+def _restore_sequence(table: str, source: sqlite3.Connection) -> None:
     """From the last id ever given, not the highest left: a log may still name somebody who has gone."""
     (last,) = source.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = ?", [table]).fetchone()
     if not last:

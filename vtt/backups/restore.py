@@ -1,7 +1,7 @@
 """Puts a backup in place of the data.
 
-Everything is checked and rehearsed first. Then uploads are added, which harms no old row, the database
-changes in one transaction, and only then is anything deleted.
+The backup is checked, and restored into a scratch database, first. Then its uploads are added, the real
+database changes in one transaction, and only then is anything deleted.
 """
 
 import shutil
@@ -16,7 +16,7 @@ from django.core.files.storage import default_storage
 from django.db import DatabaseError, connection
 
 from rules.refusal import Refusal
-from vtt.backups import automatic, data_lock, format, migration_state, postgresql, rebuild, temp_files
+from vtt.backups import automatic, format, live_db, rebuild, temp_files
 from vtt.backups.reader import Backup
 from vtt.server import data_folder
 from vtt.uploads import storage
@@ -25,9 +25,9 @@ from vtt.uploads import storage
 def restore(backup: Backup, overwrite: bool) -> Path | None:
     """Returns where the data that it replaced is kept, if there was any."""
     backup.check_sums(settings.DATA_DIR)
-    postgresql.try_database()
+    live_db.check_connection()
     data_folder.make(settings.DATA_DIR)
-    with data_lock.at_the_door(), data_lock.alone() as alone:
+    with live_db.startup_lock(), live_db.try_exclusive_lock() as alone:
         if not alone:
             raise Refusal(
                 "in_use", "A server or a backup is using %(data)s. Stop it first.", data=settings.DATA_DIR
@@ -40,10 +40,10 @@ def restore(backup: Backup, overwrite: bool) -> Path | None:
                 place=settings.DATA_DIR if connection.vendor == "sqlite" else "that database or folder",
             )
         automatic.sweep(even_new=True)
-        with rebuild.rehearsal(backup, automatic.folder()) as rehearsed:
+        with rebuild.trial_restore(backup, automatic.folder()) as restored:
             copy = _keep_a_copy() if occupied else None
-            with tempfile.TemporaryDirectory(prefix=temp_files.PREFIX, dir=automatic.folder()) as waiting:
-                _replace(backup, rehearsed, Path(waiting))
+            with tempfile.TemporaryDirectory(prefix=temp_files.PREFIX, dir=automatic.folder()) as temp_dir:
+                _replace(backup, restored, Path(temp_dir))
         _retire_sqlite()
         if copy:
             _delete_uploads(set(storage.names()) - set(backup.manifest.uploads))
@@ -52,16 +52,16 @@ def restore(backup: Backup, overwrite: bool) -> Path | None:
 
 
 def _is_occupied(backup: Backup) -> bool:
-    """An installation's own folder, beside an empty PostgreSQL, has nothing to lose."""
+    """Whether restoring would lose data. Moving an installation to an empty PostgreSQL doesn't."""
     has_file = data_folder.has_sqlite(settings.DATA_DIR)
-    if has_file if connection.vendor == "sqlite" else migration_state.applied():
+    if has_file if connection.vendor == "sqlite" else live_db.applied_migrations():
         return True
     return (has_file or any(storage.names())) and backup.key() != settings.SECRET_KEY
 
 
 def _keep_a_copy() -> Path:
     try:
-        if migration_state.applied():
+        if live_db.applied_migrations():
             return automatic.before_restore()
     except (DatabaseError, sqlite3.Error) as error:
         if not _is_damage(error):
@@ -75,7 +75,7 @@ def _is_damage(error: Exception) -> bool:
 
 
 def _set_aside() -> Path:
-    """What can't be backed up is kept as it is, as a data folder of its own."""
+    """Copy data that is too damaged to back up into a folder of its own, as plain files."""
     connection.close()
     aside = automatic.new_path("set-aside")
     aside.mkdir()
@@ -91,23 +91,23 @@ def _set_aside() -> Path:
     return aside
 
 
-def _replace(backup: Backup, rehearsed: sqlite3.Connection, waiting: Path) -> None:
-    key = data_folder.write_key(waiting, backup.key())
+def _replace(backup: Backup, restored: sqlite3.Connection, temp_dir: Path) -> None:
+    key = data_folder.write_key(temp_dir, backup.key())
     added = set(backup.manifest.uploads) - set(storage.names())
     try:
-        _store_uploads(backup, waiting)
+        _store_uploads(backup, temp_dir)
         if connection.vendor == "sqlite":
             data_folder.make_sqlite(settings.DATA_DIR)
-        rebuild.install(rehearsed)
+        rebuild.install(restored)
     except Exception:  # not Ctrl-C, which may come just after the commit
         _delete_uploads(added)
         raise
     key.replace(settings.DATA_DIR / data_folder.KEY_FILE)
 
 
-def _store_uploads(backup: Backup, waiting: Path) -> None:
+def _store_uploads(backup: Backup, temp_dir: Path) -> None:
     for name in backup.manifest.uploads:
-        with tempfile.TemporaryFile(dir=waiting) as file:
+        with tempfile.TemporaryFile(dir=temp_dir) as file:
             file.writelines(backup.pieces(format.UPLOADS + name))
             default_storage.save(name, File(file))
 
@@ -120,7 +120,7 @@ def _delete_uploads(names: set[str]) -> None:
 
 
 def _retire_sqlite() -> None:
-    """Or a `serve` that lacked DATABASE_URL would quietly carry on from the old rows."""
+    """After a move to PostgreSQL, move the SQLite file away, or `serve` without DATABASE_URL would use it."""
     if connection.vendor != "sqlite" and data_folder.has_sqlite(settings.DATA_DIR):
         retired = automatic.new_path("retired")
         retired.mkdir()

@@ -1,7 +1,7 @@
 """Temporary files that hold a copy of the data. Needs no Django.
 
-Each loses its name before anything is written to it, so that it goes with its process, however that ends.
-Where the system needs the name, as Windows does, `sweep` deletes what a killed process left.
+Each is unlinked before anything is written to it, so that even a killed process leaves no secrets behind.
+Where an open file can't be unlinked, as on Windows, `sweep` deletes what a killed process left.
 """
 
 import errno
@@ -34,13 +34,13 @@ def new_file(folder: Path) -> Iterator[tuple[Path, IO[bytes]]]:
 
 
 def uri(path: Path) -> str:
-    """For SQLite, which then never makes the file."""
+    """An SQLite URI that opens the file, but never creates it."""
     return f"{path.absolute().as_uri()}?mode=rw"
 
 
 @contextmanager
 def database(path: Path) -> Iterator[sqlite3.Connection]:
-    """Open a `new_file`, in any process, and take its name away."""
+    """Open a `new_file`, in any process, and unlink it."""
     with closing(sqlite3.connect(uri(path), timeout=10, uri=True)) as connection:
         # SQLite refuses to start a journal file for a database that has no name.
         connection.executescript("PRAGMA main.journal_mode=MEMORY; PRAGMA main.synchronous=OFF")
@@ -49,11 +49,11 @@ def database(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 @contextmanager
-def draft_of(path: Path, overwrite: bool) -> Iterator[IO[bytes]]:
+def atomic_write(path: Path, overwrite: bool) -> Iterator[IO[bytes]]:
     """A private file that appears at `path`, whole, if the block ends well."""
     draft = path.with_name(PREFIX + secrets.token_hex(8))
     try:
-        with _nameless_in(path.parent) or _created(draft) as file:
+        with _unnamed_file_in(path.parent) or _created(draft) as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
@@ -63,7 +63,7 @@ def draft_of(path: Path, overwrite: bool) -> Iterator[IO[bytes]]:
         if overwrite:
             draft.replace(path)
         else:
-            _put_where_nothing_is(draft, path)
+            _rename_without_overwriting(draft, path)
     finally:
         _unlink(draft)
     with suppress(OSError):  # Windows opens no folders
@@ -72,7 +72,7 @@ def draft_of(path: Path, overwrite: bool) -> Iterator[IO[bytes]]:
 
 
 def sweep(folder: Path, even_new: bool = False) -> None:
-    """`even_new` is for whoever has the data to themselves: a new file may otherwise be in use."""
+    """Delete abandoned files. Pass `even_new` only under the exclusive lock: a new file may be in use."""
     latest = math.inf if even_new else time.time() - ABANDONED_SECONDS
     with suppress(OSError):  # an unreadable folder is for its writer to report
         for path in folder.glob(f"{PREFIX}*"):
@@ -81,7 +81,7 @@ def sweep(folder: Path, even_new: bool = False) -> None:
                     shutil.rmtree(path) if path.is_dir() else path.unlink()
 
 
-def _nameless_in(folder: Path) -> IO[bytes] | None:
+def _unnamed_file_in(folder: Path) -> IO[bytes] | None:
     """Only Linux can give a name to a file that has none, and not on every kind of disk."""
     if (nameless := getattr(os, "O_TMPFILE", 0)) and Path("/proc/self/fd").is_dir():
         with suppress(OSError):
@@ -94,7 +94,7 @@ def _created(path: Path) -> IO[bytes]:
     return path.open("wb")
 
 
-def _put_where_nothing_is(draft: Path, path: Path) -> None:
+def _rename_without_overwriting(draft: Path, path: Path) -> None:
     try:
         path.hardlink_to(draft)
     except OSError:  # it is taken, or the disk has no links, as on a memory stick

@@ -29,8 +29,8 @@ def backups(request: HttpRequest) -> HttpResponseBase:
 
 def _download(request: HttpRequest) -> HttpResponseBase:
     try:
-        pieces = writer.stream(automatic.folder(), beside_play=True)
-        next(pieces)  # while a failure can still be told
+        pieces = writer.stream(automatic.folder(), in_server=True)
+        next(pieces)  # copies the database now, while an error page can still be sent
     except FAILURES as error:
         messages.error(request, _("The backup could not be made: %(cause)s") % {"cause": cause_of(error)})
         return redirect("backups")

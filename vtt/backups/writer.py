@@ -14,26 +14,26 @@ from django.db import connection
 from django.utils import timezone
 
 from rules.refusal import Refusal
-from vtt.backups import dump, format, postgresql, temp_files
+from vtt.backups import dump, format, live_db, temp_files
 from vtt.core import process_pool
 from vtt.core.zips import MB, Pipe
 from vtt.uploads import storage
 
 
-def write(path: Path, overwrite: bool = False, beside_play: bool = False, comment: bytes = b"") -> None:
+def write(path: Path, overwrite: bool = False, in_server: bool = False, comment: bytes = b"") -> None:
     """The file is private, and appears whole or not at all."""
-    with closing(stream(path.parent, beside_play, comment)) as pieces:
-        next(pieces)  # a draft that lay idle while the database was copied could be swept away
-        with temp_files.draft_of(path, overwrite) as file:
+    with closing(stream(path.parent, in_server, comment)) as pieces:
+        next(pieces)  # copy the database first: an output file left idle that long could be swept
+        with temp_files.atomic_write(path, overwrite) as file:
             file.writelines(pieces)
 
 
-def stream(folder: Path, beside_play: bool = False, comment: bytes = b"") -> Generator[bytes, None, None]:
+def stream(folder: Path, in_server: bool = False, comment: bytes = b"") -> Generator[bytes, None, None]:
     """The first piece is empty, and comes once the database is copied. `folder` needs room for that copy."""
     # Uploads are listed after the rows are copied, and none goes meanwhile, so each row finds its files.
     with storage.deletions_paused(), temp_files.new_file(folder) as (target, database):
         made = timezone.now()
-        migrations = _copy_database(target, beside_play)
+        migrations = _copy_database(target, in_server)
         with storage.files_lock():
             uploads = [name for name in storage.names() if format.is_member(format.UPLOADS + name)]
         if len(uploads) > format.MOST_FILES:
@@ -45,11 +45,11 @@ def stream(folder: Path, beside_play: bool = False, comment: bytes = b"") -> Gen
         yield from _zipped(_contents(database, uploads), manifest, comment)
 
 
-def _copy_database(target: Path, beside_play: bool) -> list[str]:
+def _copy_database(target: Path, in_server: bool) -> list[str]:
     if connection.vendor == "sqlite":
         return dump.from_sqlite(Path(connection.settings_dict["NAME"]), target)
-    parameters = postgresql.parameters()
-    if beside_play:  # every row passes through Python
+    parameters = live_db.postgresql_parameters()
+    if in_server:  # every row passes through Python, which would stall the server's own threads
         return process_pool.run(dump.from_postgresql, parameters, target)
     return dump.from_postgresql(parameters, target)
 
@@ -60,7 +60,7 @@ def _contents(database: IO[bytes], uploads: list[str]) -> Iterator[tuple[str, IO
     for name in uploads:
         try:
             file = default_storage.open(name)
-        except FileNotFoundError:  # a claim on a picture, given up since
+        except FileNotFoundError:  # a map import's `claim` marker, removed since the listing
             continue
         yield format.UPLOADS + name, file
 

@@ -21,7 +21,7 @@ def gm_of(request: HttpRequest) -> Person:
 
 def campaigns_of(request: HttpRequest) -> QuerySet[Campaign]:
     """The campaigns that this person may prepare: their own, or for the host, all."""
-    return _theirs(request, Campaign.objects.all())
+    return _editable_by(request, Campaign.objects.all())
 
 
 def binned_of(request: HttpRequest) -> QuerySet[BinItem]:
@@ -29,7 +29,7 @@ def binned_of(request: HttpRequest) -> QuerySet[BinItem]:
     items = BinItem.objects.filter(Q(campaign__binned=None) | Q(model=CAMPAIGN), purging=False)
     if getattr(request.user, "is_host", False):
         return items
-    return items.filter(campaign__in=_theirs(request, Campaign.with_binned.all()))
+    return items.filter(campaign__in=_editable_by(request, Campaign.with_binned.all()))
 
 
 def outranks_co_gms(request: HttpRequest, campaign: Campaign | None) -> bool:
@@ -37,14 +37,14 @@ def outranks_co_gms(request: HttpRequest, campaign: Campaign | None) -> bool:
     return gm_of(request).is_host or (campaign is not None and campaign.maker_id == request.user.pk)
 
 
-def _theirs(request: HttpRequest, campaigns: QuerySet[Campaign]) -> QuerySet[Campaign]:
+def _editable_by(request: HttpRequest, campaigns: QuerySet[Campaign]) -> QuerySet[Campaign]:
     if getattr(request.user, "is_host", False):
         return campaigns
     return campaigns.filter(gms=request.user.pk or 0) if request.user.is_staff else campaigns.none()
 
 
 def ask_for_review(campaigns: Iterable[Campaign]) -> None:
-    """Somebody who knew these campaigns' links has lost their place, so the GMs are asked to renew them."""
+    """Somebody who knew these campaigns' links has lost access, so the GMs are asked to renew them."""
     Person.objects.filter(campaigns__in=campaigns).update(should_review_access=True)
 
 

@@ -1,7 +1,7 @@
 """Whatever is deleted waits here, whole, until it is brought back or purged.
 
-A part of a campaign leaves its tables, so that no query can find it, and its `BinItem` holds the rows. A
-whole campaign or an account is too widely linked for that, so it stays where it is, closed. The default
+A part of a campaign is really deleted, and its `BinItem` holds the rows as JSON. A whole campaign or an
+account is too widely linked for that, so its rows stay and are flagged as `binned`. The default
 managers leave the campaign out and its room lets nobody in, and the account is switched off.
 """
 
@@ -41,6 +41,8 @@ tells_plainly("table.seat_restored", gettext_noop("%(name)s has a seat at the ta
 
 @register(BINNED)
 class Binned(RoomType):
+    """The room of something in the bin. It admits nobody, and only holds the deadline for the purge."""
+
     def viewer(self, visitor: Visitor) -> None:
         return None
 
@@ -54,7 +56,7 @@ class Binned(RoomType):
 def put_in(campaign: Campaign) -> None:
     with writing(campaign.room.key) as write:
         if Campaign.objects.filter(pk=campaign.pk).update(binned=timezone.now()):
-            _refit(write, BINNED)
+            _set_room_kind(write, BINNED)
             _add(campaign, write.room, campaign=campaign)
             access_changed.send(Campaign, campaign=campaign)
 
@@ -86,7 +88,7 @@ def bring_back(item: BinItem) -> None:
     with _locked(item) as (item, write):
         if item.model == CAMPAIGN:
             Campaign.with_binned.filter(pk=item.row_id).update(binned=None)
-            _refit(write, TABLE)
+            _set_room_kind(write, TABLE)
             write.cancel(PURGE)
             item.delete()
             return
@@ -126,7 +128,7 @@ def purge(item: BinItem) -> None:
 
 
 @deadline(Binned, PURGE)
-def time_is_up(binned: Binned, write: Write, due: Deadline) -> None:
+def purge_when_due(binned: Binned, write: Write, due: Deadline) -> None:
     _purge(write.room.bin_item, write)
 
 
@@ -160,6 +162,6 @@ def _locked(item: BinItem) -> Iterator[tuple[BinItem, Write]]:
         yield BinItem.objects.get(pk=item.pk, purging=False), write
 
 
-def _refit(write: Write, kind: str) -> None:
+def _set_room_kind(write: Write, kind: str) -> None:
     write.room.kind = kind
     write.room.save(update_fields=["kind"])

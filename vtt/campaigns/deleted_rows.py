@@ -24,15 +24,15 @@ Link = list[Any]  # a foreign key that the deletion emptied: the model, the row'
 
 def collect(root: models.Model) -> dict[str, Any]:
     """What deleting `root` is about to take away. Each row comes after those that it depends on."""
-    doomed: Any = NestedObjects(DEFAULT_DB_ALIAS)
-    doomed.collect([root])
-    rows = [row for group in doomed.data.values() for row in sorted(group, key=lambda one: one.pk)]
+    collector: Any = NestedObjects(DEFAULT_DB_ALIAS)
+    collector.collect([root])
+    rows = [row for group in collector.data.values() for row in sorted(group, key=lambda one: one.pk)]
     # A map's room goes with the map, though the key points the other way.
     rooms = [room for row in rows if isinstance(room := getattr(row, "room", None), Room)]
     own_rooms = [room for room in rooms if room.kind == "map"]
     links = [
         [row._meta.label_lower, row.pk, field.name, getattr(row, field.attname)]
-        for (field, _emptied), groups in doomed.field_updates.items()
+        for (field, _emptied), groups in collector.field_updates.items()
         for group in groups
         for row in group
     ]
@@ -69,7 +69,7 @@ class Restorer:
         item_model = apps.get_model(self.item.model)._meta.concrete_model
         is_root = type(instance) is item_model and instance.pk == self.item.row_id
         keys = [field for field in instance._meta.concrete_fields if isinstance(field, models.ForeignKey)]
-        if not all(self._settle(instance, key, row, is_root) for key in keys):
+        if not all(self._resolve_foreign_key(instance, key, row, is_root) for key in keys):
             return
         try:
             with transaction.atomic():
@@ -78,7 +78,7 @@ class Restorer:
             if is_root:
                 raise
 
-    def _settle(self, instance: models.Model, key: Any, row: Row, is_root: bool) -> bool:
+    def _resolve_foreign_key(self, instance: models.Model, key: Any, row: Row, is_root: bool) -> bool:
         """Make one foreign key valid. False if the row can't come back now."""
         value, on_delete = getattr(instance, key.attname), key.remote_field.on_delete
         if value is None:

@@ -1,4 +1,4 @@
-"""Turns an uploaded picture into a safe one. Runs in the workshop, so it imports no Django."""
+"""Turns an uploaded picture into a safe one. Runs in the process pool, so it imports no Django."""
 
 import warnings
 from io import BytesIO
@@ -15,7 +15,7 @@ LONGEST_SIDE = 2000
 METADATA = ("exif", "xmp", "icc_profile")
 
 Image.MAX_IMAGE_PIXELS = None  # `opened` has its own limit, with its own message
-warnings.filterwarnings("ignore", module=r"PIL\.")  # of damaged metadata, which is dropped anyway
+warnings.filterwarnings("ignore", module=r"PIL\.")  # about damaged metadata, which is dropped anyway
 
 
 def opened(data: bytes) -> Image.Image:
@@ -69,7 +69,7 @@ def _check_size(width: int, height: int) -> None:
 
 
 def _webp_size(data: bytes) -> tuple[int, int]:
-    """Pillow makes room for two copies of a WebP before it tells the size. Anything else is (0, 0)."""
+    """Read from the header, as Pillow allocates two copies before it gives a size. (0, 0) if not a WebP."""
     bits = int.from_bytes(data[20:30], "little")
     match data[8:16] if data.startswith(b"RIFF") else b"":
         case b"WEBPVP8X":

@@ -25,7 +25,7 @@ def adopt_kind(bear: Character, old: Kind) -> None:
         item.delete()
     bear.add_items(gained)
     hides = bear.kind.as_rules().starts_hidden
-    # Where both kinds are alike in this, the bear is as play or the GM left it.
+    # If both kinds start alike, leave `hidden` as play or the GM set it.
     if hides != old.as_rules().starts_hidden:
         bear.hidden = hides and _can_hide(bear)
         bear.save(update_fields=["hidden"])

@@ -12,24 +12,24 @@ from vtt.campaigns.images import to_webp
 from vtt.campaigns.models import BinItem, Campaign, Handout
 from vtt.core import process_pool
 from vtt.uploads import storage
-from vtt.uploads.store import check_room
+from vtt.uploads.store import check_free_space
 
 TOKEN_SIDE = 384
 CLAIM_SECONDS = 10 * 60
 _UNWANTED = "unwanted/"
 
-# Every model whose `picture` names one of these, and the way from it to its campaign.
+# Every model whose `picture` names one of these, and the lookup from it to its campaign.
 holders: dict[type[Model], str] = {Handout: "campaign"}
 
 
 def reencode(data: bytes) -> bytes:
     """Slow, and may raise a `Refusal`: call it outside any transaction."""
-    check_room(len(data))
+    check_free_space(len(data))
     return process_pool.run(to_webp, data)
 
 
 def reencode_token(data: bytes) -> bytes:
-    check_room(len(data))
+    check_free_space(len(data))
     return process_pool.run(to_webp, data, TOKEN_SIDE)
 
 
@@ -37,7 +37,7 @@ def keep(picture: bytes) -> str:
     """Store a re-encoded picture, and return its name."""
     name = f"{hashlib.sha256(picture).hexdigest()}.webp"
     if default_storage.exists(_path(name)):
-        # Its new row isn't saved yet, and its old ones may be about to go.
+        # Protect it from `delete_unused` until the row that will name it is saved.
         cache.set(_path(name), True, CLAIM_SECONDS)
     else:
         default_storage.save(_path(name), ContentFile(picture))
@@ -50,7 +50,7 @@ def used_by(campaign: Campaign) -> set[str]:
 
 
 def delete_unused(names: Collection[str]) -> None:
-    """Those of them that nothing holds. Call it outside any transaction, which might yet be undone."""
+    """Delete those that no row names. Call it outside any transaction, since a rollback can't undo it."""
     with storage.deletion_lock() as allowed:
         noted = set(default_storage.listdir(_UNWANTED)[1] if default_storage.exists(_UNWANTED) else ())
         for name in {*names, *noted}:

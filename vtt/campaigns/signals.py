@@ -1,4 +1,4 @@
-"""What becomes of a campaign when one of its GMs' accounts is removed."""
+"""Receivers, chiefly for what becomes of a campaign when a GM's account is removed."""
 
 from contextlib import suppress
 from typing import Any
@@ -25,11 +25,11 @@ tells_plainly(
 
 
 @receiver(removal_preview)
-def _warn(person: Person, **kwargs: Any) -> list[Consequence]:
-    return [_fate(campaign, person) for campaign in Campaign.objects.filter(gms=person)]
+def _preview_removal(person: Person, **kwargs: Any) -> list[Consequence]:
+    return [_consequence(campaign, person) for campaign in Campaign.objects.filter(gms=person)]
 
 
-def _fate(campaign: Campaign, gm: Person) -> Consequence:
+def _consequence(campaign: Campaign, gm: Person) -> Consequence:
     name = {"name": campaign}
     if _has_another_gm(campaign, gm):
         return Consequence(_("“%(name)s”, with its other GMs.") % name, is_loss=False)
@@ -40,11 +40,11 @@ def _fate(campaign: Campaign, gm: Person) -> Consequence:
 
 
 @receiver(pre_remove)
-def _hand_on(person: Person, **kwargs: Any) -> None:
+def _remove_gm(person: Person, **kwargs: Any) -> None:
     for campaign in Campaign.with_binned.filter(gms=person).select_related("room").order_by("pk"):
         with suppress(Room.DoesNotExist), writing(campaign.room.key) as write:
             if write.room.kind != bin.BINNED and not _has_another_gm(campaign, person):
-                _orphan(campaign, person, write)
+                _pass_to_host_or_bin(campaign, person, write)
             campaign.gms.remove(person)
             ask_for_review([campaign])
             access_changed.send(Campaign, campaign=campaign)
@@ -52,12 +52,12 @@ def _hand_on(person: Person, **kwargs: Any) -> None:
 
 @transaction.atomic
 def suspend(person: Person) -> None:
-    """The host removes an account. Until the bin is emptied, only what can be undone is done."""
+    """Put an account in the bin. Only what can be undone happens now; `pre_remove` is sent at the purge."""
     inherited = []
     for campaign in Campaign.objects.filter(gms=person).select_related("room").order_by("pk"):
         with writing(campaign.room.key) as write:
             if _matters_to_others(campaign, person) and not _has_another_gm(campaign, person):
-                _orphan(campaign, person, write)
+                _pass_to_host_or_bin(campaign, person, write)
                 inherited.append(campaign.pk)
     bin.put_in_account(person, person.username or _name_in_the_log(person), inherited)
 
@@ -67,7 +67,7 @@ def _name_in_the_log(guest: Person) -> str:
     return str(named.args["name"] if named else guest)
 
 
-def _orphan(campaign: Campaign, gm: Person, write: Write) -> None:
+def _pass_to_host_or_bin(campaign: Campaign, gm: Person, write: Write) -> None:
     if not _matters_to_others(campaign, gm):
         bin.put_in(campaign)
     elif host := Person.objects.filter(is_host=True).first():
@@ -80,5 +80,5 @@ def _has_another_gm(campaign: Campaign, gm: Person) -> bool:
 
 
 def _matters_to_others(campaign: Campaign, gm: Person) -> bool:
-    """To its players, or to a GM who is switched off for now."""
+    """Whether it has players, or another GM, even one who is switched off."""
     return campaign.seats.exists() or campaign.gms.exclude(pk=gm.pk).exists()

@@ -1,9 +1,10 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from vtt.campaigns import print_views
+from vtt.campaigns.adventures.views import make_copy
 
 urlpatterns: list[URLPattern | URLResolver] = [
-    path("", include("vtt.campaigns.adventures.urls")),
+    path("adventures/<slug:slug>/copy/", make_copy, name="adventure-copy"),
     path("", include("vtt.campaigns.forecasts.urls")),
     path("", include("vtt.campaigns.archive.urls")),
     path("", include("vtt.campaigns.roster.urls")),

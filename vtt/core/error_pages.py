@@ -1,4 +1,4 @@
-"""Django's last resort, for views and middleware alike. Nothing here may touch the database."""
+"""handler400 and handler500. The database may be down, so nothing here may touch it."""
 
 import sys
 
@@ -24,7 +24,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    """Django blames the request when a session can't be saved."""
+    """Checks for an outage too, since Django answers 400 when a session can't be saved."""
     return (
         _unavailable(request, exception)
         or oversized(exception)
@@ -40,7 +40,7 @@ def _unavailable(request: HttpRequest, error: BaseException | None) -> HttpRespo
     cause = _(found[0].value)
     if "text/html" in request.headers.get("Accept", "") and "HX-Request" not in request.headers:
         # With no request, since its user and its messages come from the database.
-        response = HttpResponse(render_to_string("503.html", {"cause": cause} | _form_again(request)))
+        response = HttpResponse(render_to_string("503.html", {"cause": cause} | _resend_context(request)))
     else:
         advice = _("Try again shortly, and tell the host if it goes on.")
         response = plain_text(f"{cause}\n{advice}")
@@ -50,8 +50,8 @@ def _unavailable(request: HttpRequest, error: BaseException | None) -> HttpRespo
     return response
 
 
-def _form_again(request: HttpRequest) -> dict[str, object]:
-    """What was sent, to send again. Its CSRF token is the one that came, so a forged form gains nothing."""
+def _resend_context(request: HttpRequest) -> dict[str, object]:
+    """The posted fields, for a retry button. The CSRF token is the one posted, so a forgery gains nothing."""
     if request.method != "POST":
         return {}
     try:

@@ -13,7 +13,7 @@ from vtt.rooms.realtime.pubsub import get_pubsub
 
 logger = logging.getLogger(__name__)
 
-PATIENCE_SECONDS = 3.0
+TIMEOUT_SECONDS = 3.0
 
 
 @require_safe
@@ -21,7 +21,7 @@ PATIENCE_SECONDS = 3.0
 async def healthz(request: HttpRequest) -> HttpResponse:
     for part, ask in (("database", _ask_database), ("channel layer", _ask_channel_layer)):
         try:
-            await asyncio.wait_for(ask(), PATIENCE_SECONDS)
+            await asyncio.wait_for(ask(), TIMEOUT_SECONDS)
         except Exception:  # each backend has errors of its own
             logger.exception("The %s does not answer.", part)
             return plain_text(f"The {part} does not answer.\n", 503)

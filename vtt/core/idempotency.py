@@ -26,7 +26,7 @@ from vtt.core.threads import View
 FIELD = "idempotency_key"
 FORM_TYPES = ("application/x-www-form-urlencoded", "multipart/form-data")
 KEPT_SECONDS = 15 * 60
-PATIENCE_SECONDS = 60
+TIMEOUT_SECONDS = 60
 POLL_SECONDS = 0.05
 UNDER_WAY = b"under way"
 
@@ -37,7 +37,7 @@ def respond_once(view: View, request: HttpRequest) -> HttpResponseBase:
     if request.method != "POST" or request.content_type not in FORM_TYPES or FIELD not in request.POST:
         return view(request)
     submission = Submission(request)
-    give_up = time.monotonic() + PATIENCE_SECONDS
+    give_up = time.monotonic() + TIMEOUT_SECONDS
     while not submission.claim():
         if answer := submission.answer():
             # Another site could post a form that it had sent itself, to plant its own cookies.

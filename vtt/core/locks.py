@@ -1,4 +1,4 @@
-"""Locks among all the threads and processes that share the data folder. One dies with its holder.
+"""Locks among all the threads and processes that share the data folder. The OS frees a dead holder's.
 
 Each is an empty SQLite file, since SQLite has shared and exclusive locks on every system.
 """
@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 
 from django.conf import settings
 
-TRY_SECONDS = 0.1  # between tries, Ctrl-C is heard
+TRY_SECONDS = 0.1  # short, since Ctrl-C is handled only between tries
 
 
 @contextmanager

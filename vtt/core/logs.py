@@ -18,7 +18,7 @@ class RedactingFormatter(logging.Formatter):
 
 
 class Errors:
-    """For the status page."""
+    """This process's count of logged errors, and the latest of them, for the status page."""
 
     def __init__(self) -> None:
         self.count = 0
@@ -28,7 +28,7 @@ class Errors:
 errors = Errors()
 
 
-class StandardError(logging.StreamHandler[TextIO]):
+class RecordingStreamHandler(logging.StreamHandler[TextIO]):
     def emit(self, record: logging.LogRecord) -> None:
         super().emit(record)
         # Anybody can cause one of Django's security errors, and would push the real ones off the list.

@@ -32,16 +32,16 @@ LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 
 
 class PublicHttpsMiddleware(MiddlewareMixin):
-    """HTTPS at the public address, and plain HTTP at home.
+    """Enforces HTTPS at the public address, and allows plain HTTP on localhost and the LAN.
 
     Django's own switches are for the whole server, and would lock out a host who comes by localhost or the
     LAN while friends come through a proxy.
     """
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        if request.is_secure() or not _by_the_public_name(request) or request.path == reverse("healthz"):
+        if request.is_secure() or not _is_public_host(request) or request.path == reverse("healthz"):
             return None
-        # A proxy that doesn't say how it was reached would be sent round for ever.
+        # A proxy that doesn't say how it was reached would cause a redirect loop.
         host, names_a_scheme = request.get_host().lower(), "X-Forwarded-Proto" in request.headers
         if host == urlsplit(settings.PUBLIC_URL).netloc and not names_a_scheme:
             return None
@@ -52,19 +52,19 @@ class PublicHttpsMiddleware(MiddlewareMixin):
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         for cookie in response.cookies.values():
-            cookie["secure"] = request.is_secure() or _by_the_public_name(request)
+            cookie["secure"] = request.is_secure() or _is_public_host(request)
         # Over plain HTTP, as on a LAN, a browser ignores this header and logs an error about it.
-        if request.is_secure() or _by_the_public_name(request) or _name_in(request) in LOOPBACK:
+        if request.is_secure() or _is_public_host(request) or _host_name(request) in LOOPBACK:
             response["Cross-Origin-Opener-Policy"] = "same-origin"
         return response
 
 
-def _by_the_public_name(request: HttpRequest) -> bool:
+def _is_public_host(request: HttpRequest) -> bool:
     public = urlsplit(settings.PUBLIC_URL)
-    return public.scheme == "https" and _name_in(request) == split_domain_port(public.netloc)[0]
+    return public.scheme == "https" and _host_name(request) == split_domain_port(public.netloc)[0]
 
 
-def _name_in(request: HttpRequest) -> str:
+def _host_name(request: HttpRequest) -> str:
     return split_domain_port(request.META.get("HTTP_HOST", ""))[0]
 
 
@@ -83,8 +83,8 @@ class LanguageMiddleware(LocaleMiddleware):
         chosen = request.GET.get(LANGUAGE_PARAMETER)
         if request.method != "GET" or chosen not in dict(settings.LANGUAGES):
             return None
-        # Off the address, or a link copied from here would change a friend's language too.
-        response = HttpResponseRedirect(_without_the_choice(request))
+        # Redirect to drop the parameter, or a link copied from here would change a friend's language too.
+        response = HttpResponseRedirect(_url_without_language(request))
         response.set_cookie(
             settings.LANGUAGE_COOKIE_NAME, chosen, max_age=settings.SESSION_COOKIE_AGE, samesite="Lax"
         )
@@ -92,7 +92,7 @@ class LanguageMiddleware(LocaleMiddleware):
         return response
 
 
-def _without_the_choice(request: HttpRequest) -> str:
+def _url_without_language(request: HttpRequest) -> str:
     query = request.GET.copy()
     del query[LANGUAGE_PARAMETER]
     return escape_leading_slashes(escape_uri_path(request.path)) + (f"?{query.urlencode()}" if query else "")
@@ -111,7 +111,7 @@ class _NulPosted(Exception):
 
 
 def posted(request: HttpRequest, name: str) -> str:
-    """A field that goes into a query without passing through a form."""
+    """A POST field that goes into a query without a form. A NUL in it gets a 400 from the middleware."""
     value = request.POST.get(name, "")
     if "\0" in value:
         raise _NulPosted
@@ -140,7 +140,7 @@ class RejectNulMiddleware(MiddlewareMixin):
 
 
 class SecretLinkMiddleware(MiddlewareMixin):
-    """Or a page at such an address would name it in every request for a picture or a stylesheet."""
+    """Keeps an address that holds a secret token out of Referer headers and caches."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if SECRET_LINK.search(request.get_full_path()):
@@ -151,7 +151,7 @@ class SecretLinkMiddleware(MiddlewareMixin):
 
 
 class OwnResponseMiddleware(MiddlewareMixin):
-    """So that a page can tell Bearpit's answer from a proxy's, which doesn't say whether it acted."""
+    """Marks answers to POSTs. A page retries after an unmarked one, such as a proxy's time-out."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if request.method == "POST":

@@ -1,4 +1,4 @@
-"""Tells a failure of storage, which passes, from a fault in the program, which doesn't."""
+"""Recognises exceptions that mean a disk, database or Redis outage (a 503) rather than a bug (a 500)."""
 
 import errno
 import logging
@@ -76,11 +76,11 @@ QUIET_SECONDS = 60
 
 
 class OutageLogFilter(logging.Filter):
-    """In an outage every request, hub and clock fails alike, and a flood would fill the disk again."""
+    """Logs each kind of outage once a minute. Every request fails alike, and the log could fill the disk."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._last_told: dict[Outage, float] = {}
+        self._last_logged: dict[Outage, float] = {}
 
     def filter(self, record: logging.LogRecord) -> bool:
         found = outage_behind(record.exc_info[1]) if record.exc_info else None
@@ -88,9 +88,9 @@ class OutageLogFilter(logging.Filter):
             return True
         outage, error = found
         now = time.monotonic()
-        if now - self._last_told.get(outage, -math.inf) < QUIET_SECONDS:
+        if now - self._last_logged.get(outage, -math.inf) < QUIET_SECONDS:
             return False
-        self._last_told[outage] = now
+        self._last_logged[outage] = now
         record.msg, record.args = "%s (%s)", (outage.value, " ".join(str(error).split()))
         record.exc_info = record.exc_text = None
         return True

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
-BAND = "#1c1714"  # the masthead's colour, in tokens.css
+THEME_COLOUR = "#1c1714"  # the masthead's colour, in tokens.css
 FONT_FACE = re.compile(r"@font-face \{.*?\}", re.DOTALL)
 ICONS = (("192", 192, "any"), ("512", 512, "any"), ("maskable", 512, "maskable"))
 
@@ -28,8 +28,8 @@ def manifest_for(name: str, address: str, start: str) -> JsonResponse:
         "start_url": start,
         "scope": "/",
         "display": "standalone",
-        "theme_color": BAND,
-        "background_color": BAND,
+        "theme_color": THEME_COLOUR,
+        "background_color": THEME_COLOUR,
         "icons": [
             {
                 "src": static(f"art/icons/{file}.png"),
@@ -52,7 +52,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """It carries its one page with it, in the visitor's language, so it has no cache to go stale."""
+    """The script embeds its "server unreachable" page, translated, so it needs no cache."""
     sheets = (settings.ASSETS / "static" / "site" / name for name in ("tokens.css", "site.css"))
     style = FONT_FACE.sub("", "".join(sheet.read_text(encoding="utf-8") for sheet in sheets))
     page = render_to_string("home_screen/unreachable.html", {"style": mark_safe(style)})

@@ -21,7 +21,7 @@ Remedy = tuple[str, str]  # advice, and the setting that it leads up to
 
 
 def is_https_in_the_browser(request: HttpRequest) -> bool:
-    """Whatever a proxy says. Browsers send this header over HTTPS and to localhost, and never otherwise."""
+    """Browsers send this header only over HTTPS and to localhost, so it holds even if a proxy is wrong."""
     return "Sec-Fetch-Mode" in request.headers
 
 
@@ -35,13 +35,13 @@ def unknown_host(request: HttpRequest, error: Exception) -> HttpResponse | None:
         request,
         400,
         _("This server doesn't answer to the name “%(name)s”.") % {"name": Truncator(name).chars(100)},
-        _announce(address or "https://bears.example.org"),
+        _suggest_public_url(address or "https://bears.example.org"),
         (_("If it isn't, have the proxy pass this header on unchanged:"), "Host"),
     )
 
 
 def misreported_scheme(request: HttpRequest) -> HttpResponse:
-    """In place of a redirect to the very address that the browser is at."""
+    """Shown when a redirect to HTTPS would loop, because the browser is on HTTPS already."""
     address = _origin(f"https://{request.get_host()}")
     return _answer(
         request,
@@ -63,10 +63,10 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
         cause = _("This server takes no forms from “%(address)s”.") % {"address": origin}
     else:
         return csrf.csrf_failure(request, reason)
-    return _answer(request, 403, cause, _announce(origin))
+    return _answer(request, 403, cause, _suggest_public_url(origin))
 
 
-def _announce(address: str) -> Remedy:
+def _suggest_public_url(address: str) -> Remedy:
     return _("If that is the address in your browser, start Bearpit with:"), f"--public-url {address}"
 
 

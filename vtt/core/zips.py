@@ -22,8 +22,8 @@ def is_zip(start: bytes) -> bool:
 
 class Zip:
     def __init__(self, file: IO[bytes], index_bytes: int = INDEX_BYTES) -> None:
-        with _undamaged():
-            self._zip = zipfile.ZipFile(cast(IO[bytes], _Rationed(file, index_bytes)))
+        with _refusing_damage():
+            self._zip = zipfile.ZipFile(cast(IO[bytes], _LimitedReader(file, index_bytes)))
         self.sizes = {info.filename: info.file_size for info in self._zip.infolist() if not info.is_dir()}
 
     def check_size(self, most: int) -> None:
@@ -37,13 +37,13 @@ class Zip:
             raise Refusal(
                 "odd_zip", "That zip has a password or an unusual compression. Save it with neither."
             )
-        with _undamaged(), self._zip.open(info) as member:
+        with _refusing_damage(), self._zip.open(info) as member:
             while piece := member.read(MB):
                 yield piece
 
 
 class Pipe(BytesIO):
-    """Can't tell its place, so `ZipFile` never goes back to what has been sent."""
+    """A buffer for streaming a zip. `tell` fails, so `ZipFile` takes it as unseekable and never rewinds."""
 
     def tell(self) -> int:
         raise OSError
@@ -55,8 +55,8 @@ class Pipe(BytesIO):
         return written
 
 
-class _Rationed:
-    """`ZipFile` reads its whole index at once, and makes an object of every entry."""
+class _LimitedReader:
+    """Caps one read, and so the zip's index, which `ZipFile` reads at once and turns into objects."""
 
     def __init__(self, file: IO[bytes], most: int) -> None:
         self._file, self._most = file, most
@@ -71,7 +71,7 @@ class _Rationed:
 
 
 @contextmanager
-def _undamaged() -> Iterator[None]:
+def _refusing_damage() -> Iterator[None]:
     try:
         yield
     except (

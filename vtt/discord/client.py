@@ -1,5 +1,6 @@
-"""The one request that Bearpit makes of another site, and what the answer means."""
+"""Checks a Discord webhook's address, and posts to it. Bearpit calls no other site."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -8,10 +9,9 @@ from django.utils.module_loading import import_string
 
 from rules.refusal import Refusal
 from vtt.discord.models import Trouble
-from vtt.discord.webhook_urls import canonical
 
 SUPPRESS_EMBEDS = 1 << 2
-PATIENCE_SECONDS = 8
+TIMEOUT_SECONDS = 8
 LONGEST_WAIT_SECONDS = 24 * 60 * 60
 TROUBLES = {400: Trouble.REJECTED, 401: Trouble.GONE, 404: Trouble.GONE, 429: Trouble.LIMITED}
 
@@ -35,7 +35,7 @@ def send(address: str, content: str) -> Answer:
         url,
         json={"content": content, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS},
         headers={"User-Agent": "Bearpit"},
-        extensions={"timeout": httpx.Timeout(PATIENCE_SECONDS).as_dict()},
+        extensions={"timeout": httpx.Timeout(TIMEOUT_SECONDS).as_dict()},
     )
     try:
         # Unlike a client, a transport follows no redirect and logs no address.
@@ -61,3 +61,22 @@ def _seconds(header: str) -> float:
     except ValueError:
         return 0
     return min(seconds, LONGEST_WAIT_SECONDS) if seconds > 0 else 0
+
+
+_WEBHOOK = re.compile(
+    r"https://(?:ptb\.|canary\.)?discord(?:app)?\.com/api(?:/v[0-9]{1,2})?"
+    r"/webhooks/(?P<id>[0-9]{17,20})/(?P<token>[A-Za-z0-9_-]{32,128})/?"
+    r"(?P<thread>\?thread_id=[0-9]{17,20})?"
+)
+
+
+def canonical(address: str) -> str:
+    """Rebuilt from its id, token and thread alone. v10, as the default API gives waits in milliseconds."""
+    found = _WEBHOOK.fullmatch(address)
+    if found is None:
+        raise Refusal(
+            "not_a_webhook",
+            "That isn't a Discord webhook's address. Copy the whole of one: "
+            "it starts with https://discord.com/api/webhooks/",
+        )
+    return f"https://discord.com/api/v10/webhooks/{found['id']}/{found['token']}{found['thread'] or ''}"

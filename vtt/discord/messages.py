@@ -1,4 +1,4 @@
-"""Makes a stretch of the log into one message, in Discord's Markdown."""
+"""Turns a run of log entries into one message, in Discord's Markdown."""
 
 import re
 import string
@@ -24,7 +24,7 @@ _PUNCTUATION = re.compile(f"[{re.escape(string.punctuation)}]")
 
 @dataclass(frozen=True)
 class Message:
-    content: str  # empty if the stretch has no roll in it
+    content: str  # empty if none of the entries is a roll
     up_to: int
 
 

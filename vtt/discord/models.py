@@ -24,10 +24,10 @@ class Webhook(models.Model):
     address = models.CharField(max_length=255, blank=True)  # a secret, and forgotten once posting stops
     set_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     language = models.CharField(max_length=16)
-    read_up_to = models.PositiveBigIntegerField()  # in the log's open numbering
+    read_up_to = models.PositiveBigIntegerField()  # the last public log entry that was dealt with
     test_due = models.BooleanField(default=True)
     not_before = models.DateTimeField(default=timezone.now)  # when Discord may next be called
-    held_until = models.DateTimeField(default=timezone.now)  # by the process that is posting
+    held_until = models.DateTimeField(default=timezone.now)  # a lease, taken by the process that is posting
     failures = models.PositiveIntegerField(default=0)  # in a row
     trouble = models.CharField(max_length=16, choices=Trouble.choices, blank=True)
     last_posted = models.DateTimeField(null=True)

@@ -1,4 +1,4 @@
-"""One round of posting. A webhook's row is its cursor and its lock, so any number of processes may do this.
+"""Posts new rolls. A webhook's row is its cursor and its lock, so any number of processes may do this.
 
 The cursor moves only once Discord has answered. If the answer is lost, the message is sent again.
 """
@@ -24,7 +24,7 @@ def post_due() -> None:
     """At most one message for each webhook."""
     for pk in list(_due().order_by("pk").values_list("pk", flat=True)):
         try:
-            _take_a_turn(pk)
+            _claim_and_post(pk)
         except Exception:
             logger.exception("Rolls could not be posted to Discord, and will be tried again")
 
@@ -39,7 +39,7 @@ def _free() -> QuerySet[Webhook]:
     return Webhook.objects.exclude(address="").filter(not_before__lte=now, held_until__lte=now)
 
 
-def _take_a_turn(pk: int) -> None:
+def _claim_and_post(pk: int) -> None:
     until = timezone.now() + HOLD
     # With no join in it, PostgreSQL checks the condition again after waiting for a rival's update.
     if not _free().filter(pk=pk).update(held_until=until):
@@ -52,7 +52,7 @@ def _take_a_turn(pk: int) -> None:
 
 def _post(webhook: Webhook) -> dict[str, object]:
     """Returns the changes to its row."""
-    if not _is_still_theirs(webhook):
+    if not _owner_is_still_gm(webhook):
         return {"address": "", "trouble": Trouble.ORPHANED}
     with translation.override(webhook.language):
         message = next_message(webhook)
@@ -63,8 +63,8 @@ def _post(webhook: Webhook) -> dict[str, object]:
     return _outcome(webhook, message, answer)
 
 
-def _is_still_theirs(webhook: Webhook) -> bool:
-    """Or a GM who was shown out could go on reading the table in their own channel."""
+def _owner_is_still_gm(webhook: Webhook) -> bool:
+    """Without this check, a GM who was removed could go on reading the table in their own channel."""
     gm = webhook.set_by
     return gm.is_active and (gm.is_host or (gm.is_gm and webhook.campaign.gms.contains(gm)))
 
@@ -82,14 +82,14 @@ def _pause(webhook: Webhook, answer: Answer) -> None:
 
 
 def _outcome(webhook: Webhook, message: Message, answer: Answer) -> dict[str, object]:
-    moving_on: dict[str, object] = {"read_up_to": message.up_to, "failures": 0}
+    advanced: dict[str, object] = {"read_up_to": message.up_to, "failures": 0}
     if webhook.test_due:  # otherwise, one that was asked for meanwhile stays due
-        moving_on["test_due"] = False
+        advanced["test_due"] = False
     match answer.trouble:
         case None:
-            return moving_on | {"trouble": "", "last_posted": timezone.now()}
+            return advanced | {"trouble": "", "last_posted": timezone.now()}
         case Trouble.REJECTED:  # it would be rejected again, and hold up the rest
-            return moving_on | {"trouble": answer.trouble}
+            return advanced | {"trouble": answer.trouble}
         case Trouble.GONE | Trouble.FOREIGN:
             return {"address": "", "trouble": answer.trouble}
         case _:

@@ -10,8 +10,8 @@ from rules.refusal import Refusal
 from rules.wording.lines import explain
 from vtt.campaigns.access import campaigns_of, gm_of
 from vtt.campaigns.models import Campaign
+from vtt.discord.client import canonical
 from vtt.discord.models import Webhook
-from vtt.discord.webhook_urls import canonical
 from vtt.rooms.writes import writing
 
 

@@ -1,4 +1,4 @@
-"""Looks for rolls to post, every little while. No action waits for it, or does anything for it."""
+"""A background task that polls for rolls to post, so that no action waits for Discord."""
 
 import asyncio
 import logging
@@ -12,23 +12,23 @@ from vtt.rooms.realtime.pubsub import JOINED, Message, create_background_task, s
 
 logger = logging.getLogger(__name__)
 
-ROUND_SECONDS = 2.0  # rolls made within one share a message
+POLL_SECONDS = 2.0  # rolls made within one share a message
 
-_rounds: asyncio.Task[None] | None = None
+_task: asyncio.Task[None] | None = None
 
 
 @subscribe(JOINED)
 @subscribe(CHANGED)  # a process that starts while Redis is down joins nothing
-def _set_out(message: Message) -> None:
-    global _rounds
-    if settings.CLOCK_RUNS and (_rounds is None or _rounds.done()):
-        _rounds = create_background_task(_go_round())
+def _start(message: Message) -> None:
+    global _task
+    if settings.CLOCK_RUNS and (_task is None or _task.done()):
+        _task = create_background_task(_poll())
 
 
-async def _go_round() -> None:
+async def _poll() -> None:
     while True:
-        await asyncio.sleep(ROUND_SECONDS)
+        await asyncio.sleep(POLL_SECONDS)
         try:
             await threads.COURIER.run(post_due)
         except Exception:
-            logger.exception("The Discord courier failed, and will try again")
+            logger.exception("The Discord worker failed, and will try again")

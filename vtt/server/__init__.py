@@ -1,1 +1,1 @@
-"""From a bare clone to a listening server."""
+"""The `serve` command, settings from the environment, and installing a clone's dependencies."""

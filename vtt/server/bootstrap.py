@@ -1,4 +1,4 @@
-"""Gets a clone its dependencies. This runs before there are any, so it uses the standard library alone."""
+"""Installs a clone's dependencies. This runs before there are any, so it uses the standard library alone."""
 
 import hashlib
 import importlib
@@ -31,13 +31,13 @@ def prepare(arguments: list[str]) -> None:
 
 
 def provide(again: list[str], dev: bool) -> None:
-    """`again` is what the Python in .venv is given, if it has to take over."""
+    """`again` are the arguments to restart with, if this has to switch to the Python in .venv."""
     if Path(sys.prefix).resolve() == VENV.resolve():
         _install(dev)
     elif not all(map(_is_installed, requirements(dev))):
         if not _venv_works():
             _make_venv()
-        become([str(PYTHON), *again])
+        exec_command([str(PYTHON), *again])
 
 
 def requirements(dev: bool) -> list[str]:
@@ -81,7 +81,7 @@ def _install(dev: bool) -> None:
     if _read(stamp) in enough:
         return
     try:
-        with _one_at_a_time():
+        with _install_lock():
             if (installed := _read(stamp)) not in enough:
                 stamp.write_text(UNFINISHED, encoding="utf-8")
                 _run_pip(dev, afresh=installed == UNFINISHED)
@@ -96,7 +96,7 @@ def _read(stamp: Path) -> str:
 
 
 @contextmanager
-def _one_at_a_time() -> Iterator[None]:
+def _install_lock() -> Iterator[None]:
     """Servers may start together after an upgrade. Like `vtt.core.locks`, which needs Django."""
     with closing(sqlite3.connect(VENV / "installing", timeout=0.1)) as lock:
         while not lock.in_transaction:
@@ -135,7 +135,7 @@ def succeeds(command: list[str], quietly: bool = False) -> bool:
         return False
 
 
-def become(command: list[str]) -> NoReturn:
+def exec_command(command: list[str]) -> NoReturn:
     """Hand over to another program, which gets this one's signals and gives its exit status."""
     if os.name != "nt":
         os.execv(command[0], command)

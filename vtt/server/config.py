@@ -17,8 +17,8 @@ Settings = dict[str, dict[str, Any]]
 MOST_CONNECTIONS = 24
 WAIT_SECONDS = 10
 RECONNECT_SECONDS = 5
-# Nothing that goes through Redis is worth holding up a game for.
-REDIS_PATIENCE = {"socket_connect_timeout": 1, "socket_timeout": 1}
+# Short, since games can go on without Redis.
+REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 1}
 
 
 def databases(url: str, sqlite_file: Path) -> Settings:
@@ -29,7 +29,7 @@ def channel_layers(url: str) -> Settings:
     if not url:
         return {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": {"capacity": 1000}}}
     # Redis's pub/sub ignores the database's number, so two installations would hear each other.
-    config = {"hosts": [{"address": url, **REDIS_PATIENCE}], "prefix": f"bearpit{_redis_path(url)}."}
+    config = {"hosts": [{"address": url, **REDIS_TIMEOUTS}], "prefix": f"bearpit{_redis_path(url)}."}
     return {"default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": config}}
 
 
@@ -39,7 +39,7 @@ def caches(url: str) -> Settings:
         return {"default": {"BACKEND": backend, "OPTIONS": {"MAX_ENTRIES": 50_000}}}
     backend = "django.core.cache.backends.redis.RedisCache"
     return {
-        "default": {"BACKEND": backend, "LOCATION": url, "KEY_PREFIX": "bearpit", "OPTIONS": REDIS_PATIENCE}
+        "default": {"BACKEND": backend, "LOCATION": url, "KEY_PREFIX": "bearpit", "OPTIONS": REDIS_TIMEOUTS}
     }
 
 
@@ -66,7 +66,7 @@ def _postgresql(url: str) -> dict[str, Any]:
     if database.get("ENGINE") != "django.db.backends.postgresql" or not database.get("NAME"):
         raise _not_like("DATABASE_URL", "postgresql://USER:PASSWORD@HOST:5432/NAME")
     pool = {"min_size": 1, "max_size": MOST_CONNECTIONS, "timeout": WAIT_SECONDS}
-    # Else its pauses between attempts double for minutes, and play resumes long after the database does.
+    # By default the pool backs off for minutes, so play would resume long after the database did.
     pool["reconnect_timeout"] = RECONNECT_SECONDS
     # Like SQLite, give up on a lock that something else is sitting on.
     usual = {"connect_timeout": WAIT_SECONDS, "options": f"-c lock_timeout={WAIT_SECONDS}s"}

@@ -10,7 +10,7 @@ KEY_FILE = "secret_key"
 
 
 def secret_key(folder: Path) -> str:
-    """The folder's key, or a passing one: most commands need none, and must not make the folder."""
+    """The folder's key, or a throwaway one: most commands need none, and must not make the folder."""
     try:
         return _read_key(folder) or _new_key()
     except OSError:
@@ -32,7 +32,7 @@ def has_sqlite(folder: Path) -> bool:
     return (folder / DATABASE_FILE).is_file() and (folder / DATABASE_FILE).stat().st_size > 0
 
 
-def lasting_key(folder: Path) -> str:
+def get_or_create_key(folder: Path) -> str:
     """The folder's key, which is made if need be. Only one process at a time may ask."""
     if not ((folder / KEY_FILE).exists() and _read_key(folder)):
         write_key(folder, _new_key())

@@ -1,4 +1,4 @@
-"""Sets a process up to hold a crowd."""
+"""Tunes the process for thousands of sockets."""
 
 import gc
 import sys
@@ -15,7 +15,7 @@ def before_serving() -> None:
 
 
 def once_loaded() -> None:
-    """A full collection walks every socket's objects, and nothing is sent meanwhile: have fewer."""
+    """Make full garbage collections rarer and shorter: nothing is sent while one walks the heap."""
     gc.collect()
     gc.freeze()
     gc.set_threshold(20_000, 10, 20)

@@ -27,4 +27,4 @@ def run(arguments: list[str]) -> NoReturn:
     # Many tests start Python again, and each would compile all of Bearpit.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     os.chdir(bootstrap.ROOT)
-    bootstrap.become([sys.executable, "-m", "pytest", *IN_PARALLEL, *arguments])
+    bootstrap.exec_command([sys.executable, "-m", "pytest", *IN_PARALLEL, *arguments])

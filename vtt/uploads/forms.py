@@ -10,7 +10,7 @@ from vtt.uploads.views import sender
 
 
 class PiecewiseFileInput(forms.FileInput):
-    """`uploads/field.html`, for a form that draws its own labels. Its file is had from `received`."""
+    """A file input that uploads in pieces. The view gets the file from `received`, not from the form."""
 
     def __init__(self, most_bytes: int, accept: str) -> None:
         super().__init__({"accept": accept})

@@ -18,7 +18,7 @@ from django.core.files.storage import FileSystemStorage, default_storage
 from vtt.core import locks
 
 
-class SharedFolder(FileSystemStorage):
+class AtomicFileStorage(FileSystemStorage):
     """A file appears whole or not at all, and under the name that was asked for."""
 
     def __init__(self, **options: Any) -> None:
@@ -42,12 +42,12 @@ class SharedFolder(FileSystemStorage):
 
 
 def files_lock() -> AbstractContextManager[None]:
-    """For work on several files that belong together."""
+    """Hold it while adding, listing or deleting files that belong together, such as a map's tiles."""
     return locks.exclusive("shelf")
 
 
 def deletions_paused() -> AbstractContextManager[None]:
-    """Nothing is cleared away meanwhile."""
+    """While a backup holds this, `deletion_lock` yields False."""
     return locks.shared("clearing")
 
 
@@ -59,7 +59,7 @@ def deletion_lock() -> Iterator[bool]:
 
 
 def names(folder: str = "") -> Iterator[str]:
-    """Every file but the hidden ones, which are drafts or a desktop's litter."""
+    """Every file but the hidden ones, which are unfinished writes or the likes of .DS_Store."""
     try:
         folders, files = default_storage.listdir(folder)
     except FileNotFoundError:

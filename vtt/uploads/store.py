@@ -1,4 +1,4 @@
-"""Uploads wait in a folder for each person. A key ends with the size promised, so the file says it all."""
+"""Unfinished uploads, in a folder for each person. Each name ends with the file's full size."""
 
 import re
 import secrets
@@ -17,8 +17,8 @@ from rules.refusal import Refusal
 from vtt.accounts.models import Person
 from vtt.core.zips import MB
 
-MOST_BYTES = 1040 * MB  # the largest archive, with its packing
-MOST_AT_ONCE = 4  # for one person; another one displaces the stalest
+MOST_BYTES = 1040 * MB  # the largest campaign archive, with the zip's overhead
+MOST_AT_ONCE = 4  # for one person; beyond that, the oldest is discarded
 ABANDONED_SECONDS = 6 * 60 * 60
 SPARE_BYTES = 100 * MB  # always left on the disk, for the database
 _KEY = re.compile(r"[0-9a-f]{32}-[0-9]{1,12}")
@@ -34,7 +34,7 @@ class Upload:
 
     @property
     def path(self) -> Path:
-        return Path(_waiting_room().path(self.name))
+        return Path(_incoming().path(self.name))
 
     @property
     def size(self) -> int:
@@ -45,7 +45,7 @@ class Upload:
         with self._open("r+b") as file:
             if not 0 <= offset <= file.seek(0, 2) or offset + len(piece) > self.size:
                 raise Refusal("misplaced", "That piece doesn't fit the file. Choose the file again.")
-            check_room(len(piece))
+            check_free_space(len(piece))
             file.seek(offset)
             file.write(piece)
 
@@ -65,12 +65,12 @@ class Upload:
             raise _gone() from error
 
     def discard(self) -> None:
-        with suppress(OSError):  # gone already or, on Windows, still open: a later sweep has it
-            _waiting_room().delete(self.name)
+        with suppress(OSError):  # gone already or, on Windows, still open: a later sweep deletes it
+            _incoming().delete(self.name)
 
     def _open(self, mode: str) -> IO[bytes]:
         try:
-            return _waiting_room().open(self.name, mode)
+            return _incoming().open(self.name, mode)
         except FileNotFoundError as error:
             raise _gone() from error
 
@@ -78,9 +78,9 @@ class Upload:
 def begin(person: Person, size: int) -> Upload:
     check_size(size, MOST_BYTES)
     sweep()
-    check_room(size)
-    upload = Upload(_waiting_room().save(f"{person.pk}/{secrets.token_hex(16)}-{size}", ContentFile(b"")))
-    others = sorted(_uploads_in(str(person.pk)) - {upload}, key=_touched, reverse=True)
+    check_free_space(size)
+    upload = Upload(_incoming().save(f"{person.pk}/{secrets.token_hex(16)}-{size}", ContentFile(b"")))
+    others = sorted(_uploads_in(str(person.pk)) - {upload}, key=_modified_time, reverse=True)
     for other in others[MOST_AT_ONCE - 1 :]:
         other.discard()
     return upload
@@ -95,7 +95,7 @@ def hold(person: Person, data: bytes) -> Upload:
 
 def find(person: Person, key: str) -> Upload:
     name = f"{person.pk}/{key}"
-    if not (_KEY.fullmatch(key) and _waiting_room().exists(name)):
+    if not (_KEY.fullmatch(key) and _incoming().exists(name)):
         raise _gone()
     return Upload(name)
 
@@ -106,30 +106,30 @@ def check_size(size: int, most: int) -> None:
 
 
 def sweep() -> None:
-    storage = _waiting_room()
+    storage = _incoming()
     for folder in storage.listdir("")[0] if storage.exists("") else ():
         for upload in _uploads_in(folder):
-            if time.time() - _touched(upload) > ABANDONED_SECONDS:
+            if time.time() - _modified_time(upload) > ABANDONED_SECONDS:
                 upload.discard()
 
 
-def _waiting_room() -> Storage:
-    """In the shared folder, since each piece may come to another process; but out of backups' way."""
+def _incoming() -> Storage:
+    """In the data folder, since each piece may reach another process; outside MEDIA_ROOT and backups."""
     return FileSystemStorage(settings.DATA_DIR / "incoming")
 
 
 def _uploads_in(folder: str) -> set[Upload]:
-    return {Upload(f"{folder}/{key}") for key in _waiting_room().listdir(folder)[1]}
+    return {Upload(f"{folder}/{key}") for key in _incoming().listdir(folder)[1]}
 
 
-def _touched(upload: Upload) -> float:
+def _modified_time(upload: Upload) -> float:
     try:
-        return _waiting_room().get_modified_time(upload.name).timestamp()
+        return _incoming().get_modified_time(upload.name).timestamp()
     except FileNotFoundError:
         return 0
 
 
-def check_room(size: int) -> None:
+def check_free_space(size: int) -> None:
     if shutil.disk_usage(settings.DATA_DIR).free < size + SPARE_BYTES:
         raise Refusal("disk_full", "The server's disk has no room for that file.")
 

@@ -12,7 +12,7 @@ from vtt.maps import tiles
 from vtt.maps.importer.grids import guess_square
 from vtt.maps.importer.pictures import release, sweep, take_picture, whole_picture
 from vtt.maps.importer.tiling import WHOLE, cut_into
-from vtt.uploads.storage import SharedFolder
+from vtt.uploads.storage import AtomicFileStorage
 
 NOISE = Image.effect_noise((300, 200), 60).convert("RGB")
 
@@ -98,14 +98,14 @@ def test_a_file_over_the_limit_is_refused(tmp_path):
 
 
 def test_a_full_disk_leaves_nothing(monkeypatch, stored):
-    save = SharedFolder._save
+    save = AtomicFileStorage._save
 
     def fill_up(storage, name, content):
         if name.endswith("whole"):
             raise OSError("No space left")
         return save(storage, name, content)
 
-    monkeypatch.setattr(SharedFolder, "_save", fill_up)
+    monkeypatch.setattr(AtomicFileStorage, "_save", fill_up)
     with pytest.raises(OSError, match="No space"):
         take_picture(plain())
     assert not stored()

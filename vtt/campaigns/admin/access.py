@@ -16,7 +16,7 @@ from vtt.rooms.writes import writing
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def review(request: HttpRequest, pk: int | None = None) -> HttpResponse:
-    """Of one campaign, or else of all that this GM runs. One in the bin comes back with its links."""
+    """Covers one campaign, or all this GM's. Binned ones count, since their links work again if restored."""
     gm = gm_of(request)
     one = None if pk is None else get_object_or_404(campaigns_of(request), pk=pk)
     campaigns = [one] if one else list(Campaign.with_binned.filter(gms=gm).prefetch_related("gms", "seats"))
@@ -33,7 +33,7 @@ def review(request: HttpRequest, pk: int | None = None) -> HttpResponse:
 
 
 def _renew_links(campaign: Campaign) -> None:
-    """Every link that a GM has seen."""
+    """Replace every link that a GM has seen. Players' own links stay."""
     with writing(campaign.room.key):
         Campaign.with_binned.filter(pk=campaign.pk).update(invitation=new_token(), onlookers=new_token())
         for seat in Seat.with_binned.filter(campaign=campaign).exclude(issued=None):

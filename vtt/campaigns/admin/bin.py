@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from rules.refusal import Refusal
 from rules.wording.lines import explain
-from vtt.accounts.account_page import RemovalForm
+from vtt.accounts.forms import RemovalForm
 from vtt.accounts.models import Person
 from vtt.accounts.removal import consequences
 from vtt.campaigns import bin, signals
@@ -78,7 +78,7 @@ def purge(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def remove_account(request: HttpRequest, pk: int) -> HttpResponse:
-    """A guest's too, who is found from the dojo's door."""
+    """The host puts an account in the bin. The dojo's moderation page links here for guests."""
     if not gm_of(request).is_host:
         raise PermissionDenied
     person = get_object_or_404(Person, pk=pk, binned=False)

@@ -16,14 +16,14 @@ from vtt.campaigns.access import access_changed, ask_for_review, campaigns_of, o
 from vtt.campaigns.admin import access, extensions
 from vtt.campaigns.admin import bin as bin_pages
 from vtt.campaigns.admin.forms import ProseForm
-from vtt.campaigns.admin.owned import Archiving, hub_url
+from vtt.campaigns.admin.owned import ArchivableAdmin, hub_url
 from vtt.campaigns.models import Campaign
 from vtt.core.middleware import posted
 from vtt.rooms.writes import writing
 
 
 @admin.register(Campaign)
-class CampaignAdmin(Archiving):
+class CampaignAdmin(ArchivableAdmin):
     form = ProseForm
     add_title = gettext_lazy("New campaign")
     add_form_template = "admin/change_form.html"
@@ -56,7 +56,7 @@ class CampaignAdmin(Archiving):
     def campaign_of(self, row: Campaign) -> Campaign:
         return row
 
-    def place_of(self, row: Campaign) -> str:
+    def return_url(self, row: Campaign) -> str:
         return reverse("admin:index") if row.archived else hub_url(row)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Campaign]:

@@ -15,7 +15,7 @@ from rules.bears.gear import PISTOL
 from rules.bears.stats import AGENT_VALUES, Points, Stat
 from rules.refusal import Refusal
 from rules.wording.lines import explain
-from vtt.campaigns.admin.forms import PartForm, PartRows, checked_by_the_rules
+from vtt.campaigns.admin.forms import PartForm, PartRows, as_validation_error
 from vtt.campaigns.admin.owned import PartAdmin, Rows
 from vtt.campaigns.kind_change import adopt_kind, swap_kit
 from vtt.campaigns.models import Agent, Bear, Foes, Item, Kind, Stock
@@ -29,7 +29,7 @@ class StatsForm(PartForm):
     def clean(self) -> None:
         super().clean()
         if self.errors.keys() <= {"name"}:
-            with checked_by_the_rules():
+            with as_validation_error():
                 self.check(
                     {stat: value for stat in Stat if (value := self.cleaned_data[stat]) is not None},
                     self.cleaned_data.get("name") or gettext("This one"),
@@ -104,7 +104,7 @@ class ItemRows(PartRows):
         elif kind and (old := Kind.objects.filter(bears=owner.pk).exclude(pk=owner.kind_id).first()):
             lost, gained = swap_kit(rows, old, owner.kind)
             items = [*(row.as_rules() for row in rows if row not in lost), *gained]
-        with checked_by_the_rules():
+        with as_validation_error():
             sheet.check_picks([row.as_rules() for row in rows if row.picked])
             sheet.check_load(sheet.Character("", owner.name, {}, {}, kind, items=tuple(items)))
 

@@ -8,7 +8,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 
-class Shown(forms.CharField):
+class FingerprintField(forms.CharField):
     """A fingerprint of each value that the form showed."""
 
     widget = forms.HiddenInput
@@ -18,12 +18,12 @@ class Shown(forms.CharField):
 
 
 class MergingForm(forms.ModelForm[Any]):
-    """A field that comes back as it was shown takes the row's present value, before anything is checked.
+    """A field that the user didn't edit takes the row's current value, before validation.
 
-    One that somebody else has changed too is refused once, with their value beside it.
+    A field that both they and somebody else edited is refused once, with the other value beside it.
     """
 
-    as_shown = Shown(required=False)
+    as_shown = FingerprintField(required=False)
     vanished = False  # an inline's row that has since been deleted, or has changed hands
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -42,9 +42,9 @@ class MergingForm(forms.ModelForm[Any]):
             if name not in untouched and _fingerprint(self[name].data) != _fingerprint(value)
         }
         if overtaken:
-            self._catch_up(overtaken, untouched, shown)
+            self._use_stored_values(overtaken, untouched, shown)
 
-    def _catch_up(self, values: dict[str, Any], untouched: list[str], shown: dict[str, str]) -> None:
+    def _use_stored_values(self, values: dict[str, Any], untouched: list[str], shown: dict[str, str]) -> None:
         assert isinstance(self.data, QueryDict)
         self.data = data = self.data.copy()
         for name, value in values.items():
@@ -72,7 +72,7 @@ class MergingRows(forms.BaseInlineFormSet[Any, Any, Any]):
     def add_fields(self, form: Any, index: int | None) -> None:
         super().add_fields(form, index)
         if index is not None and index < self.initial_form_count() and form.instance._state.adding:
-            # Django would refuse the id, in a hidden field. It saves no such row.
+            # The row is gone, and Django would put an error on its hidden id field. It won't be saved.
             form.fields["id"] = forms.CharField(widget=forms.HiddenInput)
             form.vanished = True
 

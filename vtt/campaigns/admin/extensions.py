@@ -1,4 +1,4 @@
-"""Where a higher app adds to these pages, from its own `admin` module."""
+"""Apps that import this one (maps, discord) add to a campaign's page by appending here, from `admin.py`."""
 
 # Templates, shown on a campaign's page with `campaign` in their context.
 hub_sections: list[str] = []

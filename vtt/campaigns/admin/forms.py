@@ -15,7 +15,7 @@ from vtt.campaigns.models import Campaign, Character, Kind
 
 
 @contextmanager
-def checked_by_the_rules() -> Iterator[None]:
+def as_validation_error() -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
@@ -56,9 +56,9 @@ class PartForm(ProseForm):
             self.instance.campaign = self.campaign
         for field in self.fields.values():
             if isinstance(field, forms.ModelChoiceField):
-                self._narrow(field)
+                self._limit_to_campaign(field)
 
-    def _narrow(self, field: "forms.ModelChoiceField[Any]") -> None:
+    def _limit_to_campaign(self, field: "forms.ModelChoiceField[Any]") -> None:
         assert field.queryset is not None
         if field.empty_label:
             field.empty_label = _("Choose…") if field.required else _("None")

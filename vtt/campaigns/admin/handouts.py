@@ -76,7 +76,7 @@ class HandoutAdmin(PlannedAdmin):
         form_url: str = "",
         extra_context: Any = None,
     ) -> HttpResponse:
-        # Before Django's view, which is one long transaction.
+        # Re-encoding is slow, so it is done before Django's view opens its transaction.
         if "upload" in request.FILES or request.POST.get("upload"):
             data = request.POST.copy()
             data.pop("upload", None)  # it is used up, should this form be sent again

@@ -31,7 +31,7 @@ def hub_url(campaign: Campaign, section: str = "") -> str:
     return reverse("admin:campaigns_campaign_change", args=[campaign.pk]) + (section and f"#{section}")
 
 
-class ForGMs:
+class GMAdminMixin:
     """Any GM may do anything, but only to rows that the page's queryset lets them find."""
 
     def has_view_permission(self, request: HttpRequest, obj: object = None) -> bool:
@@ -56,7 +56,7 @@ class ForGMs:
         return db_field.formfield(**kwargs)
 
 
-class Rows(ForGMs, admin.StackedInline[Any, Any]):
+class Rows(GMAdminMixin, admin.StackedInline[Any, Any]):
     form = PartForm
     formset = PartRows
     template = "admin/rows.html"
@@ -65,40 +65,42 @@ class Rows(ForGMs, admin.StackedInline[Any, Any]):
     add_label: Any
 
 
-class OwnedAdmin(ForGMs, admin.ModelAdmin[Any]):
+class OwnedAdmin(GMAdminMixin, admin.ModelAdmin[Any]):
     """A campaign or a part of one."""
 
     actions = ["copy_selected"]
     view_on_site = False
     show_facets = admin.ShowFacets.NEVER
     add_title: Any
-    on_deleting: Any = ""  # what else goes, or stays
+    on_deleting: Any = ""  # for the confirmation page: what else is deleted, and what stays
 
     def campaign_of(self, row: Any) -> Campaign:
         campaign: Campaign = row.campaign
         return campaign
 
-    def place_of(self, row: Any) -> str:
+    def return_url(self, row: Any) -> str:
         """Where to go once the row is dealt with."""
         return hub_url(self.campaign_of(row), self.opts.model_name or "")
 
-    def page_of(self, row: Any) -> str:
+    def change_url(self, row: Any) -> str:
         return reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_change", args=[row.pk])
 
     def get_urls(self) -> list[URLPattern]:
-        return [*(self._button(deed) for deed in self.buttons()), *super().get_urls()]
+        return [*(self._button(handler) for handler in self.buttons()), *super().get_urls()]
 
     def buttons(self) -> list[Callable[[HttpRequest, Any], str]]:
-        """What a press can do to one row. Each is posted to under its own name, and says where to go next."""
+        """Handlers for one row, each at POST `<pk>/<its name>/`. Each returns the URL to redirect to."""
         return [self.copy]
 
-    def _button(self, deed: Callable[[HttpRequest, Any], str]) -> URLPattern:
+    def _button(self, handler: Callable[[HttpRequest, Any], str]) -> URLPattern:
         @transaction.atomic
         def view(request: HttpRequest, pk: int) -> HttpResponse:
-            return redirect(deed(request, get_object_or_404(self.get_queryset(request), pk=pk)))
+            return redirect(handler(request, get_object_or_404(self.get_queryset(request), pk=pk)))
 
-        name = f"{self.opts.app_label}_{self.opts.model_name}_{deed.__name__}"
-        return path(f"<int:pk>/{deed.__name__}/", self.admin_site.admin_view(require_POST(view)), name=name)
+        name = f"{self.opts.app_label}_{self.opts.model_name}_{handler.__name__}"
+        return path(
+            f"<int:pk>/{handler.__name__}/", self.admin_site.admin_view(require_POST(view)), name=name
+        )
 
     def copy_of(self, request: HttpRequest, row: Any) -> Any:
         with editing(self.campaign_of(row)):
@@ -106,7 +108,7 @@ class OwnedAdmin(ForGMs, admin.ModelAdmin[Any]):
 
     def copy(self, request: HttpRequest, row: Any) -> str:
         self.message_user(request, _("This is your copy of “%(name)s”.") % {"name": row})
-        return self.page_of(self.copy_of(request, row))
+        return self.change_url(self.copy_of(request, row))
 
     @admin.action(description=gettext_lazy("Copy"))
     def copy_selected(self, request: HttpRequest, queryset: models.QuerySet[Any]) -> None:
@@ -131,7 +133,7 @@ class OwnedAdmin(ForGMs, admin.ModelAdmin[Any]):
                 if refusal := unsaved.rescue(request, self.model, object_id):
                     return refusal
             elif campaign:
-                # Before the row is read, so that the later of two saves sees the earlier.
+                # Lock before the row is read, so that the later of two saves sees the earlier.
                 Room.objects.select_for_update(no_key=True).filter(pk=campaign.room_id).exists()
             return super().changeform_view(request, object_id, form_url, extra_context)
 
@@ -159,7 +161,7 @@ class OwnedAdmin(ForGMs, admin.ModelAdmin[Any]):
 
     def response_change(self, request: HttpRequest, obj: Any) -> HttpResponse:
         self.message_user(request, _("“%(name)s” is saved.") % {"name": obj})
-        return redirect(self.page_of(obj) if "_continue" in request.POST else self.place_of(obj))
+        return redirect(self.change_url(obj) if "_continue" in request.POST else self.return_url(obj))
 
     def obstacles(self, row: Any) -> list[str]:
         """What has to be changed before the row can be deleted."""
@@ -245,10 +247,10 @@ class PartAdmin(OwnedAdmin):
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
         row = self.get_object(request, object_id)
         response = super().delete_view(request, object_id)
-        return redirect(self.place_of(row)) if row and response.status_code == 302 else response
+        return redirect(self.return_url(row)) if row and response.status_code == 302 else response
 
 
-class Archiving(OwnedAdmin):
+class ArchivableAdmin(OwnedAdmin):
     actions = ["copy_selected", "archive_selected", "unarchive_selected"]
 
     def buttons(self) -> list[Callable[[HttpRequest, Any], str]]:
@@ -256,17 +258,17 @@ class Archiving(OwnedAdmin):
 
     def archive(self, request: HttpRequest, row: Any) -> str:
         self.message_user(request, _("“%(name)s” is archived.") % {"name": row})
-        return self._file(row, archived=True)
+        return self._set_archived(row, archived=True)
 
     def unarchive(self, request: HttpRequest, row: Any) -> str:
         self.message_user(request, _("“%(name)s” is back.") % {"name": row})
-        return self._file(row, archived=False)
+        return self._set_archived(row, archived=False)
 
-    def _file(self, row: Any, archived: bool) -> str:
+    def _set_archived(self, row: Any, archived: bool) -> str:
         with editing(self.campaign_of(row)):
             row.archived = archived
             row.save(update_fields=["archived"])
-        return self.place_of(row)
+        return self.return_url(row)
 
     @admin.action(description=gettext_lazy("Archive"))
     def archive_selected(self, request: HttpRequest, queryset: models.QuerySet[Any]) -> None:

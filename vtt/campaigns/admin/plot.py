@@ -11,8 +11,8 @@ from django.utils.translation import gettext_lazy as _
 
 from rules import limits
 from vtt.campaigns import positions
-from vtt.campaigns.admin.forms import PartForm, PartRows, checked_by_the_rules
-from vtt.campaigns.admin.owned import Archiving, PartAdmin, Rows, hub_url
+from vtt.campaigns.admin.forms import PartForm, PartRows, as_validation_error
+from vtt.campaigns.admin.owned import ArchivableAdmin, PartAdmin, Rows, hub_url
 from vtt.campaigns.models import Encounter, Foes, PlannedTest, Scene, Stock
 from vtt.campaigns.stored_game import editing
 
@@ -24,9 +24,9 @@ class PlannedAdmin(PartAdmin):
     list_select_related = ["scene", "campaign"]
     search_fields = ["title"]
 
-    def place_of(self, row: Any) -> str:
+    def return_url(self, row: Any) -> str:
         scene_id = getattr(row, "scene_id", None)
-        return hub_url(row.campaign, f"scene-{scene_id}") if scene_id else super().place_of(row)
+        return hub_url(row.campaign, f"scene-{scene_id}") if scene_id else super().return_url(row)
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         return {"scene": request.GET.get("scene")}
@@ -37,7 +37,7 @@ class PlannedAdmin(PartAdmin):
     def move(self, request: HttpRequest, row: Any) -> str:
         with editing(row.campaign):
             positions.move(row, earlier="earlier" in request.POST)
-        return self.place_of(row)
+        return self.return_url(row)
 
 
 class PlannedTests(Rows):
@@ -57,7 +57,7 @@ class Loot(Rows):
 
 
 @admin.register(Scene)
-class SceneAdmin(Archiving, PlannedAdmin):
+class SceneAdmin(ArchivableAdmin, PlannedAdmin):
     fields = ["title", "read_aloud", "notes", "rest"]
     inlines = [PlannedTests, Loot]
     add_title = _("New scene")
@@ -65,7 +65,7 @@ class SceneAdmin(Archiving, PlannedAdmin):
     list_select_related = ["campaign"]
     on_deleting = _("Its map, planned tests and loot go too. Its encounters and handouts stay, in no scene.")
 
-    def place_of(self, row: Scene) -> str:
+    def return_url(self, row: Scene) -> str:
         return hub_url(row.campaign, "scene" if row.archived else f"scene-{row.pk}")
 
 
@@ -80,7 +80,7 @@ class FoesForm(PartForm):
         if any(len(name) > limits.NAME_LENGTH for name in row.given_names):
             fault = gettext("A name can have %(most)s characters at most. Put commas between names.")
             self.add_error("names", fault % {"most": limits.NAME_LENGTH})
-        with checked_by_the_rules():
+        with as_validation_error():
             row.bears()
 
 

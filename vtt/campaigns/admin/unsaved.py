@@ -23,7 +23,7 @@ NOT_SENT_AGAIN = ("csrfmiddlewaretoken", idempotency.FIELD, RESTORE)
 
 def rescue(request: HttpRequest, model: type[Model], object_id: str | None) -> HttpResponse | None:
     """A page with the typed text. None once the row has been brought back, and can be saved after all."""
-    item, fault = _item_in_the_way(request, model, object_id), ""
+    item, fault = _binned_item(request, model, object_id), ""
     if item and RESTORE in request.POST:
         try:
             bin.bring_back(item)
@@ -47,7 +47,7 @@ def row_number(text: str | None) -> int:
     return int(text) if text and re.fullmatch(r"[0-9]{1,18}", text) else 0
 
 
-def _item_in_the_way(request: HttpRequest, model: type[Model], object_id: str | None) -> BinItem | None:
+def _binned_item(request: HttpRequest, model: type[Model], object_id: str | None) -> BinItem | None:
     """The row itself, or its campaign."""
     pk = row_number(object_id)
     campaign: object = row_number(request.GET.get("campaign"))

@@ -1,5 +1,68 @@
 """The adventures that ship: one folder each, laid out as an unpacked campaign archive."""
 
-from vtt.campaigns.adventures.shelf import ADVENTURES, copy_adventure
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
 
-__all__ = ["ADVENTURES", "copy_adventure"]
+from django.db import transaction
+from django.utils.translation import gettext_noop
+
+from vtt.accounts.models import Person
+from vtt.campaigns import pictures
+from vtt.campaigns.archive.files import read_document, sections_in
+from vtt.campaigns.archive.format import Document
+from vtt.campaigns.archive.importer import adopt
+from vtt.campaigns.archive.sources import PICTURES, opened
+from vtt.campaigns.models import Campaign
+
+# The stories are in English, but their names and blurbs are translated. Listed for xgettext to find.
+POSTER_WORDS = (
+    gettext_noop("The bar fight"),
+    gettext_noop("Three bears are wrecking the Wet Sturgeon. One of them is wearing a veil."),
+    gettext_noop("The armoured van"),
+    gettext_noop("A kingpin is on the road, nine days sober and weak as a kitten. A very large kitten."),
+    gettext_noop("Something in the sewers"),
+    gettext_noop("Bears are pouring out of the drains, in nightcaps, furious. Somebody must be to blame."),
+    gettext_noop("The deal"),
+    gettext_noop("The bears and the Mafia sign at midnight. Both sides are delighted, which can't be right."),
+    gettext_noop("The silent stronghold"),
+    gettext_noop("Nobody has ever seen the ninja bears' fortress. Nobody has seen the ninja bears, either."),
+)
+
+
+@dataclass(frozen=True)
+class Adventure:
+    slug: str
+
+    @property
+    def folder(self) -> Path:
+        return Path(__file__).parent / self.slug
+
+    @property
+    def poster(self) -> str:
+        return f"art/scenes/{self.slug}.svg"
+
+    @cached_property
+    def document(self) -> Document:
+        return read_document(self.folder)
+
+
+ADVENTURES = {slug: Adventure(slug) for slug in ("bar", "van", "sewers", "deal", "stronghold")}
+
+
+def copy_adventure(slug: str, gm: Person, equal_succeeds: bool = False) -> Campaign:
+    """Like importing the folder, but quicker: the shipped pictures are re-encoded already."""
+    adventure = ADVENTURES[slug]
+    document = adventure.document.model_copy(update={"equal_succeeds": equal_succeeds})
+    stored = {
+        handout.picture: pictures.keep((adventure.folder / PICTURES / handout.picture).read_bytes())
+        for handout in document.all_handouts()
+        if handout.picture
+    }
+    with opened(adventure.folder) as source:
+        writers = [section.unpack_shipped(files, document) for section, files in sections_in(source)]
+    with transaction.atomic():
+        campaign = adopt(document, gm, stored)
+        for write in writers:
+            write(campaign)
+    return campaign

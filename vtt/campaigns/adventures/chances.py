@@ -1,4 +1,4 @@
-"""The figures on the shelf. They take seconds to work out, so `forecast_adventures` keeps them in a file."""
+"""Each adventure's chances of a win. They take seconds to work out, so `forecast_adventures` stores them."""
 
 import json
 from functools import cache
@@ -34,7 +34,7 @@ def _chances(document: Document, equal_succeeds: bool, plays: int) -> dict[str, 
         return forecast(Question.about(rules, party, *ahead), plays).win
 
     run = run_of(document)
-    # Stretch by stretch, or the luck of the dice could make the evening likelier than its own finale.
+    # A product of the stretches between rests, so that sampling noise can't put it above the finale's chance.
     evening = prod(win(*stretch) for stretch in _between_rests(run))
     chances = {"opener": win(run[0]), "finale": win(run[-1]), "evening": evening}
     return {name: round(chance, 3) for name, chance in chances.items()}

@@ -4,7 +4,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from vtt.campaigns.access import gm_of
-from vtt.campaigns.adventures.shelf import ADVENTURES, copy_adventure
+from vtt.campaigns.adventures import ADVENTURES, copy_adventure
 
 
 @require_POST

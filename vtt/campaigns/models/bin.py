@@ -21,7 +21,7 @@ NOUNS = {ACCOUNT: _("account"), SEAT: _("player's seat"), "maps.map": _("map")}
 class BinItem(models.Model):
     """Something that was deleted, and can be brought back. See `vtt.campaigns.bin`."""
 
-    # Locks it, and holds the deadline at which it goes for good. A campaign's is the room of its table.
+    # The room is the item's lock, and holds its purge deadline. A campaign uses its table's room.
     room = models.OneToOneField(Room, models.CASCADE, related_name="bin_item")
     campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, related_name="bin_items")
     model = models.CharField(max_length=40)
@@ -29,7 +29,7 @@ class BinItem(models.Model):
     name = models.TextField()
     deleted = models.DateTimeField(default=timezone.now)
     contents = models.JSONField(default=dict)
-    pictures = models.TextField(blank=True)  # those that its rows name, with spaces between
+    pictures = models.TextField(blank=True)  # the names of its rows' pictures, separated by spaces
     purging = models.BooleanField(default=False)  # too late to bring it back
 
     class Meta:

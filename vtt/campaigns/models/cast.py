@@ -1,4 +1,4 @@
-"""Agents, bears and what they carry. Each row can give itself as the rules know it."""
+"""Agents, bears and what they carry. `as_rules` turns a row into the value that `rules` works with."""
 
 from __future__ import annotations
 

@@ -1,8 +1,8 @@
 from django import template
 from django.utils.translation import gettext as _
 
+from vtt.campaigns.adventures import ADVENTURES, Adventure
 from vtt.campaigns.adventures.chances import on_file
-from vtt.campaigns.adventures.shelf import ADVENTURES, Adventure
 from vtt.campaigns.forecasts.display import percent
 
 register = template.Library()

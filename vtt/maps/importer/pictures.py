@@ -21,7 +21,7 @@ from vtt.maps import tiles
 from vtt.maps.importer.tiling import WHOLE, Picture, check_size, cut_into
 from vtt.maps.models import Map
 from vtt.uploads import storage
-from vtt.uploads.store import check_room
+from vtt.uploads.store import check_free_space
 
 __all__ = ["Picture", "release", "sweep", "take_picture", "whole_picture", "whole_size"]
 
@@ -44,7 +44,7 @@ def take_picture(source: Path | bytes) -> Picture:
             (folder / "source").write_bytes(source)
             source = folder / "source"
         picture = process_pool.run(cut_into, folder, source)
-        check_room(sum(file.stat().st_size for file in folder.iterdir()))
+        check_free_space(sum(file.stat().st_size for file in folder.iterdir()))
         with storage.files_lock():
             if not _stored(picture.name):
                 _store(picture, folder)

@@ -10,8 +10,8 @@ from django.db import connection
 from django.template.defaultfilters import filesizeformat
 
 from rules.refusal import Refusal
-from vtt.backups import data_lock, migration_state, postgresql, writer
-from vtt.backups.errors import plainly
+from vtt.backups import live_db, writer
+from vtt.backups.errors import as_command_error
 from vtt.server import data_folder
 
 
@@ -27,11 +27,11 @@ class Command(BaseCommand):
 
     def handle(self, *args: str, **options: Any) -> None:
         path = options["file"]
-        with plainly(f"Can't back up to {path}"):
-            _check_place(path, options["overwrite"])
-            postgresql.try_database()
+        with as_command_error(f"Can't back up to {path}"):
+            _check_destination(path, options["overwrite"])
+            live_db.check_connection()
             _check_for_data()
-            with data_lock.sharing():
+            with live_db.shared_lock():
                 # Read again, since a restore may have just ended.
                 settings.SECRET_KEY = data_folder.secret_key(settings.DATA_DIR)
                 writer.write(path, options["overwrite"])
@@ -43,7 +43,7 @@ class Command(BaseCommand):
             self.stdout.write(f"Backed up to {path} ({roughly}). It holds every secret: keep it safe.")
 
 
-def _check_place(path: Path, overwrite: bool) -> None:
+def _check_destination(path: Path, overwrite: bool) -> None:
     data, place = settings.DATA_DIR.resolve(), path.resolve()
     if path.is_dir():
         raise Refusal("a_folder", "That is a folder. Give the name of a file.")
@@ -63,7 +63,7 @@ def _check_place(path: Path, overwrite: bool) -> None:
 def _check_for_data() -> None:
     folder = settings.DATA_DIR
     is_there = data_folder.has_sqlite(folder) if connection.vendor == "sqlite" else folder.is_dir()
-    if not (is_there and migration_state.applied()):
+    if not (is_there and live_db.applied_migrations()):
         raise Refusal(
             "no_data", "There is no data at %(data)s. Give --data, or set BEARPIT_DATA.", data=folder
         )

@@ -7,9 +7,9 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand
 
-from vtt.backups.errors import plainly
+from vtt.backups.errors import as_command_error
 from vtt.backups.reader import Backup
-from vtt.backups.rebuild import rehearsal
+from vtt.backups.rebuild import trial_restore
 from vtt.backups.restore import restore
 
 
@@ -27,11 +27,11 @@ class Command(BaseCommand):
 
     def handle(self, *args: str, **options: Any) -> None:
         path, copy = options["file"], None
-        with plainly(f"Can't restore {path}"), path.open("rb") as file:
+        with as_command_error(f"Can't restore {path}"), path.open("rb") as file:
             backup = Backup(file)
             if options["check"]:
                 backup.check_sums(folder := Path(tempfile.gettempdir()))
-                with rehearsal(backup, folder):
+                with trial_restore(backup, folder):
                     pass
             else:
                 copy = restore(backup, options["overwrite"])

@@ -11,9 +11,9 @@ from django.db import connection, connections
 from django.utils.module_loading import import_string
 
 from vtt.accounts.links import host_link
-from vtt.backups import daily, data_lock
-from vtt.backups.errors import plainly
-from vtt.backups.upgrade import move_in
+from vtt.backups import daily, live_db
+from vtt.backups.errors import as_command_error
+from vtt.backups.upgrade import open_data
 from vtt.rooms.deadlines import start_clock
 from vtt.server import data_folder, process_setup
 from vtt.server.addresses import Addresses, lan_addresses, parse_host, parse_port, parse_public_url
@@ -46,15 +46,15 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: str, **options: Any) -> None:
-        with ExitStack() as tenancy:
-            self._serve(options, tenancy)
+        with ExitStack() as held_locks:
+            self._serve(options, held_locks)
 
-    def _serve(self, options: dict[str, Any], tenancy: ExitStack) -> None:
+    def _serve(self, options: dict[str, Any], held_locks: ExitStack) -> None:
         host = options["host"]
         addresses = Addresses(host, options["port"], settings.PUBLIC_URL, lan_addresses(host))
         _try_port(addresses)
-        link = _prepare_data(tenancy)
-        _answer_at(addresses)
+        link = _prepare_data(held_locks)
+        _apply_addresses(addresses)
         text = greeting(addresses, settings.DATA_DIR, link, sys.stdout.encoding)
 
         process_setup.before_serving()
@@ -91,23 +91,23 @@ def _cannot_listen(addresses: Addresses, error: OSError) -> CommandError:
     return CommandError(messages.get(error.errno or 0, otherwise), returncode=2)
 
 
-def _prepare_data(tenancy: ExitStack) -> str | None:
+def _prepare_data(held_locks: ExitStack) -> str | None:
     """Bring the data up to date, and return the host's one-time link if it is still needed."""
     place = f"{settings.DATA_DIR} as the data folder"
     try:
-        with plainly(f"Can't use {place}"):
+        with as_command_error(f"Can't use {place}"):
             data_folder.make(settings.DATA_DIR)
         if connection.vendor != "sqlite":
             place += ", with the database of DATABASE_URL"
-        with plainly(f"Can't use {place}"), data_lock.at_the_door():
-            move_in(tenancy, partial(print, flush=True))
+        with as_command_error(f"Can't use {place}"), live_db.startup_lock():
+            open_data(held_locks, partial(print, flush=True))
             sweep()
             return host_link()
     finally:
         connections.close_all()
 
 
-def _answer_at(addresses: Addresses) -> None:
+def _apply_addresses(addresses: Addresses) -> None:
     """Complete the settings. The application reads some of these once, so it must be imported afterwards."""
     settings.PUBLIC_URL = addresses.friends_url
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *addresses.allowed_hosts]
