@@ -27,7 +27,7 @@ def pytest_runtest_teardown():
         connections.close_all()
         all_idle.wait()
 
-    for crew in (threads.RENDER, threads.BACKGROUND, threads.CLOCK, threads.COURIER):
+    for crew in (threads.RENDER, threads.BACKGROUND, threads.CLOCK):
         all_idle = threading.Barrier(crew.threads + 1, timeout=60)
         for _ in range(crew.threads):
             crew._executor.submit(knock_off, all_idle)

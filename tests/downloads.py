@@ -1,9 +1,11 @@
-from asgiref.sync import async_to_sync
+from vtt.maps.importer import pictures
 
 
-@async_to_sync
-async def saved(response):
-    """The bytes of a download, which must be an async stream."""
+def saved(response):
+    """The bytes of a download, which must be a stream."""
     assert response.status_code == 200
-    assert response.is_async
-    return b"".join([piece async for piece in response.streaming_content])
+    return b"".join(response.streaming_content)
+
+
+def whole_picture(name):
+    return b"".join(pictures.whole_picture(name))

@@ -87,6 +87,9 @@ class Server:
         """What every run has logged."""
         return self._stderr.read_text(encoding="utf-8", errors="replace")
 
+    def forget_errors(self):
+        self._stderr.write_bytes(b"")
+
     @property
     def host_link(self):
         """The one-time link that the latest run printed, or None."""

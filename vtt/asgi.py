@@ -3,23 +3,26 @@ import re
 import time
 from typing import Any
 
+import django
 from channels.routing import ProtocolTypeRouter, URLRouter
-from django.core.asgi import get_asgi_application
 from django.urls import re_path
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "vtt.settings")
-django_application = get_asgi_application()
+django.setup(set_prefix=False)
 
 # These import models, so Django has to be set up first.
 from vtt.api import routing as api_routing  # noqa: E402
 from vtt.core import staticfiles, threads  # noqa: E402
+from vtt.core.handlers import QueuedHandler  # noqa: E402
 from vtt.core.shared_pages import ARRIVED  # noqa: E402
 from vtt.rooms.actions import is_lock_free  # noqa: E402
 from vtt.rooms.realtime import consumers, routing  # noqa: E402
 
 ACTION = re.compile(r"/rooms/[^/]+/do/([^/]+)/")
 API_ACTION = re.compile(r"/api/v1/rooms/[^/]+/actions")
-SAVED_LOG = re.compile(r"/rooms/[^/]+/log\.\w+")
+DOWNLOAD = re.compile(r"/rooms/[^/]+/log\.\w+|/campaigns/.+/export/|/admin/backups/")
+
+handler = QueuedHandler()
 
 
 async def pages(scope: dict[str, Any], receive: Any, send: Any) -> None:
@@ -28,22 +31,23 @@ async def pages(scope: dict[str, Any], receive: Any, send: Any) -> None:
         return
     queue = _queue_for(scope)
     # Daphne takes the root from a header that anyone can send, and it would go into links that are shared.
-    scope = scope | {"root_path": ""} | ({ARRIVED: time.perf_counter()} if queue is threads.ARRIVALS else {})
-    async with queue.turn():
-        await django_application(scope, receive, send)
+    scope = scope | {"root_path": ""}
+    if queue is threads.DOJO_PAGES:
+        scope[ARRIVED] = time.perf_counter()
+    await handler.serve(queue, scope, receive, send)
 
 
-def _queue_for(scope: dict[str, Any]) -> threads.Queue:
-    """So that a move never waits behind a crowd's chat, a crowd arriving, or a map being cut up."""
+def _queue_for(scope: dict[str, Any]) -> threads.RequestQueue:
+    """So that neither a move nor a page waits behind a crowd's chat, a crowd arriving, or downloads."""
     if action := ACTION.fullmatch(scope["path"]):
-        return threads.MURMURS if is_lock_free(action[1]) else threads.MOVES
+        return threads.CROWD_CHAT if is_lock_free(action[1]) else threads.MOVES
     if API_ACTION.fullmatch(scope["path"]):
         return threads.MOVES
-    if SAVED_LOG.fullmatch(scope["path"]):
-        return threads.SAVED_LOGS
+    if DOWNLOAD.fullmatch(scope["path"]):
+        return threads.DOWNLOADS
     if scope["method"] == "GET" and scope["path"].startswith("/dojo/"):
-        return threads.ARRIVALS
-    return threads.OTHERS
+        return threads.DOJO_PAGES
+    return threads.PAGES
 
 
 # Channels raises an error for an address that it has no route for.

@@ -74,7 +74,6 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "vtt.core.shared_pages.share_pages",
     "vtt.dojo.crowd.middleware.DojoAccessMiddleware",
-    "vtt.core.middleware.single_thread_middleware",
 ]
 
 ROOT_URLCONF = "vtt.urls"

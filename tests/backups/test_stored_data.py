@@ -13,6 +13,7 @@ from PIL import Image
 from rules.bears.choices import prompt_id
 from rules.dojo.duel import Ending
 from tests.backups.installations import FIXTURES
+from tests.downloads import whole_picture
 from tests.fixtures.story import PASSWORD, WHISPER
 from tests.loaded_dice import Cup
 from tests.maps.rooms import DOOR, WALLS, red_pixels
@@ -23,7 +24,6 @@ from vtt.campaigns import bin, pictures
 from vtt.campaigns.archive.files import import_campaign
 from vtt.campaigns.models import BinItem, Campaign
 from vtt.dojo.models import Bout
-from vtt.maps.importer.pictures import whole_picture
 from vtt.maps.models import Map
 from vtt.table.table import Table
 

@@ -9,6 +9,7 @@ from PIL import Image
 
 from rules.refusal import Refusal
 from rules.wording.lines import explain
+from tests.downloads import whole_picture
 from tests.maps.rooms import DOOR, WALLS, picture
 from tests.party import signed_in
 from vtt.campaigns import pictures
@@ -20,7 +21,7 @@ from vtt.core import process_pool
 from vtt.maps import tiles
 from vtt.maps.board import Board
 from vtt.maps.fog import Explored
-from vtt.maps.importer.pictures import take_picture, whole_picture
+from vtt.maps.importer.pictures import take_picture
 from vtt.maps.importer.tiling import cut_into
 from vtt.maps.models import Map
 from vtt.maps.placement import place_the_plans

@@ -2,7 +2,6 @@ import json
 import re
 
 import pytest
-from asgiref.sync import async_to_sync, sync_to_async
 from django.test import Client
 from django.urls import reverse
 
@@ -80,7 +79,7 @@ def test_the_json_is_as_documented(party):
 
 @pytest.mark.parametrize("stretch", [1, 2, 3])
 def test_whispers_keep_their_places_across_stretches(party, monkeypatch, stretch):
-    monkeypatch.setattr(extract, "STRETCH", stretch)
+    monkeypatch.setattr(extract, "BATCH_SIZE", stretch)
     for number, kind in enumerate("wwwwswsssww"):
         say(party, party.olga, f"/w Ivan {number}" if kind == "w" else str(number))
         say(party, party.gm, "/gmroll d6")
@@ -88,18 +87,12 @@ def test_whispers_keep_their_places_across_stretches(party, monkeypatch, stretch
 
 
 def test_it_ends_where_the_log_stood_when_it_was_asked_for(party, monkeypatch):
-    monkeypatch.setattr(extract, "STRETCH", 1)
+    monkeypatch.setattr(extract, "BATCH_SIZE", 1)
     response = ask(party.olga, party.room, "json")
-
-    @async_to_sync
-    async def read_while_they_talk():
-        pieces = []
-        async for piece in response.streaming_content:
-            pieces.append(piece)
-            await sync_to_async(say)(party, party.ivan, "More")
-        return pieces
-
-    pieces = read_while_they_talk()
+    pieces = []
+    for piece in response.streaming_content:
+        pieces.append(piece)
+        say(party, party.ivan, "More")
     assert len(pieces) == 4
     assert len(json.loads(b"".join(pieces))["entries"]) == 2
 

@@ -29,7 +29,7 @@ async def get(path, method="GET", **headers):
 @pytest.fixture
 def hall(transactional_db, monkeypatch):
     # A queue that has had to wait belongs to that event loop, and each test has its own.
-    monkeypatch.setattr(threads, "ARRIVALS", threads.Queue("fresh", threads.ARRIVALS.threads))
+    monkeypatch.setattr(threads, "DOJO_PAGES", threads.RequestQueue(threads.DOJO_PAGES.threads))
     furnish()
 
 
@@ -92,7 +92,7 @@ async def test_every_thread_can_have_a_connection():
         sum(
             one.threads
             for one in vars(threads).values()
-            if isinstance(one, threads.DbExecutor | threads.Queue)
+            if isinstance(one, threads.DbExecutor | threads.RequestQueue)
         )
         <= MOST_CONNECTIONS
     )

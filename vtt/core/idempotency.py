@@ -21,7 +21,7 @@ from django.utils.translation import gettext as _
 
 from vtt.core.cache import in_shared_cache
 from vtt.core.responses import plain_text
-from vtt.core.threads import View
+from vtt.core.threads import View, leave_queue
 
 FIELD = "idempotency_key"
 FORM_TYPES = ("application/x-www-form-urlencoded", "multipart/form-data")
@@ -42,7 +42,7 @@ def respond_once(view: View, request: HttpRequest) -> HttpResponseBase:
         if answer := submission.answer():
             # Another site could post a form that it had sent itself, to plant its own cookies.
             return answer.response if _browser(request.COOKIES) in answer.browsers else view(request)
-        if time.monotonic() > give_up:
+        if time.monotonic() > give_up or not leave_queue():
             return plain_text(_("That form is still being worked on. Reload this page shortly."), 409)
         time.sleep(POLL_SECONDS)
     response = view(request)  # Django has turned any exception into a response by now

@@ -9,6 +9,8 @@ from contextlib import closing, contextmanager
 
 from django.conf import settings
 
+from vtt.core.threads import leave_queue
+
 TRY_SECONDS = 0.1  # short, since Ctrl-C is handled only between tries
 
 
@@ -16,7 +18,7 @@ TRY_SECONDS = 0.1  # short, since Ctrl-C is handled only between tries
 def shared(name: str) -> Iterator[None]:
     with _opened(name, TRY_SECONDS) as lock:
         while not _take(lock, "BEGIN"):
-            pass
+            leave_queue()
         yield
 
 
@@ -25,7 +27,7 @@ def exclusive(name: str) -> Iterator[None]:
     """Not re-entrant."""
     with _opened(name, TRY_SECONDS) as lock:
         while not _take(lock, "BEGIN EXCLUSIVE"):
-            pass
+            leave_queue()
         yield
 
 

@@ -159,11 +159,6 @@ class OwnResponseMiddleware(MiddlewareMixin):
         return response
 
 
-def single_thread_middleware(view: View) -> View:
-    """The last middleware. Being synchronous, it has Django run the others so too, without a hop for each."""
-    return lambda request: view(request)
-
-
 def form_idempotency_middleware(view: View) -> View:
     """Comes before the CSRF check: signing in changes the token, so a second click would fail it."""
     return partial(respond_once, view)

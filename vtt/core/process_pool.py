@@ -6,9 +6,10 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
+from functools import partial
 from typing import ParamSpec, TypeVar
 
 from rules.refusal import Refusal
@@ -27,20 +28,37 @@ _lock = threading.Lock()
 
 def run(job: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
     """Wait for `job`, a module's function that needs no Django. Never call this inside a transaction."""
+    prepare_to_wait()
+    return result_of(submit(partial(job, *args, **kwargs)))
+
+
+def prepare_to_wait() -> None:
+    from vtt.core.threads import leave_queue  # not at the top, or every worker would import Django
+
+    if not leave_queue():
+        raise Refusal("busy", "The server has too much heavy work waiting. Try again in a minute.")
+
+
+def submit(job: Callable[[], Result]) -> Future[Result]:
     global _pool
     if _closed:
         raise Refusal("stopping", "The server is stopping. Try again when it is back.")
     with _lock:
+        if _pool:
+            with suppress(BrokenProcessPool):  # a worker was killed, so start new ones
+                return _pool.submit(job)
         # Not forked: a copy of a threaded server can start life holding a lock.
-        _pool = pool = _pool or ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn"), _clock_in)
+        _pool = ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn"), _start_worker)
+        return _pool.submit(job)
+
+
+def result_of(future: Future[Result]) -> Result:
     try:
-        return pool.submit(job, *args, **kwargs).result()
-    except BrokenProcessPool as error:
-        with _lock:
-            _pool = None if _pool is pool else _pool
-        raise _too_heavy() from error
-    except MemoryError as error:
-        raise _too_heavy() from error
+        return future.result()
+    except (BrokenProcessPool, MemoryError) as error:
+        raise Refusal(
+            "too_heavy", "That work ran into the server's limit of memory. Try again, or with less."
+        ) from error
 
 
 def close() -> None:
@@ -51,12 +69,8 @@ def close() -> None:
         worker.kill()
 
 
-def _too_heavy() -> Refusal:
-    return Refusal("too_heavy", "That work ran into the server's limit of memory. Try again, or with less.")
-
-
-def _hold_back() -> None:
-    """Give way to the server, and cap memory against whatever gets past the limits on files."""
+def _limit_resources() -> None:
+    """Run at low priority, and cap memory in case a hostile file gets past the other limits."""
     if sys.platform == "win32":
         return
     import resource
@@ -68,13 +82,13 @@ def _hold_back() -> None:
             resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, highest))
 
 
-def _clock_in() -> None:
+def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # a terminal sends Ctrl-C to workers too; `close` ends them
-    _hold_back()
-    threading.Thread(target=_leave_with_the_server, daemon=True).start()
+    _limit_resources()
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
-def _leave_with_the_server() -> None:
+def _exit_with_parent() -> None:
     if server := multiprocessing.parent_process():
         server.join()
         os._exit(0)

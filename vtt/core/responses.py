@@ -1,10 +1,7 @@
-"""Files for the browser to save."""
+"""Downloads, plain text and dead-end pages."""
 
-import asyncio
-from collections.abc import AsyncIterator, Generator, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 
-from asgiref.sync import sync_to_async
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
@@ -12,27 +9,10 @@ from django.utils.text import slugify
 
 
 def download(pieces: Iterator[bytes], title: str, extension: str, content_type: str) -> StreamingHttpResponse:
+    """Keep each piece small: a reader who stalls leaves the current one in memory."""
     name = f"{slugify(title, allow_unicode=True) or 'bearpit'}.{extension}"
     headers = {"Content-Disposition": content_disposition_header(True, name), "Cache-Control": "no-store"}
-    return StreamingHttpResponse(_one_by_one(pieces), content_type=content_type, headers=headers)
-
-
-async def _one_by_one(pieces: Iterator[bytes]) -> AsyncIterator[bytes]:
-    """Django would gather a synchronous stream whole before sending any of it."""
-
-    def following() -> bytes | None:
-        return next(pieces, None)
-
-    def close(_: object) -> None:
-        if isinstance(pieces, Generator):
-            with suppress(ValueError):  # it is still making a piece
-                pieces.close()
-
-    # If the reader leaves, Django only drops the stream, which may hold locks and files.
-    if request := asyncio.current_task():
-        request.add_done_callback(close)
-    while (piece := await sync_to_async(following)()) is not None:
-        yield piece
+    return StreamingHttpResponse(pieces, content_type=content_type, headers=headers)
 
 
 def plain_text(text: str, status: int = 200) -> HttpResponse:

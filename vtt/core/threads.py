@@ -1,61 +1,98 @@
-"""The server's threads: few, long-lived, and some for each kind of work, so that none crowds out another.
+"""The server's thread pools: one for HTTP requests, and three for the event loop's own database work.
 
 Left alone, Django starts a thread and opens a database connection for every request, all at once.
+A busy thread holds one connection, so the sizes here must fit in `vtt.server.config.MOST_CONNECTIONS`.
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+import threading
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from contextlib import ExitStack
+from functools import partial
 from typing import TypeVar
 
-from asgiref.sync import ThreadSensitiveContext
 from channels.db import database_sync_to_async
+from django.db import connection
 from django.http import HttpRequest, HttpResponseBase
+
+MOST_WAITING = 100  # requests that have left their queue to wait; each still has a thread
 
 Result = TypeVar("Result")
 View = Callable[[HttpRequest], HttpResponseBase]
 
+# The request pool. The thread used last is used next, since its SQLite connection has the warmest cache.
+_idle: list[ThreadPoolExecutor] = []
+_room_to_wait = threading.Semaphore(MOST_WAITING)
+_this_thread = threading.local()
+
 
 class DbExecutor:
-    """Runs the event loop's own errands."""
+    """Threads for synchronous work that the event loop needs done."""
 
     def __init__(self, name: str, threads: int) -> None:
         self.threads = threads
         self._executor = ThreadPoolExecutor(threads, name)
 
     async def run(self, work: Callable[..., Result], *arguments: object) -> Result:
-        errand = database_sync_to_async(work, thread_sensitive=False, executor=self._executor)
-        result: Result = await errand(*arguments)
+        result: Result = await database_sync_to_async(work, False, self._executor)(*arguments)
         return result
 
 
-class Queue:
-    """Lends a thread to each request, in the order that they came."""
+class RequestQueue:
+    """Limits how many request threads one kind of request may use. The rest wait in order, with no thread."""
 
-    def __init__(self, name: str, threads: int) -> None:
+    def __init__(self, threads: int) -> None:
         self.threads = threads
-        self._free = asyncio.Semaphore(threads)
-        self._idle = [ThreadPoolExecutor(1, name) for _ in range(threads)]
+        self._slots = asyncio.Semaphore(threads)
 
-    @asynccontextmanager
-    async def turn(self) -> AsyncIterator[None]:
-        async with self._free:
-            thread = self._idle.pop()
-            try:
-                async with ThreadSensitiveContext(executor=thread):
-                    yield
-            finally:
-                self._idle.append(thread)
+    async def run(self, work: Callable[..., Result], *arguments: object) -> Result:
+        await self._slots.acquire()
+        with ExitStack() as slot:  # releases once, whether `leave_queue` or the end of the block comes first
+            slot.callback(self._slots.release)
+            free_slot = partial(asyncio.get_running_loop().call_soon_threadsafe, slot.close)
+            thread = _idle.pop() if _idle else ThreadPoolExecutor(1, "request")
+            call = database_sync_to_async(_in_request_thread, False, thread)
+            result: Result = await call(free_slot, work, *arguments)
+            if len(_idle) < MOST_IDLE:  # otherwise the thread ends with its executor
+                _idle.append(thread)
+            return result
+
+
+def _in_request_thread(free_slot: Callable[[], object], work: Callable[..., Result], *args: object) -> Result:
+    _this_thread.free_slot = free_slot
+    try:
+        return work(*args)
+    finally:
+        if _this_thread.free_slot is None:
+            _room_to_wait.release()
+
+
+def leave_queue() -> bool:
+    """Call this before a long wait, so that the next request in the queue starts meanwhile.
+
+    Returns False if too many are waiting already. Outside a request's thread it does nothing.
+    """
+    if not hasattr(_this_thread, "free_slot"):
+        return True
+    if _this_thread.free_slot:
+        if not _room_to_wait.acquire(blocking=False):
+            return False
+        _this_thread.free_slot()
+        _this_thread.free_slot = None
+    if not connection.in_atomic_block:
+        connection.close_if_unusable_or_obsolete()  # gives PostgreSQL's connection back to its pool
+    return True
 
 
 RENDER = DbExecutor("render", 2)  # draws frames; it only reads, so it never waits for a lock
-BACKGROUND = DbExecutor("background", 2)
+BACKGROUND = DbExecutor("background", 3)  # one of these may be waiting for Discord
 CLOCK = DbExecutor("clock", 1)  # deadlines only, so that nothing else makes them late
-COURIER = DbExecutor("courier", 1)  # waits for Discord
 
-MOVES = Queue("moves", 4)
-MURMURS = Queue("murmurs", 1)
-ARRIVALS = Queue("arrivals", 2)
-SAVED_LOGS = Queue("saved-logs", 2)  # held for as long as the reader takes, and anybody may ask
-OTHERS = Queue("others", 9)  # many, since these may wait for the workshop
+# `vtt.asgi` says which requests go where.
+MOVES = RequestQueue(4)
+CROWD_CHAT = RequestQueue(1)
+DOJO_PAGES = RequestQueue(2)
+DOWNLOADS = RequestQueue(3)
+PAGES = RequestQueue(6)
+MOST_IDLE = sum(queue.threads for queue in (MOVES, CROWD_CHAT, DOJO_PAGES, DOWNLOADS, PAGES))

@@ -29,6 +29,6 @@ async def _poll() -> None:
     while True:
         await asyncio.sleep(POLL_SECONDS)
         try:
-            await threads.COURIER.run(post_due)
+            await threads.BACKGROUND.run(post_due)
         except Exception:
             logger.exception("The Discord worker failed, and will try again")

@@ -16,10 +16,10 @@ from django.conf import settings
 
 from vtt.core import process_pool
 from vtt.server.process_setup import BACKLOG
-from vtt.server.protocols import BroadcastingProtocol, paced
+from vtt.server.protocols import BroadcastingProtocol, send_with_backpressure
 
-LAST_CALL_SECONDS = 10
-SOCKET_MESSAGE_BYTES = 16 * 2**10  # a page sends only passing things, which are far smaller
+SHUTDOWN_SECONDS = 10
+SOCKET_MESSAGE_BYTES = 16 * 2**10  # a page sends only cheers, drags and the like, which are far smaller
 
 
 def run(application: object, host: str, port: int, on_ready: Callable[[], None]) -> OSError | None:
@@ -32,14 +32,14 @@ def run(application: object, host: str, port: int, on_ready: Callable[[], None])
         websocket_max_frame_size=SOCKET_MESSAGE_BYTES,
     )
     server.run()
-    _wind_down()
+    _drain_loop()
     return server.failure
 
 
-def _wind_down() -> None:
-    """A thread in the middle of a write needs the loop for its notice, or it never ends."""
+def _drain_loop() -> None:
+    """Keep the loop running: a thread in the middle of a write needs it to publish, or it never ends."""
     for task in asyncio.all_tasks(loop):
-        # One that is cancelled before it starts never answers the thread that asked for it.
+        # A task that is cancelled before it starts never answers the thread that is waiting for it.
         if getattr(task.get_coro(), "cr_suspended", True):
             task.cancel()
     threading.Thread(target=loop.run_forever, daemon=True).start()
@@ -77,6 +77,13 @@ class _CappedRequest(WebRequest):
         if not self.refused:
             super().requestReceived(command, path, version)
 
+    def handle_exception(self, exception: Exception) -> None:
+        """Once a download has begun, only a broken connection can tell its reader that it is incomplete."""
+        if self._response_started:
+            self.transport.abortConnection()
+        else:
+            super().handle_exception(exception)
+
     def _keep_in_memory(self, unwritten: bytes) -> None:
         """With a full disk, the request must still arrive, to be told so and to get back what was typed."""
         with self.content.raw as spool:
@@ -110,14 +117,14 @@ class _Server(Server):
     failure: OSError | None = None
 
     def listen_success(self, port: Any) -> None:
-        # Daphne takes no factory of ours, but the port has accepted nobody yet.
+        # Daphne has no option for a factory, so swap it here, before the first connection is accepted.
         port.factory = _CappedFactory(self)
         self.ws_factory.protocol = BroadcastingProtocol
         super().listen_success(port)
 
     def handle_reply(self, protocol: Any, message: dict[str, Any]) -> Awaitable[None]:
         sending: Awaitable[None] = super().handle_reply(protocol, message)
-        return paced(protocol, sending) if message.get("more_body") else sending
+        return send_with_backpressure(protocol, sending) if message.get("more_body") else sending
 
     def listen_error(self, failure: Any) -> None:
         self.failure = failure.value.socketError
@@ -126,9 +133,9 @@ class _Server(Server):
     def kill_all_applications(self) -> Any:
         process_pool.close()
         # Whatever is still stuck by then has committed or never will, so nothing is lost by leaving it.
-        last_call = threading.Timer(LAST_CALL_SECONDS, os._exit, [0])
-        last_call.daemon = True
-        last_call.start()
+        forced_exit = threading.Timer(SHUTDOWN_SECONDS, os._exit, [0])
+        forced_exit.daemon = True
+        forced_exit.start()
         # Daphne trips over a connection with no application, such as one just upgraded to a socket, and
         # would then leave the others uncancelled.
         everyone = self.connections

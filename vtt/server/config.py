@@ -13,7 +13,7 @@ from django.core.management import CommandError
 
 Settings = dict[str, dict[str, Any]]
 
-# A thread of `vtt.core.threads` holds one connection at most, and so do the painters and the clock.
+# One for each busy thread of `vtt.core.threads`, and two for the daily backup and requests that had to wait.
 MOST_CONNECTIONS = 24
 WAIT_SECONDS = 10
 RECONNECT_SECONDS = 5

@@ -30,16 +30,16 @@ def _framed(text: str) -> bytes:
 STALLED_SECONDS = 300
 
 
-async def paced(request: Any, sending: Awaitable[None]) -> None:
-    """Send one piece, and wait for room for the next. Daphne would buffer a slow download whole."""
-    if not getattr(request, "channel", None):  # it has gone
+async def send_with_backpressure(request: Any, sending: Awaitable[None]) -> None:
+    """Send one chunk, then wait until the socket takes more. Daphne would buffer a slow download whole."""
+    if not getattr(request, "channel", None):  # the client has disconnected
         return await sending
-    room = _Room()
-    request.registerProducer(room, streaming=True)
+    writable = _Writable()
+    request.registerProducer(writable, streaming=True)
     try:
         await sending
-        if not room.is_set():
-            await asyncio.wait_for(room.wait(), STALLED_SECONDS)
+        if not writable.is_set():
+            await asyncio.wait_for(writable.wait(), STALLED_SECONDS)
     except TimeoutError:
         request.transport.abortConnection()
     finally:
@@ -47,8 +47,8 @@ async def paced(request: Any, sending: Awaitable[None]) -> None:
             request.unregisterProducer()
 
 
-class _Room(asyncio.Event):
-    """What Twisted calls a push producer."""
+class _Writable(asyncio.Event):
+    """Set while the socket's buffer has room. Twisted calls this a push producer."""
 
     def __init__(self) -> None:
         super().__init__()

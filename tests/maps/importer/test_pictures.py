@@ -6,11 +6,12 @@ from django.core.files.storage import default_storage
 from PIL import Image
 
 from rules.refusal import Refusal
+from tests.downloads import whole_picture
 from tests.maps.importer.files import plain, saved
 from vtt.core import process_pool
 from vtt.maps import tiles
 from vtt.maps.importer.grids import guess_square
-from vtt.maps.importer.pictures import release, sweep, take_picture, whole_picture
+from vtt.maps.importer.pictures import release, sweep, take_picture
 from vtt.maps.importer.tiling import WHOLE, cut_into
 from vtt.uploads.storage import AtomicFileStorage
 

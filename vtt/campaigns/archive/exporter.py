@@ -1,7 +1,8 @@
 """From a campaign to its zip, a file at a time."""
 
+import time
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from vtt.campaigns import pictures
 from vtt.campaigns.archive import format, sections
@@ -26,19 +27,25 @@ def pack(campaign: Campaign) -> Iterator[bytes]:
     return _zipped(_files(document, text, others))
 
 
-def _files(document: format.Document, text: bytes, others: dict[str, Source]) -> Iterator[tuple[str, bytes]]:
-    yield DOCUMENT, text
+def _files(
+    document: format.Document, text: bytes, others: dict[str, Source]
+) -> Iterator[tuple[str, Iterable[bytes]]]:
+    yield DOCUMENT, [text]
     for name in sorted({handout.picture for handout in document.all_handouts()} - {""}):
-        yield PICTURES + name, pictures.read(name)
+        yield PICTURES + name, [pictures.read(name)]
     for folder, files in others.items():
         for name in files.sizes:
-            yield folder + name, files.read(name)
+            yield folder + name, files.pieces(name)
 
 
-def _zipped(files: Iterator[tuple[str, bytes]]) -> Iterator[bytes]:
+def _zipped(files: Iterator[tuple[str, Iterable[bytes]]]) -> Iterator[bytes]:
     pipe = Pipe()
-    with zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for name, data in files:
-            archive.writestr(name, data)
-            yield pipe.drain()
+    with zipfile.ZipFile(pipe, "w") as archive:
+        for name, pieces in files:
+            entry = zipfile.ZipInfo(name, time.localtime()[:6])
+            entry.compress_type = zipfile.ZIP_DEFLATED
+            with archive.open(entry, "w") as member:
+                for piece in pieces:
+                    member.write(piece)
+                    yield pipe.drain()
     yield pipe.drain()

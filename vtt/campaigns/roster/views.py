@@ -28,7 +28,7 @@ from vtt.campaigns.roster.importer import enlist, stale
 from vtt.campaigns.roster.reader import read_roster
 from vtt.campaigns.roster.tables import MOST_BYTES, Budget, Table
 from vtt.core import process_pool
-from vtt.core.responses import download
+from vtt.core.responses import download, plain_text
 from vtt.uploads import store
 from vtt.uploads.forms import received
 from vtt.uploads.views import sender
@@ -53,7 +53,10 @@ ENCODINGS = {
 @staff_member_required
 @require_safe
 def template(request: HttpRequest) -> HttpResponseBase:
-    return _spreadsheet(request, exporter.template_lines(), _("roster template"))
+    try:
+        return _spreadsheet(request, exporter.template_lines(), _("roster template"))
+    except Refusal as refusal:
+        return plain_text(explain(refusal), 503)
 
 
 @staff_member_required

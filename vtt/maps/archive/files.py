@@ -1,7 +1,7 @@
 """The `maps` section: `scene-N.json` for each scene that has a map, and the pictures that those name."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
@@ -36,9 +36,9 @@ Plans = dict[int, Plan]  # by the scene's number
 
 def pack(campaign: Campaign) -> Source:
     sizes: dict[str, int] = {}
-    readers: dict[str, Callable[[], bytes]] = {}
+    readers: dict[str, Callable[[], Iterable[bytes]]] = {}
 
-    def add(name: str, size: int | None, read: Callable[[], bytes]) -> None:
+    def add(name: str, size: int | None, read: Callable[[], Iterable[bytes]]) -> None:
         if size is None:
             raise Refusal("missing", "A picture has gone missing from the server. Upload it again.")
         sizes[name], readers[name] = size, read
@@ -50,12 +50,16 @@ def pack(campaign: Campaign) -> Source:
             if name := plan.picture:
                 add(PICTURES + name, pictures.whole_size(name), partial(pictures.whole_picture, name))
             for name in _token_pictures(plan):
-                add(TOKENS + name, token_pictures.size(name), partial(token_pictures.read, name))
+                add(TOKENS + name, token_pictures.size(name), partial(_read_token, name))
         text = plan.model_dump_json(exclude_defaults=True).encode()
-        add(f"scene-{numbers[map.scene_id]}.json", len(text), partial(bytes, text))
-    source = Source(sizes, lambda name: iter([readers[name]()]))
+        add(f"scene-{numbers[map.scene_id]}.json", len(text), partial(iter, [text]))
+    source = Source(sizes, lambda name: iter(readers[name]()))
     _plan_files(source)  # refuses what could not be imported again
     return source
+
+
+def _read_token(name: str) -> list[bytes]:
+    return [token_pictures.read(name)]
 
 
 @contextmanager

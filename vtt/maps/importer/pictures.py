@@ -6,6 +6,7 @@ Beside its tiles, a picture's folder holds that whole; its size, written last to
 
 import hashlib
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
@@ -53,9 +54,10 @@ def take_picture(source: Path | bytes) -> Picture:
     return picture
 
 
-def whole_picture(name: str) -> bytes:
+def whole_picture(name: str) -> Iterator[bytes]:
     """A WebP or, if it is very large, a JPEG. Raises `FileNotFoundError` if it has gone missing."""
-    return _read(_path(name, WHOLE))
+    with default_storage.open(_path(name, WHOLE)) as file:
+        yield from file.chunks(2**20)
 
 
 def whole_size(name: str) -> int | None:

@@ -24,13 +24,13 @@ STYLE_SHEETS = ("site/tokens.css", "site/site.css", "rooms/room.css", "rooms/exp
 
 def as_html(extract: Extract) -> Iterator[str]:
     yield render_to_string("rooms/export/opening.html", {"extract": extract, "style": _style()})
-    scribe = _Scribe()
-    for stretch in extract.stretches():
-        yield f'<div class="stretch">{"".join(map(scribe.write, stretch))}</div>\n'
-    yield render_to_string("rooms/export/closing.html", {"empty": scribe.minute is None})
+    writer = _EntryWriter()
+    for batch in extract.batches():
+        yield f'<div class="stretch">{"".join(map(writer.write, batch))}</div>\n'
+    yield render_to_string("rooms/export/closing.html", {"empty": writer.minute is None})
 
 
-class _Scribe:
+class _EntryWriter:
     """Writes entries with the page's own classes. A template for each would take several times as long."""
 
     def __init__(self) -> None:

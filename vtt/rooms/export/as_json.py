@@ -24,8 +24,8 @@ def as_json(extract: Extract) -> Iterator[str]:
     }
     yield _encode(head).removesuffix("}") + ', "entries": ['
     before = "\n"
-    for stretch in extract.stretches():
-        yield before + ",\n".join(_encode(described(entry)) for entry in stretch)
+    for batch in extract.batches():
+        yield before + ",\n".join(_encode(described(entry)) for entry in batch)
         before = ",\n"
     yield "\n]}\n"
 

@@ -1,4 +1,4 @@
-"""One reader's whole log, a stretch at a time."""
+"""One reader's whole log, read in batches."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -10,7 +10,7 @@ from vtt.rooms.log import AnyEntry, LogCursor, read_on
 from vtt.rooms.models import Room
 from vtt.rooms.viewers import Viewer
 
-STRETCH = 500  # entries read and sent at a time
+BATCH_SIZE = 500  # entries read and sent at a time
 
 
 @dataclass(frozen=True)
@@ -23,12 +23,12 @@ class Extract:
     theme: str
     made: datetime = field(default_factory=timezone.now)
 
-    def stretches(self) -> Iterator[list[AnyEntry]]:
-        """Oldest first. No query stays open between two, so a slow reader holds nothing up."""
+    def batches(self) -> Iterator[list[AnyEntry]]:
+        """Oldest first. Each is a query of its own, so a slow reader holds no cursor or transaction."""
         until = LogCursor.latest(self.room, self.reader.audience, self.reader.id)
         place = LogCursor(until.with_secrets, 0)
         while True:
-            stretch, place = read_on(self.room, self.reader.id, place, until, STRETCH)
-            if not stretch:
+            batch, place = read_on(self.room, self.reader.id, place, until, BATCH_SIZE)
+            if not batch:
                 return
-            yield stretch
+            yield batch
