@@ -42,9 +42,9 @@ def measure(options: Namespace, stack: ExitStack) -> Report:
         say(f"  round {number} of {options.rounds}")
         with dojo.duel() as duel, duel.watched_by(options.sockets, talkers) as spectators:
             samples["bearpit"] += bursts(talkers, f"/rooms/{duel.room}/do/remark/", _as_form, spectators)
-        for name, relay in peers.items():
-            with relay.watched_by(pool, options.sockets) as spectators:
-                publishers = [Visitor(relay.endpoint.port) for _ in talkers]
+        for name, peer in peers.items():
+            with peer.watched_by(pool, options.sockets) as spectators:
+                publishers = [Visitor(peer.endpoint.port) for _ in talkers]
                 samples[name] += bursts(publishers, "/publish", _as_json, spectators)
 
     results = {name: summary(timed) for name, timed in samples.items()}

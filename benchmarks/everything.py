@@ -4,8 +4,21 @@ import json
 import sys
 import time
 
-from benchmarks import arrivals, attack, board, chatter, fanout, history, scaling, soak, tables, weight
-from benchmarks.harness.command import Parser
+from benchmarks import (
+    arrivals,
+    attack,
+    board,
+    chatter,
+    fanout,
+    fight,
+    hall,
+    history,
+    scaling,
+    soak,
+    tables,
+    weight,
+)
+from benchmarks.harness.command import AGAINST, Parser
 from benchmarks.harness.processes import Failure
 from benchmarks.harness.report import Line, Report, hardware, table
 from vtt.server.bootstrap import say
@@ -16,7 +29,7 @@ RUNS = {
     "fanout-5000": (fanout.BENCHMARK, LARGE_CROWD),
     **{
         module.BENCHMARK.name: (module.BENCHMARK, [])
-        for module in (chatter, scaling, arrivals, attack, tables, board, history, weight, soak)
+        for module in (chatter, scaling, arrivals, attack, fight, tables, hall, board, history, weight, soak)
     },
 }
 
@@ -25,6 +38,7 @@ def main(arguments: list[str]) -> None:
     parser = Parser("python -m benchmarks everything", description=__doc__)
     names = ", ".join(RUNS)
     parser.add_argument("--skip", nargs="+", choices=RUNS, default=[], metavar="NAME", help=f"of {names}")
+    parser.add_argument("--against", metavar="COMMIT", help=AGAINST)
     parser.add_argument("--quick", action="store_true", help="small sizes, to see that it works")
     parser.add_argument("--json", action="store_true", help="print the figures as JSON")
     options = parser.parse_args(arguments)
@@ -36,8 +50,11 @@ def main(arguments: list[str]) -> None:
         benchmark, sizes = RUNS[name]
         say(f"[{number}/{len(chosen)}]")
         began = time.monotonic()
+        against = [f"--against={options.against}"] if options.against and benchmark.compares else []
         try:
-            reports[name] = benchmark.run(benchmark.parse(["--quick"] if options.quick else sizes))
+            reports[name] = benchmark.run(
+                benchmark.parse(against + (["--quick"] if options.quick else sizes))
+            )
         except Failure as failure:
             say(f"  {failure}")
             line = Line("could not be measured", "", str(failure).splitlines()[0][:80])

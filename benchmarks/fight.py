@@ -6,7 +6,7 @@ from collections import Counter
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 
-from benchmarks.harness.cluster import ONE, TWO, Cluster, processor_seconds, settle, start_on_postgres
+from benchmarks.harness.cluster import ONE, TWO, Cluster, joining, on_postgres, processor_seconds, settle
 from benchmarks.harness.command import Benchmark, Size
 from benchmarks.harness.processes import Failure
 from benchmarks.harness.report import Line, Report, ratio, timing
@@ -35,7 +35,8 @@ def measure(options: Namespace, stack: ExitStack) -> Report:
     clusters: dict[str, Cluster] = {name: [it] for name, it in start_versions(stack, options.against).items()}
     if "postgres" in options.peers:
         try:
-            clusters |= start_on_postgres(stack)
+            alone, first = on_postgres(stack, ONE), on_postgres(stack, TWO)
+            clusters |= {ONE: [alone], TWO: [first, joining(stack, first)]}
         except Failure as failure:
             results[TWO] = unmeasured(str(failure))
 
@@ -43,7 +44,7 @@ def measure(options: Namespace, stack: ExitStack) -> Report:
     for number in range(options.fights + 1):
         say(f"  fight {number} of {options.fights}" if number else "  warming up")
         for name, cluster in clusters.items():
-            _fight(cluster, pool, random.Random(number), tallies[name] if number else Tally())
+            _fight(cluster, pool, number, tallies[name] if number else Tally())
 
     results = {name: tally.figures() for name, tally in tallies.items()} | results
     lines = []
@@ -59,15 +60,16 @@ def measure(options: Namespace, stack: ExitStack) -> Report:
     )
 
 
-def _fight(cluster: Cluster, pool: SocketPool, chance: random.Random, tally: Tally) -> None:
+def _fight(cluster: Cluster, pool: SocketPool, seed: int, tally: Tally) -> None:
     """At a new table, so that a cache can't gain by seeing the same fight again."""
     table = Table(cluster)
     tokens = table.open_the_cellar()
+    cluster[0].seed_dice(seed)
     with pool.connected(table.endpoints) as pages:
         settle(cluster)
         pages.collect()  # the frames that told of the others' arrival
         before = processor_seconds(cluster)
-        for who, press in table.whole_fight(pages, tokens, chance):
+        for who, press in table.whole_fight(pages, tokens, random.Random(seed)):
             delivery = table.timed(who, press, pages)
             if delivery.lost:
                 raise Failure(f"{delivery.lost} pages were never told of `{press.action}`.")

@@ -1,4 +1,4 @@
-"""Times the actions at many tables of six that all play at once, against those at one table alone."""
+"""Many tables of six that play at once, against one alone; and the most tables that each set-up holds."""
 
 import random
 import time
@@ -7,64 +7,123 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from threading import Event
 
+from benchmarks.harness.cluster import ONE, TWO, Cluster, joining, on_postgres, processor_seconds, settle
 from benchmarks.harness.command import Benchmark, Size
 from benchmarks.harness.processes import Failure
 from benchmarks.harness.report import Line, Report, ratio, timing
-from benchmarks.harness.server import Bearpit
+from benchmarks.harness.server import OTHER, OURS, Bearpit, checkouts
 from benchmarks.harness.sockets import SocketPool, Sockets
-from benchmarks.harness.stats import Sample, summary
+from benchmarks.harness.stats import Figures, Sample, summary, unmeasured
 from benchmarks.harness.table import Table
 from vtt.server.bootstrap import say
 
 SECONDS_BETWEEN_ACTIONS = 5.0
 WARM_UP = 8
+MOST_SLOWDOWN = 5  # of the p99, against one table's
 
 
 def measure(options: Namespace, stack: ExitStack) -> Report:
-    server, pool = Bearpit(stack), SocketPool(stack)
-    say(f"  making {options.tables} tables")
-    bars = [Table([server]) for _ in range(options.tables)]
-    first = stack.enter_context(pool.connected(bars[0].endpoints))
+    pool, results = SocketPool(stack), {}
+    for name, checkout in checkouts(stack, options.against).items():
+        with ExitStack() as running:  # one at a time, since a jammed server would slow the next
+            load = Load(options, pool, [Bearpit(running, name, checkout)], [])
+            results |= load.measure(name, options.tables, 0 if name == OTHER else options.tries)
+    if "postgres" in options.peers and options.tries:
+        try:
+            first = on_postgres(stack, ONE)
+        except Failure as failure:
+            results[TWO] = unmeasured(str(failure))
+        else:
+            tables: list[Table] = []
+            results |= Load(options, pool, [first], tables).measure(ONE, 0, options.tries)
+            results |= Load(options, pool, [first, joining(stack, first)], tables).measure(
+                TWO, 0, options.tries
+            )
 
-    def alone(count: int) -> list[Sample]:
-        say("  one table")
-        samples = []
-        for _ in range(count):
-            server.process.settle()
-            samples.append(bars[0].play(first)[1])
-        return samples
-
-    # Half before the others come and half after they have gone, so that a drift in the machine tells on both.
-    one = alone(WARM_UP + options.alone // 2)[WARM_UP:]
-    with ExitStack() as seating:
-        say(f"  {options.tables} tables")
-        pages = [first, *(seating.enter_context(pool.connected(bar.endpoints)) for bar in bars[1:])]
-        server.process.settle()
-        began, busy_before = time.monotonic(), server.process.processor_seconds
-        many, failures = _all_play(bars, pages, options.actions)
-        busy = (server.process.processor_seconds - busy_before) / (time.monotonic() - began)
-    one += alone(options.alone - len(one))
-
-    results = {"one": summary(one), "many": summary(many)}
-    results["many"] |= {"lost": results["many"]["lost"] + len(failures), "busy": round(busy, 2)}
-    lines = [timing(name, it) for name, it in results.items()]
-    lines.append(Line("the server's share of a core", f"{busy:.0%}"))
-    if failures:
-        lines.append(Line("tables that had to stop", str(len(failures)), failures[0][:60]))
-    return Report(
-        f"{options.tables} tables of six, with an action every {SECONDS_BETWEEN_ACTIONS:.0f} s at each",
-        {"tables": options.tables, "results": results, "failures": failures},
-        [*lines, ratio(results, "many", "one", 5, of="p99_ms")],
-        options.tables >= 200,
-    )
+    lines = []
+    for name, it in results.items():
+        if "holds" in it:
+            bound = f"but not {it['fails']}" if it["fails"] else "and no more were tried"
+            lines.append(Line(name, str(it["holds"]), bound))
+            continue
+        lines.append(timing(name, it))
+        if "busy" in it:
+            lines.append(Line("  share of a core", f"{it['busy']:.0%}", it["stopped"][:60]))
+    many = f"{OURS}, {options.tables} at once"
+    lines.append(ratio(results, many, f"{OURS}, alone", MOST_SLOWDOWN, of="p99_ms"))
+    title = f"Tables of six, with an action every {SECONDS_BETWEEN_ACTIONS:.0f} s at each"
+    return Report(title, {"tables": options.tables, "results": results}, lines, options.tables >= 200)
 
 
-def _all_play(bars: list[Table], pages: list[Sockets], actions: int) -> tuple[list[Sample], list[str]]:
+class Load:
+    def __init__(self, options: Namespace, pool: SocketPool, cluster: Cluster, tables: list[Table]) -> None:
+        self._options, self._pool, self._cluster, self._tables = options, pool, cluster, tables
+        for table in tables:
+            table.spread_over(cluster)
+
+    def measure(self, name: str, count: int, tries: int) -> dict[str, Figures]:
+        """One table, then `count` of them if that isn't 0, then a search for the most that it holds."""
+        alone = self._alone()
+        tried = {count: self._at_once(count, self._options.actions)} if count else {}
+
+        def bounds() -> tuple[int, int]:
+            limit = MOST_SLOWDOWN * alone["p99_ms"]
+            fails = min((n for n, it in tried.items() if it["lost"] or it["p99_ms"] > limit), default=0)
+            return max((n for n in tried if not fails or n < fails), default=0), fails
+
+        # The first guess keeps each process busy for 60% of the time.
+        guess = 0.6 * len(self._cluster) * SECONDS_BETWEEN_ACTIONS * 1000 / max(alone["cpu_ms"], 1)
+        for _ in range(tries):
+            holds, fails = bounds()
+            if not holds < guess < (fails or guess + 1):
+                guess = (holds + fails) / 2 if fails else 1.4 * holds
+            if (next_count := max(1, min(round(guess), self._options.most))) in tried:
+                break
+            tried[next_count] = self._at_once(next_count, max(1, self._options.actions // 2))
+            guess = 0
+        results = {f"{name}, alone": alone} | {f"{name}, {n} at once": it for n, it in sorted(tried.items())}
+        if tries:
+            results[f"{name}, most tables"] = dict(zip(("holds", "fails"), bounds(), strict=True))
+        return results
+
+    def _first(self, count: int) -> list[Table]:
+        say(f"  {count} at once")
+        self._tables += [Table(self._cluster) for _ in range(count - len(self._tables))]
+        return self._tables[:count]
+
+    def _alone(self) -> Figures:
+        [table], samples = self._first(1), []
+        with self._pool.connected(table.endpoints) as pages:
+            for _ in range(WARM_UP):
+                table.play(pages)
+            before = processor_seconds(self._cluster)
+            for _ in range(self._options.alone):
+                settle(self._cluster)
+                samples.append(table.play(pages)[1])
+            seconds = processor_seconds(self._cluster) - before
+        if any(one.lost for one in samples):
+            raise Failure("A page was never told of an action, with one table playing.")
+        return summary(samples) | {"cpu_ms": round(1000 * seconds / len(samples), 2)}
+
+    def _at_once(self, count: int, actions: int) -> Figures:
+        tables = self._first(count)
+        with ExitStack() as sockets:
+            pages = [sockets.enter_context(self._pool.connected(table.endpoints)) for table in tables]
+            settle(self._cluster)
+            began, before = time.monotonic(), processor_seconds(self._cluster)
+            samples, failures = _all_play(tables, pages, actions)
+            busy = (processor_seconds(self._cluster) - before) / (time.monotonic() - began)
+        settle(self._cluster)
+        figures = summary(samples) | {"busy": round(busy, 2), "stopped": failures[0] if failures else ""}
+        return figures | {"lost": figures["lost"] + count * actions - len(samples)}
+
+
+def _all_play(tables: list[Table], pages: list[Sockets], actions: int) -> tuple[list[Sample], list[str]]:
     samples: list[Sample] = []
     failures: list[str] = []
     chance, stopping, began = random.Random(1), Event(), time.monotonic() + 1
 
-    def play(bar: Table, sockets: Sockets, offset: float) -> None:
+    def play(table: Table, sockets: Sockets, offset: float) -> None:
         for number in range(actions):
             due = began + offset + number * SECONDS_BETWEEN_ACTIONS
             # Waiting for the last action to show is part of this one's time, or a jam would hide itself.
@@ -72,15 +131,17 @@ def _all_play(bars: list[Table], pages: list[Sockets], actions: int) -> tuple[li
             if stopping.wait(due - time.monotonic()):
                 return
             try:
-                samples.append(bar.play(sockets)[1].later_by(1000 * late))
+                samples.append(table.play(sockets)[1].later_by(1000 * late))
+                if time.monotonic() - due > SECONDS_BETWEEN_ACTIONS:
+                    raise Failure("Stopped early: a table fell a whole action behind.")
             except Failure as failure:
                 failures.append(str(failure))
-                return
+                stopping.set()
 
-    offsets = [chance.uniform(0, SECONDS_BETWEEN_ACTIONS) for _ in bars]
-    threads = ThreadPoolExecutor(len(bars))
+    offsets = [chance.uniform(0, SECONDS_BETWEEN_ACTIONS) for _ in tables]
+    threads = ThreadPoolExecutor(len(tables))
     try:
-        list(threads.map(play, bars, pages, offsets))
+        list(threads.map(play, tables, pages, offsets))
     finally:
         stopping.set()
         threads.shutdown(wait=False)
@@ -88,9 +149,11 @@ def _all_play(bars: list[Table], pages: list[Sockets], actions: int) -> tuple[li
 
 
 SIZES = {
-    "tables": Size(200, 4, "at once", most=2000),
-    "actions": Size(8, 2, "at each; eight is one fight"),
+    "tables": Size(200, 3, "at once", most=2000),
+    "actions": Size(8, 1, "at each; eight is one fight. A try of the search has half as many"),
     "alone": Size(104, 8, "actions timed at one table alone"),
+    "tries": Size(3, 1, "in the search for the most tables, for each set-up; 0 for none", least=0, most=20),
+    "most": Size(500, 4, "tables that the search may make", most=2000),
 }
-BENCHMARK = Benchmark("tables", __doc__, measure, SIZES)
+BENCHMARK = Benchmark("tables", __doc__, measure, SIZES, ("postgres",), compares=True)
 main = BENCHMARK.main

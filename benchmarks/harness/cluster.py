@@ -12,18 +12,17 @@ ONE, TWO = "postgres, 1 process", "postgres, 2 processes"
 Cluster = Sequence[Bearpit]
 
 
-def start_on_postgres(stack: ExitStack) -> dict[str, Cluster]:
-    """Two installations of this version, each with its own database and its own Redis."""
+def on_postgres(stack: ExitStack, name: str) -> Bearpit:
+    """This version, with a PostgreSQL and a Redis of its own."""
     if missing := [program for program in ("initdb", "redis-server") if not find(program)]:
         raise Failure(f"There is no `{missing[0]}` on PATH.")
-    postgres = stack.enter_context(Postgres())
+    postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
+    return Bearpit(stack, name, variables={"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url})
 
-    def first_process(name: str) -> Bearpit:
-        urls = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": stack.enter_context(Redis()).url}
-        return Bearpit(stack, name, variables=urls)
 
-    alone, first = first_process(ONE), first_process(TWO)
-    return {ONE: [alone], TWO: [first, Bearpit(stack, TWO, variables=first.variables)]}
+def joining(stack: ExitStack, first: Bearpit) -> Bearpit:
+    """A second process of the same installation."""
+    return Bearpit(stack, TWO, variables=first.variables)
 
 
 def processor_seconds(cluster: Cluster) -> float:

@@ -1,12 +1,11 @@
 """Two fighters who play duels over HTTP, by pressing what their pages offer."""
 
-import re
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from benchmarks.harness.command import Size
-from benchmarks.harness.http_client import Press, Visitor, offered
+from benchmarks.harness.http_client import Press, Visitor, find, offered
 from benchmarks.harness.messages import Endpoint
 from benchmarks.harness.processes import Failure
 from benchmarks.harness.server import Bearpit
@@ -28,6 +27,16 @@ def named_spectators(server: Bearpit, count: int) -> list[Visitor]:
     return [bow_in(server, f"Spectator {number}") for number in range(count)]
 
 
+def start_duel(challenger: Visitor, opponent: Visitor) -> tuple[str, str]:
+    """Returns its room and its page, at which both have arrived."""
+    challenger.post("/rooms/hall/do/challenge/")
+    challenge = find(r'id="accept-(\w+)"', opponent.get(HALL))
+    page = opponent.post("/rooms/hall/do/accept/", {"challenge": challenge}).go_to
+    for fighter in (challenger, opponent):
+        fighter.get(page)
+    return page.strip("/").rpartition("/")[2], page
+
+
 class Dojo:
     def __init__(self, server: Bearpit, pool: SocketPool) -> None:
         self.server, self.pool = server, pool
@@ -43,21 +52,13 @@ class Dojo:
     @contextmanager
     def duel(self) -> Iterator["Duel"]:
         """With both fighters' pages open. If it isn't over by the end, one of them yields."""
-        challenger, opponent = self.fighters
-        challenger.post("/rooms/hall/do/challenge/")
-        challenge = re.search(r'id="accept-(\w+)"', opponent.get(HALL))
-        if challenge is None:
-            raise Failure("The hall shows no challenge to accept.")
-        page = opponent.post("/rooms/hall/do/accept/", {"challenge": challenge[1]}).go_to
-        room = page.strip("/").rpartition("/")[2]
-        for fighter in self.fighters:
-            fighter.get(page)
+        room, page = start_duel(*self.fighters)
         endpoints = [self.server.endpoint(room, fighter, keeps=True) for fighter in self.fighters]
         with self.pool.connected(endpoints, reconnects=True) as corners:
             duel = Duel(self, room, page, corners)
             yield duel
             if not duel.over:
-                challenger.post(f"/rooms/{room}/do/yield/")
+                self.fighters[0].post(f"/rooms/{room}/do/yield/")
         self.server.process.settle()
 
 

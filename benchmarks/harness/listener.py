@@ -26,6 +26,7 @@ class Listener:
         self.awaited = b""  # until a frame has it
         self.failures = 0  # in a row
         self.frames: list[bytes] = []
+        self.history: list[tuple[int, float]] = []
         self._place_in_page = ""
         self._socket: socket.socket | None = None
         self._sent = self._upgraded = False
@@ -129,6 +130,8 @@ class Listener:
             self._go_live()
         if self.endpoint.keeps_frames:
             self.frames += parsed.frames
+            if parsed.frames:
+                self.history.append((self.place, monotonic()))
         if parsed.reply:
             line.send(parsed.reply)
         if parsed.closed:

@@ -140,6 +140,7 @@ class Generator:
             lost=len(group.listeners) - len(times),
             lowest_place=min((one.place for one in group.listeners if one.live), default=0),
             frames=[[frame.decode() for frame in one.frames] for one in keepers],
+            histories=[one.history for one in keepers],
             retries=group.retries,
             page_errors=group.page_errors,
             busy_seconds=busy,

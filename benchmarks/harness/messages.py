@@ -24,6 +24,7 @@ class Delivery:
     times: list[float]  # of those that got it, earliest first
     lost: int
     lowest_place: int
+    histories: list[list[tuple[int, float]]]  # for each that keeps frames: every place reached, and when
     # These three are since the last delivery.
     frames: list[list[str]]  # for each endpoint that keeps them
     retries: int

@@ -58,9 +58,9 @@ def channels(stack: ExitStack) -> Peer:
     command = [_program("redis-server"), "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
     redis = Process(stack, "redis", [*command, "--dir", str(scratch_folder(stack))])
     redis.serve(port)
-    relay = _daphne(stack, "channels", "django_channels", {"PEER_REDIS_PORT": str(port)})
-    relay.processes.append(redis)
-    return relay
+    peer = _daphne(stack, "channels", "django_channels", {"PEER_REDIS_PORT": str(port)})
+    peer.processes.append(redis)
+    return peer
 
 
 def bare_django(stack: ExitStack) -> Peer:

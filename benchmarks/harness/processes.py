@@ -106,8 +106,11 @@ class Process:
     @property
     def processor_seconds(self) -> float:
         """With its children's, so that work isn't hidden by being handed to a pool of processes."""
-        family = [self._stats, *self._stats.children(recursive=True)]
-        return float(sum(sum(one.cpu_times()[:4]) for one in family))
+        seconds = 0.0
+        for one in (*self._stats.children(recursive=True), self._stats):
+            with suppress(psutil.NoSuchProcess):  # it has just ended, so its parent's figure includes it
+                seconds += sum(one.cpu_times()[:4])
+        return seconds
 
     def settle(self, timeout: float = 10) -> None:
         """Wait until it has finished what it was doing, so that one timing doesn't run into the next."""

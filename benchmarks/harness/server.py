@@ -55,6 +55,7 @@ class Bearpit:
             "PYTHONPATH": f"{checkout}:{folder}",
             **(variables or {}),
         }
+        self.data = Path(self.variables["BEARPIT_DATA"])
         command = [sys.executable, "-c", "from vtt.cli import main; main()", "serve", f"--port={self.port}"]
         self.process = Process(stack, name, command, self.variables, folder=checkout)
         stack.callback(self._pass_on_errors)
@@ -70,6 +71,10 @@ class Bearpit:
         link = re.findall(r"/welcome/[\w-]+/", self.process.output)[0]
         host.post(link, {"username": "Host", "password": "a benchmark's password"})
         return host.session
+
+    def seed_dice(self, seed: int) -> None:
+        """See `server_settings.SeededDice`."""
+        (self.data / "dice-rolled").write_bytes(bytes(1000 * seed))
 
     def endpoint(
         self, room: str, visitor: Visitor | None = None, page: str = "", keeps: bool = False

@@ -20,13 +20,10 @@ Token = dict[str, str]  # the fields that name one in a form
 
 
 class Table:
-    """A GM and players at the shipped bar fight, or at the campaign in an archive.
-
-    Their sockets are spread over the cluster's processes, and their requests go to each in turn.
-    """
+    """A GM and players at the shipped bar fight, or at the campaign in an archive."""
 
     def __init__(self, cluster: Cluster, players: int = 5, archive: bytes | None = None) -> None:
-        self._ports, port = cycle(server.port for server in cluster), cluster[0].port
+        port = cluster[0].port
         self.gm = Visitor(port, cluster[0].host_session)
         if archive:
             page = self.gm.get(self.gm.upload("/campaigns/import/", archive).go_to)
@@ -40,11 +37,16 @@ class Table:
             agent = {"name": f"Player {number}", "take": "built", "once": uuid4().hex, "picks": "sabre"}
             player.post(invitation, agent | dict(zip(STATS, STAT_VALUES[number], strict=True)))
         self.people = [self.gm, *self.players]
+        self._fought = False
+        self.spread_over(cluster)
+
+    def spread_over(self, cluster: Cluster) -> None:
+        """Sockets are shared out among the processes, and requests go to each in turn."""
+        self._ports = cycle(server.port for server in cluster)
         self.endpoints = [
             server.endpoint(self.room, one, keeps=True)
             for one, server in zip(self.people, cycle(cluster), strict=False)
         ]
-        self._fought = False
 
     def action(self, name: str, **fields: str) -> Press:
         return Press(f"/rooms/{self.room}/do/{name}/", fields)

@@ -71,11 +71,11 @@ def test_a_frame_that_one_socket_is_not_sent_is_lost():
         endpoint = Endpoint(free_port(), "/socket/", "handshake")
         server = Process(stack, "forgetful", [sys.executable, "-c", FORGETFUL, str(endpoint.port)])
         server.serve(endpoint.port)
-        relay = Peer(endpoint, [server])
-        with relay.watched_by(SocketPool(stack), 5) as sockets:
-            samples = relay.replay([first], sockets)
-            samples += relay.replay([second], sockets, timeout=3)
-            samples += relay.replay([third], sockets)
+        peer = Peer(endpoint, [server])
+        with peer.watched_by(SocketPool(stack), 5) as sockets:
+            samples = peer.replay([first], sockets)
+            samples += peer.replay([second], sockets, timeout=3)
+            samples += peer.replay([third], sockets)
     assert [one.lost for one in samples] == [0, 1, 0]
     assert summary(samples)["lost"] == 1
 
