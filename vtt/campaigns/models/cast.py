@@ -7,7 +7,6 @@ from typing import Any
 
 from django.core.validators import MaxValueValidator
 from django.db import models
-from django.dispatch import Signal
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
@@ -16,8 +15,6 @@ from rules.bears import gear, kinds, sheet
 from rules.bears.stats import Points, Stat
 from vtt.campaigns.models.campaign import Campaign, Seat, prose_field
 from vtt.rooms.models import new_key
-
-items_added = Signal()  # with the `items`, which are made in bulk and so send no `post_save`
 
 AGENT_PORTRAITS = {
     "agents/1": _("Fur hat"),
@@ -178,10 +175,8 @@ class Character(Stats):
         return row
 
     def add_items(self, items: Iterable[gear.Item], picked: bool = False) -> None:
-        made = Item.objects.bulk_create(
-            Item(owner=self, name=item.name, fancy=item.fancy, use=item.use, picked=picked) for item in items
-        )
-        items_added.send(Item, items=made)
+        for item in items:  # not `bulk_create`: undo depends on `post_save`
+            Item.objects.create(owner=self, name=item.name, fancy=item.fancy, use=item.use, picked=picked)
 
 
 class Agents(models.Manager["Agent"]):

@@ -13,11 +13,9 @@ from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Model
 from django.db.models.deletion import Collector
 from django.db.models.signals import post_save, pre_delete, pre_save
-from django.dispatch import receiver
 
 from rules.refusal import Refusal
 from vtt.campaigns.models import Campaign, Character, Handout, Item, Play, Seat
-from vtt.campaigns.models.cast import items_added
 from vtt.maps.models import Token
 from vtt.table.talk.models import Voice
 
@@ -180,12 +178,6 @@ def _has_saved(instance: Model, update_fields: frozenset[str] | None, **kwargs: 
 def _will_delete(instance: Model, **kwargs: object) -> None:
     if journal := _open.get():
         journal.deleted(instance)
-
-
-@receiver(items_added)
-def _has_added(items: list[Item], **kwargs: object) -> None:
-    for item in items:
-        _has_saved(item, None)
 
 
 for watched in WATCHED:
