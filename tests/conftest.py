@@ -52,7 +52,8 @@ def dice():
 
 @pytest.fixture
 def party(db, dice):
-    for remembered in (cache, rate_limits.nearby):  # by its keys and tokens, which the last test's had too
+    # Keyed by keys and tokens, which the last test's had too.
+    for remembered in (cache, rate_limits.local_cache):
         remembered.clear()
     return made_once(Party)
 

@@ -44,9 +44,9 @@ def clock(settings, monkeypatch):
 
     monkeypatch.setattr(time, "time", lambda: clock.now)
     monkeypatch.setattr(timezone, "datetime", Stopped)
-    rate_limits.nearby.clear()
+    rate_limits.local_cache.clear()
     yield clock
-    rate_limits.nearby.clear()
+    rate_limits.local_cache.clear()
 
 
 def assert_too_fast(response, limit, wait):
@@ -98,7 +98,7 @@ def test_processes_share_a_count_through_redis(settings, redis):
         hourly.spend("Olga")
         hourly.refund("Olga")
     for _ in range(10):
-        rate_limits.nearby.clear()  # as another process has it
+        rate_limits.local_cache.clear()  # as another process has it
         hourly.spend("Olga")
     with pytest.raises(rate_limits.TooFast):
         hourly.spend("Olga")

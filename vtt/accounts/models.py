@@ -15,6 +15,7 @@ from rules import limits
 
 # Sent with a `person` who has a new password, or was switched off or on. Receivers end tokens and sockets.
 access_revoked = Signal()
+ACTIVE_STAFF = models.Q(is_active=True) & (models.Q(is_gm=True) | models.Q(is_host=True))
 
 
 def new_token() -> str:

@@ -52,7 +52,7 @@ def before_upgrade() -> Path:
     ending = f"-{schema}.{format.EXTENSION}"
     path = new_path(BEFORE_UPGRADE, ending)
     writer.write(path)
-    delete([other for other in listed(BEFORE_UPGRADE) if other.name.endswith(ending) and other != path])
+    temp_files.delete(*(one for one in listed(BEFORE_UPGRADE) if one.name.endswith(ending) and one != path))
     prune(BEFORE_UPGRADE, spare=path)
     return path
 
@@ -81,16 +81,10 @@ def copies(place: Path, kind: str) -> list[Copy]:
 
 def prune(kind: str, spare: Path) -> None:
     """`spare` is the newest, even if the clock has been put back."""
-    delete([path for path in listed(kind) if path != spare][MOST_OF_A_KIND - 1 :])
+    temp_files.delete(*[path for path in listed(kind) if path != spare][MOST_OF_A_KIND - 1 :])
 
 
 def sweep(even_new: bool = False) -> None:
     """Delete what killed processes left."""
     for place in filter(None, {folder(), daily_folder()}):
         temp_files.sweep(place, even_new)
-
-
-def delete(paths: list[Path]) -> None:
-    for path in paths:
-        with suppress(OSError):  # on Windows, it may be open
-            path.unlink()

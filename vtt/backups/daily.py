@@ -17,7 +17,7 @@ from django.utils import timezone
 
 from rules.refusal import Refusal
 from vtt.accounts.models import Person
-from vtt.backups import automatic, fingerprint, format, live_db, writer
+from vtt.backups import automatic, fingerprint, format, live_db, temp_files, writer
 from vtt.backups.errors import FAILURES, cause_of
 from vtt.backups.reader import check_free_space
 from vtt.core import locks, process_pool
@@ -147,5 +147,5 @@ def _prune(folder: Path, spare: Path) -> None:
         len(left) > MOST_KEPT or sum(copy.size for copy in left) > free * SHARE_OF_FREE_DISK
     ):
         oldest = left.pop()
-        automatic.delete([oldest.path])
+        temp_files.delete(oldest.path)
         free += oldest.size

@@ -30,7 +30,7 @@ def new_file(folder: Path) -> Iterator[tuple[Path, IO[bytes]]]:
         with os.fdopen(descriptor, "r+b") as file:
             yield Path(name), file
     finally:
-        _unlink(Path(name))
+        delete(Path(name))
 
 
 def uri(path: Path) -> str:
@@ -44,7 +44,7 @@ def database(path: Path) -> Iterator[sqlite3.Connection]:
     with closing(sqlite3.connect(uri(path), timeout=10, uri=True)) as connection:
         # SQLite refuses to start a journal file for a database that has no name.
         connection.executescript("PRAGMA main.journal_mode=MEMORY; PRAGMA main.synchronous=OFF")
-        _unlink(path)
+        delete(path)
         yield connection
 
 
@@ -65,7 +65,7 @@ def atomic_write(path: Path, overwrite: bool) -> Iterator[IO[bytes]]:
         else:
             _rename_without_overwriting(draft, path)
     finally:
-        _unlink(draft)
+        delete(draft)
     with suppress(OSError):  # Windows opens no folders
         os.fsync(folder := os.open(path.parent, os.O_RDONLY))
         os.close(folder)
@@ -103,6 +103,7 @@ def _rename_without_overwriting(draft: Path, path: Path) -> None:
         draft.rename(path)
 
 
-def _unlink(path: Path) -> None:
-    with suppress(OSError):  # gone already or, on Windows, still open
-        path.unlink()
+def delete(*paths: Path) -> None:
+    for path in paths:
+        with suppress(OSError):  # gone already or, on Windows, still open
+            path.unlink()

@@ -1,12 +1,11 @@
 from collections.abc import Iterable
-from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
-from django.dispatch import Signal, receiver
+from django.dispatch import Signal
 from django.http import HttpRequest
 
-from vtt.accounts.models import Person, access_revoked
+from vtt.accounts.models import Person
 from vtt.campaigns.models import BinItem, Campaign
 from vtt.campaigns.models.bin import CAMPAIGN
 
@@ -46,8 +45,3 @@ def _editable_by(request: HttpRequest, campaigns: QuerySet[Campaign]) -> QuerySe
 def ask_for_review(campaigns: Iterable[Campaign]) -> None:
     """Somebody who knew these campaigns' links has lost access, so the GMs are asked to renew them."""
     Person.objects.filter(campaigns__in=campaigns).update(should_review_access=True)
-
-
-@receiver(access_revoked)
-def _links_may_have_leaked(person: Person, **kwargs: Any) -> None:
-    ask_for_review(Campaign.objects.filter(gms=person))

@@ -1,4 +1,3 @@
-from importlib import import_module
 from typing import Any
 
 from django.apps import AppConfig
@@ -13,8 +12,8 @@ class CampaignsConfig(AppConfig):
     verbose_name = _("Drunken Bear Fighter")
 
     def ready(self) -> None:
-        import_module("vtt.campaigns.bin")
-        import_module("vtt.campaigns.signals")
+        from vtt.campaigns import bin, signals  # noqa: F401
+
         post_migrate.connect(self._add_standard_kinds, sender=self)
 
     def _add_standard_kinds(self, using: str, **kwargs: Any) -> None:

@@ -8,7 +8,7 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db.models import Model
 
-from vtt.campaigns.images import to_webp
+from vtt.campaigns.images import LONGEST_SIDE, to_webp
 from vtt.campaigns.models import BinItem, Campaign, Handout
 from vtt.core import process_pool
 from vtt.uploads import storage
@@ -22,15 +22,14 @@ _UNWANTED = "unwanted/"
 holders: dict[type[Model], str] = {Handout: "campaign"}
 
 
-def reencode(data: bytes) -> bytes:
+def reencode(data: bytes, longest_side: int = LONGEST_SIDE) -> bytes:
     """Slow, and may raise a `Refusal`: call it outside any transaction."""
     check_free_space(len(data))
-    return process_pool.run(to_webp, data)
+    return process_pool.run(to_webp, data, longest_side)
 
 
 def reencode_token(data: bytes) -> bytes:
-    check_free_space(len(data))
-    return process_pool.run(to_webp, data, TOKEN_SIDE)
+    return reencode(data, TOKEN_SIDE)
 
 
 def keep(picture: bytes) -> str:

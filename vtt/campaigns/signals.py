@@ -4,13 +4,12 @@ from contextlib import suppress
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from rules.wording.lines import tells_plainly
-from vtt.accounts.models import Person
+from vtt.accounts.models import ACTIVE_STAFF, Person, access_revoked
 from vtt.accounts.removal import Consequence, pre_remove, removal_preview
 from vtt.campaigns import bin
 from vtt.campaigns.access import access_changed, ask_for_review
@@ -22,6 +21,11 @@ from vtt.rooms.writes import Write, writing
 tells_plainly(
     "table.inherited", gettext_noop("The GM has left. %(name)s, the host, now runs this table."), "ruling"
 )
+
+
+@receiver(access_revoked)
+def _links_may_have_leaked(person: Person, **kwargs: Any) -> None:
+    ask_for_review(Campaign.objects.filter(gms=person))
 
 
 @receiver(removal_preview)
@@ -76,7 +80,7 @@ def _pass_to_host_or_bin(campaign: Campaign, gm: Person, write: Write) -> None:
 
 
 def _has_another_gm(campaign: Campaign, gm: Person) -> bool:
-    return campaign.gms.exclude(pk=gm.pk).filter(Q(is_gm=True) | Q(is_host=True), is_active=True).exists()
+    return campaign.gms.filter(ACTIVE_STAFF).exclude(pk=gm.pk).exists()
 
 
 def _matters_to_others(campaign: Campaign, gm: Person) -> bool:

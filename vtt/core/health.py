@@ -19,19 +19,11 @@ TIMEOUT_SECONDS = 3.0
 @require_safe
 @never_cache
 async def healthz(request: HttpRequest) -> HttpResponse:
-    for part, ask in (("database", _ask_database), ("channel layer", _ask_channel_layer)):
+    # A real table, since SQLite answers SELECT 1 without reading its file.
+    for part, ask in (("database", Person.objects.aexists), ("channel layer", lambda: get_pubsub().echo())):
         try:
             await asyncio.wait_for(ask(), TIMEOUT_SECONDS)
         except Exception:  # each backend has errors of its own
             logger.exception("The %s does not answer.", part)
             return plain_text(f"The {part} does not answer.\n", 503)
     return plain_text("ok\n")
-
-
-async def _ask_database() -> None:
-    # A real table, since SQLite answers SELECT 1 without reading its file.
-    await Person.objects.aexists()
-
-
-async def _ask_channel_layer() -> None:
-    await get_pubsub().echo()

@@ -15,7 +15,7 @@ from rules.refusal import Refusal
 from vtt.core.cache import OUTAGE_SECONDS, in_shared_cache
 
 # Roomy, so that nobody can push a count out by starting many others.
-nearby = LocMemCache("rates", {"OPTIONS": {"MAX_ENTRIES": 30_000}})
+local_cache = LocMemCache("rates", {"OPTIONS": {"MAX_ENTRIES": 30_000}})
 
 
 class TooFast(Refusal):
@@ -40,12 +40,12 @@ class Rate:
     def spend(self, who: str) -> None:
         """Count one deed, or raise `TooFast`."""
         most = settings.RATES[self.name]
-        count, ends = in_shared_cache(lambda cache: self._add(cache, who, 1), nearby)
+        count, ends = in_shared_cache(lambda cache: self._add(cache, who, 1), local_cache)
         if count > most:
             raise TooFast("too_fast", self.message, most=most, wait=ends - time.time())
 
     def refund(self, who: str) -> None:
-        in_shared_cache(lambda cache: self._add(cache, who, -1), nearby)
+        in_shared_cache(lambda cache: self._add(cache, who, -1), local_cache)
 
     def _add(self, cache: BaseCache, who: str, deeds: int) -> tuple[int, float]:
         key = f"rate:{self.name}:{hashlib.sha256(who.encode(errors='replace')).hexdigest()[:32]}"

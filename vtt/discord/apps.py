@@ -1,5 +1,3 @@
-from importlib import import_module
-
 from django.apps import AppConfig
 
 
@@ -7,4 +5,4 @@ class DiscordConfig(AppConfig):
     name = "vtt.discord"
 
     def ready(self) -> None:
-        import_module("vtt.discord.worker")
+        from vtt.discord import worker  # noqa: F401

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import admin, messages
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from vtt.accounts.models import Person
+from vtt.accounts.models import ACTIVE_STAFF, Person
 from vtt.campaigns import bin, copies
-from vtt.campaigns.access import access_changed, ask_for_review, campaigns_of, outranks_co_gms
+from vtt.campaigns.access import access_changed, ask_for_review, campaigns_of, gm_of, outranks_co_gms
 from vtt.campaigns.admin import access, extensions
 from vtt.campaigns.admin import bin as bin_pages
 from vtt.campaigns.admin.forms import ProseForm
@@ -84,7 +84,7 @@ class CampaignAdmin(ArchivableAdmin):
                 )
 
     def copy_of(self, request: HttpRequest, row: Campaign) -> Campaign:
-        return copies.copy_campaign(row, Person.objects.get(pk=request.user.pk or 0))
+        return copies.copy_campaign(row, gm_of(request))
 
     def delete_model(self, request: HttpRequest, obj: Campaign) -> None:
         bin.put_in(obj)
@@ -94,8 +94,7 @@ class CampaignAdmin(ArchivableAdmin):
 
     def add_gm(self, request: HttpRequest, campaign: Campaign) -> str:
         name = Person.normalize_username(posted(request, "gm").strip())
-        gms = Person.objects.filter(Q(is_gm=True) | Q(is_host=True), is_active=True)
-        if gm := gms.filter(username__iexact=name).first():
+        if gm := Person.objects.filter(ACTIVE_STAFF, username__iexact=name).first():
             with writing(campaign.room.key):
                 campaign.gms.add(gm)
             messages.success(request, _("%(name)s is now a GM of this campaign.") % {"name": gm})
@@ -107,11 +106,10 @@ class CampaignAdmin(ArchivableAdmin):
     def remove_gm(self, request: HttpRequest, campaign: Campaign) -> str:
         with writing(campaign.room.key):
             leaving = campaign.gms.filter(username=posted(request, "gm"))
-            staying = campaign.gms.exclude(pk__in=leaving).filter(Q(is_gm=True) | Q(is_host=True))
             if leaving.filter(pk=campaign.maker_id or 0) and not outranks_co_gms(request, campaign):
                 messages.error(request, _("A co-GM can't remove the campaign's maker."))
                 return hub_url(campaign)
-            if not staying.filter(is_active=True).exists():
+            if not campaign.gms.filter(ACTIVE_STAFF).exclude(pk__in=leaving).exists():
                 messages.error(request, _("A campaign needs a GM. Add another first."))
                 return hub_url(campaign)
             for gm in leaving:

@@ -69,13 +69,7 @@ class HandoutAdmin(PlannedAdmin):
     def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
         return [*self.fields, *(["no_picture"] if obj and obj.picture else [])]
 
-    def changeform_view(
-        self,
-        request: HttpRequest,
-        object_id: str | None = None,
-        form_url: str = "",
-        extra_context: Any = None,
-    ) -> HttpResponse:
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         # Re-encoding is slow, so it is done before Django's view opens its transaction.
         if "upload" in request.FILES or request.POST.get("upload"):
             data = request.POST.copy()
@@ -85,7 +79,7 @@ class HandoutAdmin(PlannedAdmin):
             except Refusal as refusal:
                 data["upload_fault"] = explain(refusal)
             request.POST = data  # type: ignore[assignment]
-        return super().changeform_view(request, object_id, form_url, extra_context)
+        return super().changeform_view(request, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Handout, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
