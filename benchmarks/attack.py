@@ -45,7 +45,7 @@ def measure(options: Namespace, stack: ExitStack) -> Report:
         "An attack at a table of six, to the last socket",
         {"results": results},
         [*(timing(name, it) for name, it in results.items()), ratio(results, OURS, "bare-django", 2.5)],
-        full_size=True,
+        full_size=options.attacks >= 40,
     )
 
 

@@ -58,7 +58,7 @@ def measure(options: Namespace, stack: ExitStack) -> Report:
         "A map of 200 tokens and 2,000 walls, to the last of seven pages",
         {"results": results, "drag_p95_ms": drag_ms},
         lines,
-        full_size=True,
+        full_size=options.moves >= 40,
     )
 
 

@@ -33,8 +33,8 @@ def measure(options: Namespace, stack: ExitStack) -> Report:
             except Failure as failure:
                 parts |= {part: unmeasured(str(failure)) for part in PARTS if part not in parts}
         results |= {f"{name} {part}": it for part, it in parts.items()}
-        theirs = _lines(name, results, options.duels)
-        lines += theirs if name == OURS else [Line(it.what, it.figure, it.spread) for it in theirs]
+        rows = judged(name, results, options.duels)
+        lines += rows if name == OURS else [Line(it.what, it.figure, it.spread) for it in rows]
     return Report(
         f"A hall of {options.sockets}, and then with {options.duels} duels on",
         {"sockets": options.sockets, "duels": options.duels, "results": results},
@@ -87,7 +87,7 @@ def _chat(server: Bearpit, speaker: Visitor, pages: Sockets, most: int) -> Figur
     return summary(samples) | {"cpu_ms": round(1000 * seconds / len(samples), 2)}
 
 
-def _lines(name: str, results: dict[str, Figures], duels: int) -> list[Line]:
+def judged(name: str, results: dict[str, Figures], duels: int) -> list[Line]:
     lines = []
     for who in ("nameless", "members"):
         lines.append(timing(f"{name}: a line among {who}", it := results[f"{name} {who}"]))

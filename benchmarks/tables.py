@@ -23,7 +23,8 @@ MOST_SLOWDOWN = 5  # of the p99, against one table's
 
 
 def measure(options: Namespace, stack: ExitStack) -> Report:
-    pool, results = SocketPool(stack), {}
+    pool = SocketPool(stack)
+    results: dict[str, Figures] = {}
     for name, checkout in checkouts(stack, options.against).items():
         with ExitStack() as running:  # one at a time, since a jammed server would slow the next
             load = Load(options, pool, [Bearpit(running, name, checkout)], [])
@@ -114,8 +115,8 @@ class Load:
             samples, failures = _all_play(tables, pages, actions)
             busy = (processor_seconds(self._cluster) - before) / (time.monotonic() - began)
         settle(self._cluster)
-        figures = summary(samples) | {"busy": round(busy, 2), "stopped": failures[0] if failures else ""}
-        return figures | {"lost": figures["lost"] + count * actions - len(samples)}
+        lost = sum(one.lost for one in samples) + count * actions - len(samples)
+        return summary(samples) | {"lost": lost, "busy": round(busy, 2), "stopped": next(iter(failures), "")}
 
 
 def _all_play(tables: list[Table], pages: list[Sockets], actions: int) -> tuple[list[Sample], list[str]]:

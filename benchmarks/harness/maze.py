@@ -22,7 +22,7 @@ def open_maze(server: Bearpit) -> tuple[Table, Token]:
     corners = [(chance.uniform(0, SIDE), chance.uniform(2, SIDE)) for _ in range(WALLS)]
     walls = [[x, y, x + chance.uniform(-0.7, 0.7), y + chance.uniform(-0.7, 0.7)] for x, y in corners]
     places = [{"x": 0.5, "y": 0.5}, *(anywhere() for _ in range(1, AGENTS))]
-    tokens = [{"bear": number + 1, **anywhere()} for number in range(BEARS)]
+    tokens: list[object] = [{"bear": number + 1, **anywhere()} for number in range(BEARS)]
     tokens += [{"art": "crate", **anywhere()} for _ in range(PROPS)]
     map = {"width": 100 * SIDE, "height": 100 * SIDE, "square": 100, "fog": "sight"}
     bears = [{"id": f"b{n}", "name": f"Bear {n}", "kind": "basic", "at_table": True} for n in range(BEARS)]

@@ -90,11 +90,11 @@ class Table:
         for player, token, square in zip(self.players, tokens, chance.sample(squares, 5), strict=True):
             yield player, self.action("move-token", **token, points=square)
         for _ in range(MOST_MOVES):
-            if not self._offer(pages, "end"):
+            if not (end := self._offer(pages, "end")):
                 return
-            offers = (self._offer(pages, name) for name in ("spread", "dodge", "attack", "pass", "end"))
+            offers = (self._offer(pages, name) for name in ("spread", "dodge", "attack", "pass"))
             is_stalemate = "Nobody is fit" in pages.panels[0]["turn"]
-            yield (is_stalemate and self._offer(pages, "end")) or next(filter(None, offers))
+            yield end if is_stalemate else next(filter(None, offers), end)
         raise Failure(f"A fight wasn't over after {MOST_MOVES} moves.")
 
     def _again(self, pages: Sockets) -> tuple[Visitor, Press]:

@@ -11,7 +11,7 @@ from contextlib import suppress
 from hashlib import sha1
 from selectors import EVENT_READ, DefaultSelector
 
-from benchmarks.rig.protocols import TEXT, frame
+from benchmarks.harness.protocols import TEXT, frame
 
 WEBSOCKET_GUID = b"258EAFA5-E914-47DA-95CA-C5AB0DC85B11"
 

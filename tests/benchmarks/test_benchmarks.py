@@ -11,6 +11,7 @@ import pytest
 if os.name != "posix":
     pytest.skip("The benchmarks need Linux or macOS", allow_module_level=True)
 
+from benchmarks.hall import judged
 from benchmarks.harness.messages import Endpoint
 from benchmarks.harness.peer_servers import Peer
 from benchmarks.harness.processes import Process, free_port
@@ -56,6 +57,39 @@ def test_fanout_gives_the_promised_figures_and_names_the_peers_that_are_missing(
     for name, program in (("channels", "redis-server"), ("socket.io", "node")):
         assert results[name]["p50_ms"] is None
         assert program in results[name]["missing"]
+
+
+def test_two_versions_play_the_same_whole_fight():
+    run = benchmarks("fight", "--fights=1", "--only=bearpit", f"--against={ROOT}", "--json")
+    assert run.returncode == 0, run.stderr
+    ours, other = json.loads(run.stdout)["results"].values()
+    assert ours["moves"] == other["moves"]
+    assert ours["moves"].keys() >= {"start", "move-token", "attack", "dodge", "spread"}
+    assert min(one[figure] for one in (ours, other) for figure in ("cpu_ms", "characters")) > 0
+
+
+def test_the_hall_times_dice_from_when_they_were_due():
+    run = benchmarks("hall", "--quick", "--duels=1", "--idle=1", "--json")
+    assert run.returncode == 0, run.stderr
+    results = json.loads(run.stdout)["results"]
+    assert [results[f"bearpit {part}"]["lost"] for part in ("nameless", "members", "idle")] == [0, 0, 0]
+    assert results["bearpit dice"]["samples"] > 0
+    assert results["bearpit dice"]["p25_ms"] > 0  # no die comes before its time
+
+
+@pytest.mark.parametrize(
+    ("change", "met"), [({}, True), ({"max_ms": 251}, False), ({"lost": 1}, False), ({"duels_on": 44}, False)]
+)
+def test_the_halls_dice_miss_by_being_late_or_lost_or_too_few(change, met):
+    results = {f"ours {part}": {"missing": "Not run."} for part in ("nameless", "members", "idle")}
+    results["ours dice"] = summary([Sample(1, 250, 0, 0, "")]) | {"duels_on": 45, "busy": 0.5} | change
+    assert judged("ours", results, duels=50)[-1].met is met
+
+
+def test_an_unknown_version_is_named():
+    run = benchmarks("fight", "--against=no-such-commit")
+    assert run.returncode == 1
+    assert "'no-such-commit' is neither a checkout" in run.stderr.splitlines()[-1]
 
 
 def test_a_bad_size_gets_one_plain_message():
