@@ -14,6 +14,7 @@ from tests.replay import made_once
 from tests.server import MANAGE, environment
 from tests.services import Postgres, Redis, shared
 from vtt.core import rate_limits, threads
+from vtt.rooms import snapshots
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -40,6 +41,13 @@ def _in_english():
     """A test client's request leaves its language active in the test's own thread."""
     yield
     translation.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def _no_snapshots_left():
+    """The next test's rooms may have the same keys and versions."""
+    yield
+    snapshots._latest.clear()
 
 
 @pytest.fixture

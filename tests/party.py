@@ -76,7 +76,7 @@ class Party:
         game = table.game
         known = "by" in fields and game.find(fields["by"])
         moment = prompt_id(game, fields["by"]) if known else game.encounters
-        return {"prompt": table.prompt(moment, audience)} | fields
+        return {"prompt": table.state.prompt(moment, audience)} | fields
 
     def audience(self, client):
         return Audience.GM if hasattr(client, "person") else Audience.PLAYERS

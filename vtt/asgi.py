@@ -51,6 +51,6 @@ def _queue_for(scope: dict[str, Any]) -> threads.RequestQueue:
 
 
 # Channels raises an error for an address that it has no route for.
-no_such_socket = re_path("", consumers.refuse_socket)  # type: ignore[arg-type]
+no_such_socket = re_path("", consumers.HubConsumer.as_asgi())
 sockets = URLRouter([*routing.websocket_urlpatterns, *api_routing.websocket_urlpatterns, no_such_socket])
 application = ProtocolTypeRouter({"http": pages, "websocket": sockets})

@@ -89,6 +89,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "rules.templatetags.stock",
+                "vtt.rooms.templatetags.panels",
                 "vtt.rooms.templatetags.remembering",
                 "vtt.core.templatetags.idempotency",
             ],

@@ -5,11 +5,11 @@ from channels.db import database_sync_to_async as in_a_thread
 
 from tests.api.scripts import PATIENCE_SECONDS
 from vtt.accounts.models import Person
-from vtt.api import updates
+from vtt.api import render
 from vtt.api.models import Token
-from vtt.api.updates import Reader, updates_for
 from vtt.rooms.log import PAGE
 from vtt.rooms.realtime.connections import LAGGING, MISSED_BEATS
+from vtt.rooms.realtime.rounds import Rounds
 from vtt.rooms.writes import writing
 
 
@@ -127,7 +127,7 @@ async def test_a_heartbeat_makes_up_for_a_lost_notice(party, olga, settings, mon
 
 @pytest.mark.asyncio
 async def test_one_that_never_answers_is_closed_before_much_piles_up(party, olga, monkeypatch):
-    monkeypatch.setattr("vtt.api.feeds.CHARACTERS_BETWEEN_BEATS", 1)
+    monkeypatch.setattr("vtt.rooms.realtime.groups.CHARACTERS_BETWEEN_BEATS", 1)
     async with olga.socket() as socket:
         for _ in range(MISSED_BEATS):
             sent = [json.loads(await socket.receive_from(PATIENCE_SECONDS))["type"] for _ in range(2)]
@@ -140,13 +140,15 @@ async def test_one_that_never_answers_is_closed_before_much_piles_up(party, olga
 def test_a_crowd_costs_what_one_of_each_audience_does(
     party, gm, olga, ivan, django_assert_max_num_queries, monkeypatch
 ):
-    readers = [Reader(token.pk, "en", "0") for token in Token.objects.all()]
-    serialised, to_json = [], updates.to_json
-    monkeypatch.setattr(updates, "to_json", lambda value: serialised.append(value) or to_json(value))
+    readers = [
+        render.ApiState(visitor=token.visitor, token_id=token.pk, place="0") for token in Token.objects.all()
+    ]
+    serialised, to_json = [], render.to_json
+    monkeypatch.setattr(render, "to_json", lambda value: serialised.append(value) or to_json(value))
     with django_assert_max_num_queries(30) as few:
-        updates_for(party.room.key, readers)
+        Rounds(party.room.key).run(readers, {}, None)
     queries, once = len(few), len(serialised)
     with django_assert_max_num_queries(queries):
-        messages = [message for _, message in updates_for(party.room.key, readers * 100)]
+        messages = [message for _, message in Rounds(party.room.key).run(readers * 100, {}, None)]
     assert len(serialised) == 2 * once == 2 * (2 * 5 + 3 * 2)  # five parts an audience, and two a viewer
     assert len(set(map(id, messages))) == 3

@@ -36,8 +36,8 @@ async def test_backups_made_during_play_hold_no_half_action(server, evening, bac
     for file in files:
         await asyncio.to_thread((copy := empty()).run, "restore", file)
         ledger = Ledger(SimpleNamespace(data=copy.folder, database_url=None))
-        assert acknowledged <= ledger.receipts < {deed.key for deed in evening.deeds}
-        assert ledger.faults([deed for deed in evening.deeds if deed.key in ledger.receipts]) == []
+        assert acknowledged <= ledger.idempotency_keys < {deed.key for deed in evening.deeds}
+        assert ledger.faults([deed for deed in evening.deeds if deed.key in ledger.idempotency_keys]) == []
 
 
 @pytest.mark.asyncio

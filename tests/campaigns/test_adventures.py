@@ -102,7 +102,7 @@ class Evening:
             if is_stalemate(table.game):
                 self.do(self.gm, "end", prompt=table.game.encounters)
             else:
-                self.do(self.gm, "play-side", prompt=table.turn_id)
+                self.do(self.gm, "play-side", prompt=table.state.turn_id)
         assert not self.table.game.encounter
         if not self.table.game.standing(Side.AGENTS):
             self.restore()

@@ -50,7 +50,7 @@ class Ledger:
         ):
             self.logs[key].append(Entry(number, code, _json(args)))
         self.lengths = dict(rows(server, "SELECT key, all_entries FROM rooms_room"))
-        self.receipts = {key for (key,) in rows(server, "SELECT key FROM rooms_receipt")}
+        self.idempotency_keys = {key for (key,) in rows(server, "SELECT key FROM rooms_receipt")}
         duels = rows(server, f"SELECT room.key, state FROM dojo_bout {room}")
         self.duels = {key: _json(state) for key, state in duels}
         [(self.challenged,)] = rows(server, "SELECT count(*) FROM dojo_bout WHERE friendly")
@@ -87,7 +87,7 @@ class Ledger:
             yield f"{challenges} challenges were acknowledged, and {self.challenged} duels came of them"
 
     def _half_done(self, done):
-        if odd := self.receipts ^ {deed.key for deed in done}:
+        if odd := self.idempotency_keys ^ {deed.key for deed in done}:
             yield f"the receipts and the answers disagree about {sorted(odd)}"
         for room, length in self.lengths.items():
             if [entry.number for entry in self.logs[room]] != list(range(1, length + 1)):

@@ -174,7 +174,9 @@ class Page:
     def apply(self, frame):
         for partial in parse(frame["content"]).children:
             target = partial.attrs["hx-target"].removeprefix("#")
-            if target != "log":
+            if nested := self.find(id=target):
+                nested.content = partial.content
+            elif target != "log":
                 self.panels[target] = partial
             elif partial.attrs["hx-swap"] == "beforeend":
                 self.log += entries_in(partial)

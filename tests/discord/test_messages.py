@@ -73,7 +73,7 @@ def test_the_undoing_of_a_roll_is_told_and_of_nothing_else(wired, discord):
 def test_an_overruled_roll_is_told_again(wired, discord, dice):
     dice.load(4)
     wired.do(wired.olga, "test", by="Olga", claim="power")
-    wired.do(wired.gm, "overrule", prompt=Table(wired.room).last_roll.id, modifier=1)
+    wired.do(wired.gm, "overrule", prompt=Table(wired.room).state.last_roll.id, modifier=1)
     first, ruling, second = news(discord)
     assert first.endswith("Failure.")
     assert ruling.startswith("The GM overrules")

@@ -3,7 +3,6 @@
 import random
 
 import pytest
-from django.utils import translation
 
 from tests.maps.conftest import AtTheMap
 from tests.screens import Screens, costs
@@ -13,6 +12,11 @@ from vtt.campaigns.stored_game import editing
 from vtt.maps.models import INKS, PROPS, Map
 from vtt.maps.room_types import MapDesk
 from vtt.table.table import Table
+
+
+@pytest.fixture
+def party(live_party):
+    return live_party
 
 
 def everyone_at(party):
@@ -54,7 +58,7 @@ def an_aside(party, encounter, rng):
     asides = [
         *[("hide", {"who": bear})] * 3,
         ("say", {"text": "Hello"}),
-        ("play-side", {"prompt": Table(party.room).turn_id}),
+        ("play-side", {"prompt": Table(party.room).state.turn_id}),
         ("planned-encounter", {"encounter": encounter.key, "prompt": 0}),
     ]
     return rng.choice(asides)
@@ -80,8 +84,7 @@ def test_whatever_is_done_to_the_map_pages_equal_fresh_ones(party, seed, fog, lo
         screens.check(action)
         board = MapDesk(at.map.room).board
         assert board.explored.same_as(board.explored.with_sights(one.outline for one in board.sights))
-    party.room.refresh_from_db()
-    assert party.room.routine_writes > actions / 2
+    assert screens.handed_over > actions / 10
 
 
 def test_a_move_that_comes_upon_a_hidden_bear_brings_its_sheet_too(party, at):
@@ -98,17 +101,18 @@ def test_the_cost_of_a_move(party, at):
     for points in ("2.5 2.5", "3.5 2.5"):
         party.do(party.olga, "move-token", points=points, **fields)
         with costs() as drawing_it:
-            assert all(f"translate({points})" in frame for frame in screens.paint())
-    assert drawing_it == {"queries": 6, "renders": 2}  # the token and the fog
+            assert all(f"translate({points})" in frame for frame in screens.paint_handed_over())
+    assert drawing_it["queries"] == 0
+    assert drawing_it["renders"] <= 4  # the token, the fog, and the token's layer for each audience
     screens.check("the moves")
 
 
-def test_each_language_gets_its_own_words_for_tokens_and_doors(party, at, monkeypatch):
-    def speak(message):
-        return f"{translation.get_language()}: {message}"
-
-    monkeypatch.setattr(translation, "gettext", speak)
-    for language in ("en", "ru"):
+def test_each_language_gets_its_own_words_for_tokens_and_doors(party, at):
+    words = {
+        "en": ("Open the door at 10 4.5", "10 of 10 left"),
+        "ru": ("Открыть дверь в точке 10 4.5", "осталось 10 из 10"),
+    }
+    for language, (door, left) in words.items():
         page = party.gm.get(party.url, headers={"Accept-Language": language}).text
-        assert f'aria-label="{language}: Open the door at 10 4.5"' in page
-        assert f'aria-label="Olga, {language}: 10 of 10 left' in page
+        assert f'aria-label="{door}"' in page
+        assert f'aria-label="Olga, {left}' in page

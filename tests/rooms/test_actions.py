@@ -9,6 +9,8 @@ from django.urls import reverse
 from tests.wire import do, done, refused
 from vtt.accounts.visitors import Visitor
 from vtt.rooms.actions import perform
+from vtt.rooms.models import Room
+from vtt.rooms.reads import read_only
 from vtt.rooms.writes import writing
 
 
@@ -26,7 +28,7 @@ def test_a_key_that_comes_back_with_another_request_is_refused(party):
     done(party.olga, party.room, "say", key="k", text="1d6")
     for action, text in (("say", "2d6"), ("roll-dice", "1d6")):
         assert "another request" in refused(party.olga, party.room, action, key="k", text=text)
-    party.room.receipts.update(fingerprint="")  # as version 1.0 stored them
+    party.room.idempotency_keys.update(fingerprint="")  # as version 1.0 stored them
     done(party.olga, party.room, "say", key="k", text="1d6")
     assert said(party.room) == ["1d6"]
 
@@ -108,3 +110,8 @@ def test_the_log_pages_back_without_gaps_for_secrets(party):
     assert "line 3<" in party.gm.get(url, {"before": 33}).text
     assert party.olga.get(url, {"before": "x"}).status_code == 400
     assert Client().get(url, {"before": 33}).status_code == 403
+
+
+def test_a_write_while_reading_fails_and_is_not_lost_silently(transactional_db):
+    with pytest.raises(RuntimeError, match="not INSERT"), read_only():
+        Room.objects.create(kind="toy")

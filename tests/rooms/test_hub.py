@@ -132,7 +132,7 @@ async def test_a_crowd_costs_no_more_renders_than_one_onlooker(live_party, monke
             template_rendered.disconnect(count)
         return rendered.count("rooms/entries.html"), rendered.count("table/title.html")
 
-    assert await renders(1) == await renders(20) == (1, 1)
+    assert await renders(1) == await renders(20) == (1, 0)
 
 
 async def test_the_hub_goes_with_its_last_page(live_party):

@@ -13,7 +13,7 @@ class Toy(RoomType):
         return Viewer(Audience.GM, "boss", "Boss") if visitor.person_id else NAMELESS
 
     def shared_panels(self, audience, crowd):
-        return {"receipts": f"{self.room.receipts.count()} receipts"}
+        return {"receipts": f"{self.room.idempotency_keys.count()} receipts"}
 
     def own_panels(self, viewer, crowd):
         return {}

@@ -10,7 +10,7 @@ from tests.security.roles import EVERYONE, GMS_SECRET, TABLES_SECRET
 from tests.security.rows import api_get, get
 from tests.server import PATIENCE_SECONDS
 from vtt.api.actions import PROMISED
-from vtt.api.urls import socket_patterns
+from vtt.api.routing import websocket_urlpatterns
 
 BY_ADDRESS = {(row.method, row.address): row for row in THE_API if row.bearer and row.roles}
 
@@ -31,7 +31,7 @@ def test_every_promised_action_and_socket_has_a_row():
     assert listed >= {
         (f"/api/v1/rooms/{{{kind}}}/actions", name) for kind in PROMISED for name in PROMISED[kind]
     }
-    assert [str(route.pattern) for route in socket_patterns] == ["api/v1/rooms/<slug:key>/socket"]
+    assert [str(route.pattern) for route in websocket_urlpatterns] == ["api/v1/rooms/<slug:key>/socket"]
     assert {room for room, _, roles, _ in API_SOCKETS if roles} == PROMISED.keys()
 
 

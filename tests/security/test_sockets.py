@@ -13,7 +13,7 @@ from tests.security.matrix import EPHEMERAL, SOCKETS
 from tests.security.roles import EVERYONE, TABLES_SECRET
 from tests.security.rows import filled, get
 from tests.server import PATIENCE_SECONDS
-from vtt.rooms.urls import socket_patterns
+from vtt.rooms.realtime.routing import websocket_urlpatterns
 
 NO_SEAT = 4403
 
@@ -36,7 +36,7 @@ def first_frame(socket):
 
 def test_every_socket_room_and_message_has_a_row():
     how = "Add a line to SOCKETS or PASSING in tests/security/matrix.py."
-    assert [str(route.pattern) for route in socket_patterns] == ["rooms/<slug:key>/socket/"], how
+    assert [str(route.pattern) for route in websocket_urlpatterns] == ["rooms/<slug:key>/socket/"], how
     assert {room for room, _, _ in SOCKETS} == inventory.kinds_of_room(), how
     assert {(room, message["name"]) for room, message, _ in EPHEMERAL} == inventory.passing_messages(), how
 

@@ -68,8 +68,8 @@ class World:
             "prompt": prompt_id(table.game, olga),
             "encounters": table.game.encounters,
             "last_step": latest_step(table.campaign).key,
-            "turn": table.turn_id,
-            "last_roll": table.last_roll and table.last_roll.id,
+            "turn": table.state.turn_id,
+            "last_roll": table.state.last_roll and table.state.last_roll.id,
         }
 
     def _name(self, **names):

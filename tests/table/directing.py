@@ -12,4 +12,4 @@ def plan(scene, *rows, **encounter):
 
 
 def overrule(party, **how):
-    party.do(party.gm, "overrule", prompt=Table(party.room).last_roll.id, **how)
+    party.do(party.gm, "overrule", prompt=Table(party.room).state.last_roll.id, **how)

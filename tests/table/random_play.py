@@ -27,7 +27,7 @@ def a_direction(table, rng):
 
     def planned(name, rows):
         key = rng.choice(rows.all()).key
-        return {name: key, "prompt": table.prompt(campaign.play.used.count(key), Audience.GM)}
+        return {name: key, "prompt": table.state.prompt(campaign.play.used.count(key), Audience.GM)}
 
     switches = ("equal_succeeds", "bonuses_stack", "bears_answer", "bears_play")
     directions = {
@@ -46,7 +46,7 @@ def a_direction(table, rng):
         "open-scene": {"scene": rng.choice(["", *campaign.scenes.values_list("key", flat=True)])},
         "planned-encounter": planned("encounter", campaign.encounters),
         "give-loot": {"who": one.id, **planned("stock", campaign.stock)},
-        "play-side": {"prompt": table.prompt(table.turn_id, Audience.GM)},
-        "overrule": {"prompt": table.last_roll.id if table.last_roll else "", "modifier": -3},
+        "play-side": {"prompt": table.state.prompt(table.state.turn_id, Audience.GM)},
+        "overrule": {"prompt": table.state.last_roll.id if table.state.last_roll else "", "modifier": -3},
     }
     return rng.choice(list(directions.items()))

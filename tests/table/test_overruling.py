@@ -42,7 +42,7 @@ def test_modifiers_add_up_until_a_miss_becomes_a_hit(party, swing):
 
 def test_it_is_too_late_once_play_has_gone_on(party, swing):
     swing(4, 6)
-    prompt = Table(party.room).last_roll.id
+    prompt = Table(party.room).state.last_roll.id
     party.do(party.ivan, "pass", by="Ivan")
     assert "Play has gone on" in party.refuse(party.gm, "overrule", prompt=prompt, no_claim="on")
 

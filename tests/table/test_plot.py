@@ -193,7 +193,7 @@ def test_notes_are_the_players_own_and_one_device_cant_wipe_anothers(party):
 def test_the_bears_turn_plays_itself_and_waits_for_a_dodge(party, dice):
     party.bears_turn()
     dice.load(6, 1, 1, 6)
-    party.do(party.gm, "play-side", prompt=Table(party.room).turn_id)
+    party.do(party.gm, "play-side", prompt=Table(party.room).state.turn_id)
     assert dice.left == 2
     name = party.game[party.game.pending.who].name
     party.do({"Olga": party.olga, "Ivan": party.ivan}[name], "dodge", by=name, claim="speed")

@@ -1,5 +1,3 @@
-from importlib import import_module
-
 from django.apps import AppConfig
 
 
@@ -7,4 +5,4 @@ class ApiConfig(AppConfig):
     name = "vtt.api"
 
     def ready(self) -> None:
-        import_module("vtt.api.tokens")
+        from vtt.api import signals  # noqa: F401

@@ -1,55 +1,36 @@
 """A room's socket in JSON. It takes only answers to heartbeats: actions go over HTTP."""
 
 import re
-from collections.abc import Awaitable, Callable
-from typing import Any
 
 from django.http import HttpRequest
-from django.utils.translation import get_language_from_request
+from django.utils import translation
 
 from rules.refusal import Refusal
-from vtt.accounts.visitors import Visitor
-from vtt.api.feeds import Listener, feed_for, turn_away
 from vtt.api.log import PLACE
+from vtt.api.render import ApiState, dismissal
 from vtt.api.tokens import authenticate
-from vtt.api.updates import Reader
 from vtt.core import threads
-from vtt.rooms.deadlines import start_clock
-from vtt.rooms.realtime.connections import Connection, Send
-from vtt.rooms.realtime.consumers import Scope, header_in, query_in
+from vtt.rooms.realtime.connections import Connection
+from vtt.rooms.realtime.consumers import HubConsumer
 
 
-async def json_socket(scope: Scope, receive: Callable[[], Awaitable[dict[str, Any]]], send: Send) -> None:
+class ApiConsumer(HubConsumer):
     """No origin is checked, since no cookie is read."""
-    await receive()
-    start_clock()
-    # Accepted first: only an open socket can be told why it is being closed.
-    await send({"type": "websocket.accept"})
-    page, language = Connection(send, Visitor(), None), _language(scope)
-    try:
-        token = await threads.BACKGROUND.run(authenticate, header_in(scope, b"authorization") or "")
-        listener = Listener(page, Reader(token.pk, language, _place(scope)))
-    except Refusal as refusal:
-        await turn_away(page, refusal, language)
-        return
-    feed = feed_for(scope["url_route"]["kwargs"]["key"])
-    feed.add(listener)
-    try:
-        while (message := await receive())["type"] == "websocket.receive":
-            feed.hear(listener, message.get("text") or "")
-    finally:
-        page.closed = True
-        feed.remove(listener)
 
-
-def _place(scope: Scope) -> str | None:
-    after = query_in(scope).get("after")
-    if after is not None and not re.fullmatch(PLACE, after):
-        raise Refusal("bad_input", "“after” must be the number of an entry, or a place.")
-    return after
-
-
-def _language(scope: Scope) -> str:
-    request = HttpRequest()
-    request.META["HTTP_ACCEPT_LANGUAGE"] = header_in(scope, b"accept-language") or ""
-    return get_language_from_request(request)
+    async def connect(self) -> None:
+        # Accepted first: only an open socket can be told why it is being closed.
+        await self.accept()
+        request, after = HttpRequest(), self.query.get("after")
+        request.META["HTTP_ACCEPT_LANGUAGE"] = self.header(b"accept-language")
+        language = translation.get_language_from_request(request)
+        try:
+            token = await threads.BACKGROUND.run(authenticate, self.header(b"authorization"))
+            if after is not None and not re.fullmatch(PLACE, after):
+                raise Refusal("bad_input", "“after” must be the number of an entry, or a place.")
+        except Refusal as refusal:
+            with translation.override(language):
+                farewell = dismissal(refusal)
+            await self.send(farewell.last_message, close=farewell.close_code)
+        else:
+            state = ApiState(visitor=token.visitor, language=language, token_id=token.pk, place=after)
+            self.attach(Connection(self.base_send, token.visitor), state)

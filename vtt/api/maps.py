@@ -9,6 +9,7 @@ from rules.refusal import Refusal
 from vtt.api.schemas import Answer
 from vtt.maps import limits
 from vtt.maps.pieces import pieces
+from vtt.maps.snapshot import snapshot_of
 from vtt.rooms.viewers import Audience
 from vtt.table.room_type import TableRoom
 
@@ -58,7 +59,7 @@ def map_of(room_type: TableRoom, audience: Audience) -> Map:
         rows=math.ceil(round(board.map.rows, 3)),
         tokens=[
             MapToken(id=piece.key, character=piece.who or None, x=piece.x, y=piece.y, size=piece.size)
-            for piece in pieces(board, audience.sees_secrets, room_type.memory)
+            for piece in pieces(snapshot_of(board), room_type.table.game, audience.sees_secrets)
             if not piece.planned
         ],
     )

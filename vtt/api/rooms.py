@@ -35,8 +35,8 @@ def state_of(room_type: RoomType, audience: Audience) -> dict[str, object]:
     """What the room's own routes answer, under the names that the socket gives it."""
     if isinstance(room_type, TableRoom):
         return {
-            "campaign": table.campaign_of(room_type.table, audience),
-            "sheets": table.sheets_of(room_type.table, audience),
+            "campaign": table.campaign_of(room_type, audience),
+            "sheets": table.sheets_of(room_type.state, audience),
         }
     if isinstance(room_type, Mat):
         return {"duel": dojo.duel_of(room_type.bout)}
@@ -46,7 +46,7 @@ def state_of(room_type: RoomType, audience: Audience) -> dict[str, object]:
 
 def choices_in(room_type: RoomType, viewer: Viewer, by: str | None = None) -> Choices:
     if isinstance(room_type, TableRoom):
-        return table.table_choices(room_type.table, viewer, by)
+        return table.table_choices(room_type.state, viewer, by)
     if isinstance(room_type, Mat):
         return dojo.duel_choices(room_type, viewer)
     assert isinstance(room_type, Hall)

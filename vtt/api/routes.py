@@ -33,7 +33,6 @@ from vtt.rooms.room_types import room_type_of
 from vtt.rooms.throttle import ask
 from vtt.rooms.views import KEY_LENGTH
 from vtt.table.room_type import TableRoom
-from vtt.table.table import Table
 
 STATUSES = {
     400: "The request can't be read.",
@@ -136,9 +135,9 @@ def get_me(request: Asking) -> schemas.Me:
     """A token stands for an account, or for one seat at a bear table."""
     with read_only():
         if seat := request.auth.seat:
-            at = Table(seat.campaign.room)
-            viewer = at.viewer(request.auth.visitor)
-            agent = at.agent_of(viewer) if viewer else None
+            room_type = TableRoom(seat.campaign.room)
+            viewer = room_type.viewer(request.auth.visitor)
+            agent = room_type.state.agent_of(viewer) if viewer else None
             place = schemas.Seat(campaign=seat.campaign.room.key, agent=agent.id if agent else None)
             return schemas.Me(name=seat.name, seat=place, fighter=None)
         person = request.auth.person
@@ -176,7 +175,7 @@ def get_campaign(request: Asking, key: Key) -> schemas.Campaign:
     """The encounter, and whatever the game is waiting for."""
     with read_only():
         room_type = room_type_called(key, TableRoom)
-        return table.campaign_of(room_type.table, let_in(room_type, request.auth.visitor).audience)
+        return table.campaign_of(room_type, let_in(room_type, request.auth.visitor).audience)
 
 
 @api.get(
@@ -189,7 +188,7 @@ def list_sheets(request: Asking, key: Key) -> list[schemas.Sheet]:
     """Every agent and bear at the table that you may know of."""
     with read_only():
         room_type = room_type_called(key, TableRoom)
-        return table.sheets_of(room_type.table, let_in(room_type, request.auth.visitor).audience)
+        return table.sheets_of(room_type.state, let_in(room_type, request.auth.visitor).audience)
 
 
 @api.get(

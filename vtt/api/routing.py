@@ -1,5 +1,5 @@
 from django.urls import path
 
-from vtt.api.consumers import json_socket
+from vtt.api.consumers import ApiConsumer
 
-websocket_urlpatterns = [path("api/v1/rooms/<slug:key>/socket", json_socket)]  # type: ignore[arg-type]
+websocket_urlpatterns = [path("api/v1/rooms/<slug:key>/socket", ApiConsumer.as_asgi())]

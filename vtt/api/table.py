@@ -1,4 +1,4 @@
-"""The bear table as data. All of it comes from `Table.game_for`, which leaves out the secrets."""
+"""The bear table as data. All of it comes from `TableState.game_for`, which leaves out the secrets."""
 
 from collections.abc import Iterator
 
@@ -11,19 +11,20 @@ from vtt.rooms.actions import Forbidden
 from vtt.rooms.viewers import Audience, Viewer
 from vtt.table.fields import claim_value
 from vtt.table.panels.turn import turn_of
-from vtt.table.table import Table
+from vtt.table.room_type import TableRoom
+from vtt.table.state import TableState
 
 
-def campaign_of(table: Table, audience: Audience) -> schemas.Campaign:
-    game = table.game_for(audience)
+def campaign_of(room_type: TableRoom, audience: Audience) -> schemas.Campaign:
+    game = room_type.state.game_for(audience)
     encounter = game.encounter and schemas.Encounter(
         round=game.encounter.round,
         side=game.encounter.side.value,
         yet_to_act=[one.id for one in game.yet_to_act()],
     )
     return schemas.Campaign(
-        key=table.campaign.room.key,
-        name=table.campaign.name,
+        key=room_type.room.key,
+        name=room_type.title,
         rules=schemas.HouseRules.model_validate(game.rules, from_attributes=True),
         encounter=encounter,
         pending=_pending(game),
@@ -31,14 +32,14 @@ def campaign_of(table: Table, audience: Audience) -> schemas.Campaign:
     )
 
 
-def sheets_of(table: Table, audience: Audience) -> list[schemas.Sheet]:
+def sheets_of(table: TableState, audience: Audience) -> list[schemas.Sheet]:
     return [_sheet(table, character) for character in table.game_for(audience).cast]
 
 
-def table_choices(table: Table, viewer: Viewer, by: str | None) -> schemas.Choices:
+def table_choices(table: TableState, viewer: Viewer, by: str | None) -> schemas.Choices:
     """Those of one character: the one named, or else the one whose buttons the viewer's page shows."""
     game, turn = table.game_for(viewer.audience), turn_of(table, viewer)
-    character = turn.controls and turn.controls.who
+    character = turn.controls and game[turn.controls.who]
     if by is not None:
         agent = table.agent_of(viewer)
         if not turn.is_gm and (agent is None or agent.id != by):
@@ -87,14 +88,14 @@ def _pending(game: Game) -> schemas.Pending | None:
     return schemas.Pending(kind="healing" if pending.healing else "damage", who=pending.who, points=points)
 
 
-def _sheet(table: Table, character: Character) -> schemas.Sheet:
-    kind, seat = table.stored.rows[character.id].kind, table.player_of(character)
+def _sheet(table: TableState, character: Character) -> schemas.Sheet:
+    player = table.player_of(character)
     return schemas.Sheet(
         id=character.id,
         name=character.name,
         side=character.side.value,
-        kind=kind.name if kind else None,
-        player=seat.name if seat else None,
+        kind=table.roles[character.id].kind,
+        player=player.name if player else None,
         stats={stat.value: points for stat, points in character.stats.items()},
         full_stats={stat.value: points for stat, points in character.full.items()},
         skills={stat.value: skill for stat, skill in character.skills.items()},

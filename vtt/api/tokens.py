@@ -1,29 +1,22 @@
-"""Making personal tokens, recognising them, and what follows from their end."""
+"""Making personal tokens, and recognising them."""
 
 import hashlib
 import secrets
 from contextlib import suppress
 from datetime import timedelta
-from typing import Any
 
 from django.db import OperationalError, transaction
-from django.db.models.signals import post_delete
-from django.dispatch import receiver
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from rules.refusal import Refusal
-from vtt.accounts.models import Person, access_revoked
-from vtt.accounts.removal import Consequence, removal_preview
+from vtt.accounts.models import Person
 from vtt.api.models import Token, Tokens
 from vtt.campaigns.models import Seat
 from vtt.core.secret_links import API_TOKEN_PREFIX
-from vtt.rooms.realtime.notifications import publish_after_commit
 
 MOST_TOKENS = 20  # for each holder
 USE_NOTED_EVERY = timedelta(minutes=1)
-REVOKED = "token.revoked"
 
 Holder = Person | Seat
 
@@ -78,18 +71,3 @@ def authenticate(header: str) -> Token:
 def _digest(secret: str) -> str:
     """Unlike a password, 192 random bits need no slow hash."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
-
-
-@receiver(post_delete, sender=Token)
-def _tell_its_sockets(instance: Token, **kwargs: Any) -> None:
-    publish_after_commit({"type": REVOKED, "id": instance.pk})
-
-
-@receiver(access_revoked)
-def _end_them_all(person: Person, **kwargs: Any) -> None:
-    person.api_tokens.all().delete()
-
-
-@receiver(removal_preview)
-def _warn(person: Person, **kwargs: Any) -> list[Consequence]:
-    return [Consequence(_("The account's API tokens."))] if person.api_tokens.exists() else []

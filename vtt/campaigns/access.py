@@ -2,14 +2,11 @@ from collections.abc import Iterable
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
-from django.dispatch import Signal
 from django.http import HttpRequest
 
 from vtt.accounts.models import Person
 from vtt.campaigns.models import BinItem, Campaign
 from vtt.campaigns.models.bin import CAMPAIGN
-
-access_changed = Signal()  # with the `campaign` that somebody may no longer prepare
 
 
 def gm_of(request: HttpRequest) -> Person:

@@ -21,7 +21,6 @@ from vtt.accounts import removal
 from vtt.accounts.models import Person
 from vtt.accounts.visitors import Visitor
 from vtt.campaigns import deleted_rows, pictures
-from vtt.campaigns.access import access_changed
 from vtt.campaigns.models import BinItem, Campaign
 from vtt.campaigns.models.bin import ACCOUNT, BIN_KEEPS, CAMPAIGN, SEAT
 from vtt.campaigns.models.campaign import TABLE
@@ -58,7 +57,6 @@ def put_in(campaign: Campaign) -> None:
         if Campaign.objects.filter(pk=campaign.pk).update(binned=timezone.now()):
             _set_room_kind(write, BINNED)
             _add(campaign, write.room, campaign=campaign)
-            access_changed.send(Campaign, campaign=campaign)
 
 
 def put_in_part(part: Model, campaign: Campaign) -> None:
@@ -118,7 +116,6 @@ def _bring_back_account(item: BinItem) -> None:
     for campaign in Campaign.with_binned.filter(pk__in=item.contents["inherited"], gms=person).order_by("pk"):
         with writing(campaign.room.key):
             campaign.gms.remove(*Person.objects.filter(is_host=True))
-            access_changed.send(Campaign, campaign=campaign)
 
 
 def purge(item: BinItem) -> None:

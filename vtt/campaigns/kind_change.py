@@ -32,6 +32,6 @@ def adopt_kind(bear: Character, old: Kind) -> None:
 
 
 def _can_hide(bear: Character) -> bool:
-    pending = StoredGame(bear.campaign).game.pending
+    pending = StoredGame.load(bear.campaign).game.pending
     attacker = pending.attacker if isinstance(pending, Blow) else None
     return not bear.as_rules().out and bear.key not in (pending and pending.who, attacker)

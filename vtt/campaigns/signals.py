@@ -12,7 +12,7 @@ from rules.wording.lines import tells_plainly
 from vtt.accounts.models import ACTIVE_STAFF, Person, access_revoked
 from vtt.accounts.removal import Consequence, pre_remove, removal_preview
 from vtt.campaigns import bin
-from vtt.campaigns.access import access_changed, ask_for_review
+from vtt.campaigns.access import ask_for_review
 from vtt.campaigns.models import Campaign
 from vtt.rooms.models import Entry, Room
 from vtt.rooms.viewers import viewer_id
@@ -51,7 +51,6 @@ def _remove_gm(person: Person, **kwargs: Any) -> None:
                 _pass_to_host_or_bin(campaign, person, write)
             campaign.gms.remove(person)
             ask_for_review([campaign])
-            access_changed.send(Campaign, campaign=campaign)
 
 
 @transaction.atomic

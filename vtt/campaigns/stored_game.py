@@ -1,18 +1,20 @@
 """Between a campaign's rows and the referee's `Game`."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
-from django.dispatch import Signal
+from django.db import DEFAULT_DB_ALIAS
+from django_stubs_ext import StrOrPromise
 from pydantic import TypeAdapter
 
 from rules.bears import sheet
 from rules.bears.game import Blow, Call, Encounter, Game, Share
 from rules.bears.referee import settle
-from vtt.campaigns.models import Campaign, Character, Item
-from vtt.rooms.memory import Memory
+from vtt.campaigns.models import Campaign, Character, Item, Play
+from vtt.rooms.room_types import room_type_of
 from vtt.rooms.writes import Write, writing
 
 
@@ -29,58 +31,98 @@ class Progress:
 
 _PROGRESS = TypeAdapter(Progress)
 
-edited = Signal()  # at the end of `editing`, with its `write`
+
+@dataclass(frozen=True)
+class Role:
+    """What a character's row holds besides the rules' sheet."""
+
+    pk: int
+    seat_id: int | None
+    picture: str
+    kind: str | None
+    kind_label: StrOrPromise
+
+    @classmethod
+    def of(cls, row: Character) -> Self:
+        kind = row.kind
+        return cls(row.pk, row.seat_id, row.picture, kind.name if kind else None, kind.label if kind else "")
+
+
+@dataclass(frozen=True)
+class PlayState:
+    """The columns of a `Play`, in their order."""
+
+    campaign_id: int
+    state: dict[str, Any]
+    last_roll: dict[str, Any] | None
+    scene_id: int | None
+    used: list[str]
+    bears_running: str
+    steps: int
+    undos: int
+    open_undos: int
+
+    @classmethod
+    def of(cls, play: Play) -> Self:
+        return cls(*(getattr(play, name) for name in cls.__match_args__))
+
+    def as_row(self) -> Play:
+        return Play.from_db(DEFAULT_DB_ALIAS, list(vars(self)), list(vars(self).values()))
 
 
 class StoredGame:
     """A campaign's game as the database has it. Save only while the campaign's room is locked."""
 
-    def __init__(self, campaign: Campaign, memory: Memory | None = None) -> None:
-        self.campaign = campaign
+    def __init__(self, play: Play, game: Game, roles: Mapping[str, Role]) -> None:
+        self.play, self.game, self.roles = play, game, roles
+
+    @classmethod
+    def load(cls, campaign: Campaign) -> Self:
         present = Character.objects.filter(campaign=campaign, at_table=True)
-        self.rows = (memory or Memory()).kept("cast", dict[str, Character])
-        if self.rows:  # all that a routine write changes in them
-            for key, wounds in present.values_list("key", "wounds"):
-                self.rows[key].wounds = wounds
-        else:
-            self.rows |= {row.key: row for row in present.select_related("kind").prefetch_related("items")}
+        rows = list(present.select_related("kind").prefetch_related("items"))
         progress = _PROGRESS.validate_python(campaign.play.state)
-        cast = tuple(
-            replace(row.as_rules(), now=progress.readiness.get(key, sheet.Readiness()))
-            for key, row in self.rows.items()
-        )
-        self.game = Game(
-            cast,
+        game = Game(
+            tuple(
+                replace(row.as_rules(), now=progress.readiness.get(row.key, sheet.Readiness()))
+                for row in rows
+            ),
             campaign.house_rules,
             progress.encounter,
             progress.encounters,
             progress.pending,
             progress.calls,
         )
+        return cls(campaign.play, game, {row.key: Role.of(row) for row in rows})
 
     def save(self, game: Game) -> None:
+        """Writes only the rows that differ."""
         before = {character.id: character for character in self.game.cast}
-        for character in game.cast:
-            self._save_character(character, before.pop(character.id, None))
-        for gone in map(self.rows.pop, before):
-            gone.at_table = False
-            gone.save(update_fields=["at_table"])
+        roles = {one.id: self._save_character(one, before.pop(one.id, None)) for one in game.cast}
+        for gone in before:
+            _update(self.roles[gone], at_table=False)
         readiness = {character.id: character.now for character in game.cast}
         progress = Progress(game.encounter, game.encounters, game.pending, game.calls, readiness)
-        self.campaign.play.state = _PROGRESS.dump_python(progress, mode="json", exclude_defaults=True)
-        self.campaign.play.save()
-        self.game = game
+        self.play.state = _PROGRESS.dump_python(progress, mode="json", exclude_defaults=True)
+        self.play.save()
+        self.game, self.roles = game, roles
 
-    def _save_character(self, character: sheet.Character, before: sheet.Character | None) -> None:
-        if before is None:
-            self.rows[character.id] = self.campaign.cast.select_related("kind").get(key=character.id)
-        row = self.rows[character.id]
+    def _save_character(self, character: sheet.Character, before: sheet.Character | None) -> Role:
+        role = self.roles.get(character.id) or Role.of(
+            Character.objects.select_related("kind").get(campaign=self.play.campaign_id, key=character.id)
+        )
         if before is None or (before.stats, before.hidden) != (character.stats, character.hidden):
-            row.at_table, row.hidden = True, character.hidden
-            row.wounds = {stat.value: points for stat, points in character.wounds.items() if points}
-            row.save(update_fields=["at_table", "hidden", "wounds"])
+            wounds = {stat.value: points for stat, points in character.wounds.items() if points}
+            _update(role, at_table=True, hidden=character.hidden, wounds=wounds)
         if before is not None and before.items != character.items:
-            _save_items(row, character)
+            _save_items(Character.objects.get(pk=role.pk), character)
+        return role
+
+
+def _update(role: Role, **columns: object) -> None:
+    """By `save`, whose signals undo depends on. `QuerySet.update` sends none."""
+    row = Character.from_db(DEFAULT_DB_ALIAS, ["id"], [role.pk])
+    vars(row).update(columns)
+    row.save(update_fields=list(columns))
 
 
 def _save_items(row: Character, character: sheet.Character) -> None:
@@ -98,10 +140,10 @@ def editing(campaign: Campaign) -> Iterator[Write]:
     """Change a campaign's rows from outside the game. The game then catches up, and so do its open pages."""
     with writing(campaign.room.key) as write:
         yield write
-        stored = StoredGame(Campaign.objects.select_related("play").get(pk=campaign.pk))
+        stored = StoredGame.load(Campaign.objects.select_related("play").get(pk=campaign.pk))
         game, events = settle(stored.game)
         # Overruling goes back to the game before the roll, which would undo this edit.
-        stored.campaign.play.last_roll = None
+        stored.play.last_roll = None
         stored.save(game)
         write.record(events)
-        edited.send(Campaign, write=write)
+        room_type_of(write.room).after_edit(write)

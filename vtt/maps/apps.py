@@ -1,5 +1,3 @@
-from importlib import import_module
-
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
@@ -9,8 +7,7 @@ class MapsConfig(AppConfig):
     verbose_name = _("Maps")
 
     def ready(self) -> None:
-        import_module("vtt.maps.importer.changes")
-        import_module("vtt.maps.archive")
-        import_module("vtt.maps.signals")
-        for registers_itself in ("tokens", "walls", "marks", "fog"):
-            import_module(f"vtt.maps.actions.{registers_itself}")
+        from vtt.campaigns import pictures
+        from vtt.maps import archive, signals  # noqa: F401
+
+        pictures.holders[self.get_model("Token")] = "map__scene__campaign"

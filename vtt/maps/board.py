@@ -7,22 +7,16 @@ from functools import cached_property, lru_cache
 from math import hypot
 
 import numpy as np
-from django.dispatch import Signal
 
 from rules.bears import sheet
 from rules.refusal import Refusal
-from vtt.campaigns.models import Character
 from vtt.maps.fog import Explored
-from vtt.maps.models import Drawing, Map, Token
+from vtt.maps.models import Map, Token
 from vtt.maps.paths import Place, has_way
 from vtt.maps.sight import Sight
 from vtt.maps.tiles import Pyramid
 from vtt.maps.walls import Walls
 from vtt.rooms.models import new_key
-from vtt.rooms.writes import Write
-
-# Sent inside the table's `write`, with the `ids` of hidden bears that the party has just come upon.
-came_into_sight = Signal()
 
 LARGE_FIELDS = ("walls", "doors", "explored")
 # Sight has to get this far into a big token, so that one with its back to a wall isn't seen through it.
@@ -33,9 +27,9 @@ RIM = 0.1
 class Figure:
     """A character who is at the table."""
 
-    row: Character
+    pk: int
+    picture: str
     sheet: sheet.Character
-    to_act: bool = False
 
 
 @dataclass(frozen=True)
@@ -56,15 +50,11 @@ class Board:
     @cached_property
     def figures(self) -> Mapping[int | None, Figure]:
         """By the character's row number."""
-        return {figure.row.pk: figure for figure in self._cast()}
+        return {figure.pk: figure for figure in self._cast()}
 
     @cached_property
     def tokens(self) -> list[Token]:
         return list(Token.objects.filter(map=self.map))
-
-    @cached_property
-    def drawings(self) -> list[Drawing]:
-        return list(self.map.drawings.all())
 
     def token(self, key: str) -> Token | None:
         return next((token for token in self.tokens if token.key == key), None)
@@ -160,13 +150,16 @@ class Board:
             self.keep_explored(self.explored.with_sights(sight.outline for sight in sights))
 
     @contextmanager
-    def changing(self, write: Write) -> Iterator[None]:
-        """Round anything that may change what the party sees."""
+    def changing(self) -> Iterator[list[str]]:
+        """Wraps anything that may change what the party sees.
+
+        Afterwards the list has the ids of the hidden bears that the party has come upon.
+        """
         lurkers, sights, fog = self.lurkers_among(self.tokens), self.sights, self.fog
-        yield
+        found: list[str] = []
+        yield found
         self.look_around(sights if fog == self.fog else ())
-        if found := self.lurkers_among(self.tokens) - lurkers:
-            came_into_sight.send(Board, write=write, ids=sorted(found))
+        found += sorted(self.lurkers_among(self.tokens) - lurkers)
 
     def lurkers_among(self, tokens: Iterable[Token]) -> set[str]:
         """The ids of hidden bears that are given away by being in view. A kind that hides never is."""

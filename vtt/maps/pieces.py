@@ -2,52 +2,74 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.text import Truncator
+from django.utils.translation import get_language
 
-from vtt.campaigns.models import Play
-from vtt.maps.board import Board
-from vtt.maps.models import PROPS, Token
-from vtt.rooms.memory import Memory
+from rules.bears.game import Game
+from vtt.core.middleware import known_language
+from vtt.maps.models import PROPS
+from vtt.maps.snapshot import BoardSnapshot, Placed
 
 LABEL_LETTERS = 9
 # In hundredths of a square. A label is set to its width exactly, so no font can make it reach the next.
 WIDEST_LABEL = 94
 NARROW, ORDINARY, BROAD, FULL = 6, 11, 14, 21
 
-Owner = tuple[int | None, int | None, int]  # a token's character, or its row of foes and number
 
-
-@dataclass(frozen=True)
-class Piece:
+class Piece(NamedTuple):
     key: str
     x: float
     y: float
     size: int
     name: str
+    label: str
     picture: str
     sort: str  # "agent", "bear" or "prop"
+    planned: bool
+    unseen: bool
     who: str = ""
     left: int = 0
     full: int = 0
     to_act: bool = False
-    planned: bool = False
-    unseen: bool = False
+
+    @property
+    def label_width(self) -> int:
+        return min(WIDEST_LABEL, sum(map(_letter_width, self.label)))
 
 
-def pieces(board: Board, is_gm: bool, memory: Memory) -> list[Piece]:
-    shown = board.shows(board.tokens)
-    if not is_gm:
-        return [_piece(board, token, unseen=False) for token in shown]
-    keys = {token.key for token in shown}
-    waiting = [token for token in board.tokens if not token.art and token.character_id not in board.figures]
-    here = [token for token in board.tokens if token.art or token.character_id in board.figures]
-    return [*_planned(board, waiting, memory), *(_piece(board, one, one.key not in keys) for one in here)]
+def pieces(board: BoardSnapshot, game: Game, is_gm: bool) -> list[Piece]:
+    tokens = [token for token in board.tokens if is_gm or token.seen]
+    language, cast = known_language(get_language()), {one.id: one for one in game.cast}
+    to_act = {game.pending.who} if game.pending else {one.id for one in game.yet_to_act()}
+    prop_name = cache(lambda art: str(PROPS[art.removeprefix("props/")]))
+    names = [one.planned.names[language] if one.planned else one.name or prop_name(one.art) for one in tokens]
+    label_of = labels(names)
+
+    def piece(token: Placed, name: str) -> Piece:
+        picture = _art(token.art)
+        if token.upload:
+            picture = reverse("token-picture", args=[board.ground.key, token.key, token.upload])
+        look = token.key, token.x, token.y, token.size, name, label_of[name], picture
+        if who := cast.get(token.who):
+            health = who.left, sum(who.full.values())
+            return Piece(
+                *look,
+                "bear" if who.kind else "agent",
+                False,
+                not token.seen,
+                who.id,
+                *health,
+                who.id in to_act,
+            )
+        return Piece(*look, "bear" if token.planned else "prop", bool(token.planned), not token.seen)
+
+    return list(map(piece, tokens, names))
 
 
 def labels(names: Iterable[str]) -> dict[str, str]:
@@ -68,10 +90,6 @@ def labels(names: Iterable[str]) -> dict[str, str]:
     return {name: label(name) for name in words}
 
 
-def label_width(label: str) -> int:
-    return min(WIDEST_LABEL, sum(map(_letter_width, label)))
-
-
 def _letter_width(letter: str) -> int:
     if unicodedata.east_asian_width(letter) in "WF":
         return FULL
@@ -83,53 +101,6 @@ def _letter_width(letter: str) -> int:
 @lru_cache(maxsize=1024)
 def _cut(text: str) -> str:
     return Truncator(text).chars(LABEL_LETTERS, "…")
-
-
-def _piece(board: Board, token: Token, unseen: bool) -> Piece:
-    place = token.key, token.x, token.y, token.size
-    figure = board.figures.get(token.character_id)
-    if figure is None:
-        name = token.name or str(PROPS[token.art])
-        return Piece(*place, name, _picture(board, token, f"props/{token.art}"), "prop", unseen=unseen)
-    who = figure.sheet
-    return Piece(
-        *place,
-        who.name,
-        _picture(board, token, figure.row.picture),
-        "bear" if who.kind else "agent",
-        who=who.id,
-        left=who.left,
-        full=sum(who.full.values()),
-        to_act=figure.to_act,
-        unseen=unseen,
-    )
-
-
-def _planned(board: Board, tokens: list[Token], memory: Memory) -> Iterator[Piece]:
-    if not tokens:
-        return
-    foes = memory.kept("yet to come on", lambda: dict(_yet_to_come_on(board)))
-    for token in tokens:
-        if foe := foes.get((token.character_id, token.foes_id, token.number)):
-            place, (name, art) = (token.key, token.x, token.y, token.size), foe
-            yield Piece(*place, name, _picture(board, token, art), "bear", planned=True, unseen=True)
-
-
-def _yet_to_come_on(board: Board) -> Iterator[tuple[Owner, tuple[str, str]]]:
-    """The name and art of each foe in the scene's encounters that haven't been started."""
-    used = Play.objects.get(campaign__scenes=board.map.scene_id).used if board.live else []
-    encounters = board.map.scene.encounters.exclude(key__in=used)
-    for encounter in encounters.prefetch_related("foes__kind", "bears__kind", "bears__items"):
-        owners: dict[str, Owner] = {bear.key: (bear.pk, None, 0) for bear in encounter.bears.all()}
-        owners |= {id: (None, row.pk, n) for row in encounter.foes.all() for n, id in enumerate(row.ids)}
-        for bear, kind in encounter.line_up():
-            yield owners[bear.id], (bear.name, kind.picture)
-
-
-def _picture(board: Board, token: Token, art: str) -> str:
-    if token.picture:
-        return reverse("token-picture", args=[board.map.key, token.key, token.picture])
-    return _art(art)
 
 
 @lru_cache(maxsize=64)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from itertools import product
 
-from vtt.campaigns.models import Character, Foes
+from vtt.campaigns.models import Foes
 from vtt.maps import limits
 from vtt.maps.board import Board
 from vtt.maps.models import Token
@@ -19,21 +19,21 @@ StandIns = Mapping[str, tuple[Foes, int]]
 def place_the_cast(board: Board, stand_ins: StandIns) -> None:
     """Everyone at the table gets a token."""
     for figure in list(board.figures.values()):
-        token_for(board, figure.row, stand_ins)
+        token_for(board, figure.pk, figure.sheet.id, stand_ins)
     board.look_around()
 
 
-def token_for(board: Board, row: Character, stand_ins: StandIns) -> Token | None:
+def token_for(board: Board, pk: int, id: str, stand_ins: StandIns) -> Token | None:
     """The character's token, which is put on the map now if need be. None if the map is full."""
-    if placed := next((token for token in board.tokens if token.character_id == row.pk), None):
+    if placed := next((token for token in board.tokens if token.character_id == pk), None):
         return placed
-    foes, number = stand_ins.get(row.key, (None, 0))
+    foes, number = stand_ins.get(id, (None, 0))
     kept = (one for one in board.tokens if foes and (one.foes_id, one.number) == (foes.pk, number))
     if ready := next(kept, None):
-        token = Token(character=row, x=ready.x, y=ready.y, size=ready.size, picture=ready.picture)
+        token = Token(character_id=pk, x=ready.x, y=ready.y, size=ready.size, picture=ready.picture)
         _add(board, token)
     else:
-        token = Token(character=row, picture=_last_picture(row))
+        token = Token(character_id=pk, picture=_last_picture(pk))
         add_somewhere(board, token)
     return token if token.pk else None
 
@@ -93,7 +93,9 @@ def _add(board: Board, token: Token) -> None:
         board.tokens.append(token)
 
 
-def _last_picture(row: Character) -> str:
+def _last_picture(character_pk: int) -> str:
     """A picture uploaded for somebody follows them from map to map."""
-    pictures = Token.objects.filter(character=row).exclude(picture="").values_list("picture", flat=True)
+    pictures = (
+        Token.objects.filter(character=character_pk).exclude(picture="").values_list("picture", flat=True)
+    )
     return pictures.last() or ""

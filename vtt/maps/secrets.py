@@ -20,7 +20,7 @@ def hide_the_unseen(
 
     def as_seen(bear: Sheet) -> Sheet:
         row = Character.objects.get(campaign__room=room, key=bear.id)
-        token = token_for(board, row, stand_ins)
+        token = token_for(board, row.pk, row.key, stand_ins)
         if token is None:
             return bear
         token.hidden = not bear.hidden and not board.in_view([token])[0]

@@ -82,7 +82,7 @@ def token_picture(request: HttpRequest, key: str, token: str, name: str) -> Http
 def token_drawer(request: HttpRequest, key: str, token: str) -> HttpResponse:
     map = own_map(request, key)
     room_type = MapDesk(map.room)
-    piece = next((one for one in pieces(room_type.board, True, room_type.memory) if one.key == token), None)
+    piece = next((one for one in pieces(*room_type.extras, is_gm=True) if one.key == token), None)
     if piece is None:
         raise Http404
     context = {

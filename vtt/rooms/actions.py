@@ -14,13 +14,12 @@ from django.utils.datastructures import MultiValueDict
 
 from rules.refusal import Refusal
 from vtt.accounts.visitors import Visitor
-from vtt.rooms.lookups import rows_with
-from vtt.rooms.models import Receipt
-from vtt.rooms.room_types import AnyRoomType, RoomType, room_type_of
+from vtt.rooms.models import IdempotencyKey
+from vtt.rooms.room_types import AnyRoomType, RoomType, find_handler, room_type_of
 from vtt.rooms.viewers import Audience, Viewer
 from vtt.rooms.writes import Write, writing, writing_lock_free
 
-RECEIPT_LIFE = timedelta(days=1)
+KEY_LIFE = timedelta(days=1)
 WRITES_BETWEEN_SWEEPS = 200
 
 Fields = dict[str, Any]
@@ -51,7 +50,7 @@ def action(
 ) -> Callable[[Handler[AnyRoomType]], Handler[AnyRoomType]]:
     """Register a handler. It gets the form's cleaned fields, and raises a `Refusal` to change nothing.
 
-    An action `lock_free` takes no lock and writes no log, so that a crowd doing it can't hold up the game.
+    A `lock_free` action takes no lock and writes no log, so that a crowd doing it can't hold up the game.
     """
 
     def register(handler: Handler[AnyRoomType]) -> Handler[AnyRoomType]:
@@ -72,7 +71,7 @@ def perform(room_key: str, visitor: Visitor, name: str, data: Mapping[str, Any],
     except IntegrityError:
         if not (key and is_lock_free(name)):
             raise
-        # With no lock, a retry can run beside its original. The loser is undone, and now finds the receipt.
+        # With no lock, a retry can run beside its original. The loser is undone, and now finds the key.
         return _perform(room_key, visitor, name, data, key)
 
 
@@ -82,9 +81,9 @@ def _perform(room_key: str, visitor: Visitor, name: str, data: Mapping[str, Any]
         viewer = let_in(room_type, visitor)
         if not viewer.id:
             raise Forbidden("only_watching", "You are only watching, so you can't do that.")
-        if key and (receipts := rows_with(Receipt, room_id=write.room.pk, author=viewer.id, key=key)):
-            return answer_again(receipts[0], name, data)
-        asked = actions_of(type(room_type)).get(name)
+        if key and (stored := IdempotencyKey.objects.filter(room=write.room, author=viewer.id, key=key)[:1]):
+            return answer_again(stored[0], name, data)
+        asked = find_handler(_actions, room_type, name)
         if asked is None:
             raise Refusal("unknown_action", "There is no such action here. Reload the page.")
         if viewer.audience not in asked.audiences:
@@ -92,22 +91,26 @@ def _perform(room_key: str, visitor: Visitor, name: str, data: Mapping[str, Any]
         write.by = viewer
         asked.handler(room_type, write, _cleaned(asked.form(data)))
         if key:
-            _keep_receipt(write, key, _fingerprint(name, data))
+            _store_key(write, key, _fingerprint(name, data))
         return write.go_to
 
 
-def answer_again(receipt: Receipt, name: str, data: Mapping[str, Any]) -> str:
+def answer_again(stored: IdempotencyKey, name: str, data: Mapping[str, Any]) -> str:
     """The answer to a repeated request. Answering another request so would say "done" of what wasn't."""
-    if receipt.fingerprint not in ("", _fingerprint(name, data)):
+    if stored.fingerprint not in ("", _fingerprint(name, data)):
         raise Refusal("key_reused", "That Idempotency-Key was used for another request, so nothing was done.")
-    return receipt.go_to
+    return stored.go_to
 
 
 def let_in(room_type: RoomType, visitor: Visitor) -> Viewer:
     viewer = room_type.viewer(visitor)
     if viewer is None:
-        raise Forbidden("no_seat", "You have no seat here. Ask for a new link.")
+        raise no_seat()
     return viewer
+
+
+def no_seat() -> Forbidden:
+    return Forbidden("no_seat", "You have no seat here. Ask for a new link.")
 
 
 def check_prompt(answered: str, current: str) -> None:
@@ -117,7 +120,7 @@ def check_prompt(answered: str, current: str) -> None:
 
 
 def is_lock_free(name: str) -> bool:
-    """Decided before the room is read, so a name is aside in every kind of room or in none."""
+    """Decided before the room is read, so a name is lock-free in every kind of room or in none."""
     return all(found.lock_free for (_, known), found in _actions.items() if known == name)
 
 
@@ -139,13 +142,13 @@ def _fingerprint(name: str, data: Mapping[str, Any]) -> str:
     return salted_hmac("receipt", json.dumps([name, fields], sort_keys=True), algorithm="sha256").hexdigest()
 
 
-def _keep_receipt(write: Write, key: str, fingerprint: str) -> None:
-    receipt = write.room.receipts.create(
+def _store_key(write: Write, key: str, fingerprint: str) -> None:
+    stored = write.room.idempotency_keys.create(
         author=write.by.id, key=key, fingerprint=fingerprint, go_to=write.go_to
     )
-    # Not by the room's version, which an aside leaves alone and a short duel never takes far.
-    if receipt.pk % WRITES_BETWEEN_SWEEPS == 0:
-        Receipt.objects.filter(at__lt=timezone.now() - RECEIPT_LIFE).delete()
+    # Not by the room's version, which a lock-free action leaves alone and a short duel never takes far.
+    if stored.pk % WRITES_BETWEEN_SWEEPS == 0:
+        IdempotencyKey.objects.filter(at__lt=timezone.now() - KEY_LIFE).delete()
 
 
 class Mistake(Refusal):

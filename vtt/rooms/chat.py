@@ -37,6 +37,7 @@ def say(room_type: RoomType, write: Write, fields: Fields) -> None:
         raise Forbidden("silent", "You can read along here, but not write.")
     check_all_public(fields["text"])
     write.log("chat.said", name=write.by.name, text=fields["text"])
+    write.keep_snapshot()
 
 
 @tells("chat.said")

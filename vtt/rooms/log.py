@@ -1,9 +1,9 @@
-"""Reading the log. `readable` is the only door to it, and keeps secrets in."""
+"""Reading the log. Every query goes through `readable`, which leaves out what the reader may not see."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass
-from functools import cache
 from typing import Self, overload
 
 from django.db.models import F, QuerySet
@@ -87,20 +87,22 @@ def read_on(
     return entries, LogCursor(until.with_secrets, number, own)
 
 
-class Reading:
+class LogReader:
     """One moment of a log. Shared entries are read and rendered once, however many readers ask."""
 
-    def __init__(self, room: Room) -> None:
+    def __init__(self, room: Room, recent: Sequence[Entry] = ()) -> None:
+        """`recent` are the last entries of the log, if they are at hand and none has been undone."""
         self.room = room
-        self._shared = cache(self._read_shared)
-        self._html: dict[tuple[AnyEntry, int, bool], str] = {}
+        self._recent = recent
+        self._shared: dict[tuple[bool, int, int], list[Entry]] = {}
+        self._html: dict[tuple[type[AnyEntry], str, int, int, bool], str] = {}
 
     def render(self, until: LogCursor, reader: str = "", after: LogCursor | None = None) -> SafeString:
         """What came since `after`, or else the last page."""
         if after is None:
             entries = self.last(PAGE, until, reader)
         else:
-            shared = self._shared(until.with_secrets, after.number, until.number)
+            shared = self._read_shared(until.with_secrets, after.number, until.number)
             private = (
                 readable(self.room, until, after.own, private_to=reader) if until.own > after.own else ()
             )
@@ -110,17 +112,17 @@ class Reading:
 
     def was_rewritten(self, after: LogCursor, until: LogCursor) -> bool:
         """Whether a page that had read up to `after` may show words that have since been removed."""
-        since = self._shared(until.with_secrets, after.number, until.number)
+        since = self._read_shared(until.with_secrets, after.number, until.number)
         return any(entry.code == REDACTED for entry in since)
 
     def last(self, count: int, until: LogCursor, reader: str) -> list[AnyEntry]:
         """The last `count` entries up to `until`, shared and private, oldest first."""
-        shared = self._shared(until.with_secrets, until.number - count, until.number)
+        shared = self._read_shared(until.with_secrets, until.number - count, until.number)
         private = readable(self.room, until, 0, private_to=reader).reverse()[:count] if until.own > 0 else ()
         return in_order(shared, private)[-count:]
 
     def html(self, entry: AnyEntry, fresh: bool = False) -> str:
-        key = (entry, place_of(entry), fresh)
+        key = (type(entry), getattr(entry, "reader", ""), entry.number, place_of(entry), fresh)
         if key not in self._html:
             line = tell(entry.code, entry.args)
             drawn = next(filter(None, (draw(self.room, entry, line, fresh) for draw in _drawers)), None)
@@ -137,7 +139,21 @@ class Reading:
         return render_to_string("rooms/strikes.html", {"places": sorted(filter(None, places))})
 
     def _read_shared(self, with_secrets: bool, after: int, until: int) -> list[Entry]:
-        return list(readable(self.room, LogCursor(with_secrets, until), after))
+        key, end = (with_secrets, after, until), LogCursor(with_secrets, until)
+        if key not in self._shared:
+            at_hand = [one for one in self._recent if after < (getattr(one, end.column) or after) <= until]
+            if len(at_hand) == until - max(after, 0):
+                self._shared[key] = [_with_place(entry, getattr(entry, end.column)) for entry in at_hand]
+            else:
+                self._shared[key] = list(readable(self.room, end, after))
+        return self._shared[key]
+
+
+def _with_place(entry: Entry, place: int) -> Entry:
+    """As `readable` would give it. A copy, since each audience has its own numbering."""
+    placed = copy(entry)
+    vars(placed).update(place=place, struck_by=None)
+    return placed
 
 
 def draws_entries(draw: Drawer) -> Drawer:

@@ -16,7 +16,6 @@ class Room(models.Model):
     kind = models.CharField(max_length=16)
     # Counts every write, secret ones too, so it never leaves the server.
     version = models.PositiveBigIntegerField(default=0)
-    routine_writes = models.PositiveBigIntegerField(default=0)  # of those; see `vtt.rooms.memory`
     open_entries = models.PositiveBigIntegerField(default=0)
     all_entries = models.PositiveBigIntegerField(default=0)
     private_counts = models.JSONField(default=dict, editable=False)  # by reader
@@ -91,10 +90,10 @@ class PrivateEntry(models.Model):
         return f"{self.number} {self.code}"
 
 
-class Receipt(models.Model):
+class IdempotencyKey(models.Model):
     """The answer to an accepted action, kept so that sending it again does nothing new."""
 
-    room = models.ForeignKey(Room, models.CASCADE, related_name="receipts", db_index=False)
+    room = models.ForeignKey(Room, models.CASCADE, related_name="idempotency_keys", db_index=False)
     author = models.CharField(max_length=40)
     key = models.CharField(max_length=64)
     fingerprint = models.CharField(max_length=64, blank=True)  # of the action and its fields, if known
@@ -102,6 +101,7 @@ class Receipt(models.Model):
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:
+        db_table = "rooms_receipt"
         constraints = [models.UniqueConstraint(fields=["room", "author", "key"], name="one_receipt_per_key")]
 
     def __str__(self) -> str:

@@ -4,16 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from django.db.models import Q
-from django.dispatch import Signal, receiver
-from django.utils.translation import gettext as _
+from django.dispatch import Signal
 from django.utils.translation import gettext_noop
 
 from rules.wording.lines import Args, tells_plainly
-from vtt.accounts.models import Person
-from vtt.accounts.removal import Consequence, pre_remove, removal_preview
 from vtt.rooms.log import REDACTED, AnyEntry
 from vtt.rooms.models import Entry, PrivateEntry, Room
-from vtt.rooms.viewers import viewer_id
 from vtt.rooms.writes import Write, writing
 
 REMOVED = "chat.removed"  # what a line becomes
@@ -57,17 +53,7 @@ def redact(write: Write, author: str) -> None:
         write.log(REDACTED)
 
 
-@receiver(removal_preview)
-def _warn(**kwargs: Any) -> list[Consequence]:
-    return [
-        Consequence(_("Chat lines, whispers and notes on rolls, in every log. Each shows as removed.")),
-        Consequence(_("Every roll and result in the logs, under the name that it was made in."), False),
-    ]
-
-
-@receiver(pre_remove)
-def _redact_everywhere(person: Person, **kwargs: Any) -> None:
-    who = viewer_id(person.pk)
+def redact_everywhere(who: str) -> None:
     keys = {
         *Entry.objects.filter(author=who, code__in=_redactors).values_list("room__key", flat=True),
         *PrivateEntry.objects.filter(author=who, code__in=_redactors).values_list("room__key", flat=True),

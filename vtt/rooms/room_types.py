@@ -1,27 +1,34 @@
-"""What a game gives to a room: who may come in, and what their pages show."""
+"""What a game gives to a room: who may come in, its snapshot, and the panels that are drawn from that."""
 
-import hashlib
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection
-from functools import partial
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
 
 from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
 from vtt.accounts.visitors import Visitor
 from vtt.rooms.memory import Memory
 from vtt.rooms.models import Room
-from vtt.rooms.panel_cache import remembered
+from vtt.rooms.panel_cache import render_panel
 from vtt.rooms.viewers import Audience, Crowd, Viewer
+from vtt.rooms.writes import Write
 
 Panels = dict[str, str]  # the id of an element of the page, and the HTML inside it
 
 
-class RoomType(ABC):
-    """A room's game as it stands now. One is loaded for each write and each round of frames."""
+@dataclass(frozen=True)
+class RoomAddress:
+    """All that a panel's template knows of its room."""
 
-    # Shows things that change without a write to this room, so every heartbeat draws it afresh.
-    restless: ClassVar[bool] = False
+    key: str
+
+
+class RoomType(ABC):
+    """One kind of room. An instance lasts for one request, one write or one round of frames."""
+
     theme: ClassVar[str] = "bears"  # a class in tokens.css
 
     def __init__(self, room: Room) -> None:
@@ -33,12 +40,29 @@ class RoomType(ABC):
         """What a saved copy of its log is headed with."""
         return "Bearpit"
 
+    @cached_property
+    def snapshot(self) -> Any:
+        """What changes only under the room's lock: one frozen value, with no rows and no translated words.
+
+        It is loaded only if this process has none of the room's current version.
+        """
+        return ()
+
+    @cached_property
+    def extras(self) -> Any:
+        """What else the panels show, as frozen values. Only a frame that a move hands over reuses these."""
+        return ()
+
+    def follows(self) -> Collection[str]:
+        """The keys of other rooms whose changes show in `extras`."""
+        return ()
+
     def expect(self, visitors: Collection[Visitor]) -> None:  # noqa: B027
         """Load in one go whatever `viewer` would otherwise look up for each of these."""
 
     @abstractmethod
     def viewer(self, visitor: Visitor) -> Viewer | None:
-        """What this visitor is here, or None if they may not even watch. No routine write changes it."""
+        """What this visitor is here, or None if they may not even watch. Never decided by the snapshot."""
 
     @abstractmethod
     def shared_panels(self, audience: Audience, crowd: Crowd) -> Panels:
@@ -51,26 +75,29 @@ class RoomType(ABC):
     def may_speak(self, viewer: Viewer) -> bool:
         return bool(viewer.id)
 
+    def after_edit(self, write: Write) -> None:  # noqa: B027
+        """Carry the game on, after a lower app has changed its rows from outside, as the admin does."""
+
     @classmethod  # noqa: B027
     def watched(cls, room: Room) -> None:
         """Called outside any transaction when a process gets its first page here, and at each heartbeat."""
 
+    def panel(self, template: str, /, **values: object) -> SafeString:
+        return render_panel(template, room=RoomAddress(self.room.key), **values)
+
     def render(self, template: str, **context: object) -> str:
         return render_to_string(template, {"room": self.room, **context})
-
-    def render_remembered(self, template: str, **values: object) -> str:
-        """The `repr` of the values must hold all that is shown: dataclasses will do, and rows won't."""
-        shown = hashlib.blake2b(repr(values).encode(errors="surrogatepass"), digest_size=16).digest()
-        return remembered((self.room.key, template, shown), lambda: self.render(template, **values))
 
 
 AnyRoomType = TypeVar("AnyRoomType", bound=RoomType)
 RoomTypeClass = TypeVar("RoomTypeClass", bound=type[RoomType])
+Handler = TypeVar("Handler")
+
 _room_types: dict[str, type[RoomType]] = {}
 
 
 def register(kind: str) -> Callable[[RoomTypeClass], RoomTypeClass]:
-    """Register the stage for rooms of one kind."""
+    """Register the class for rooms of one kind."""
 
     def decorate(room_class: RoomTypeClass) -> RoomTypeClass:
         _room_types[kind] = room_class
@@ -87,47 +114,39 @@ def room_type_of(room: Room) -> RoomType:
     return room_class_of(room)(room)
 
 
+def find_handler(
+    registry: Mapping[tuple[type[RoomType], str], Handler], room_type: RoomType, name: str
+) -> Handler | None:
+    """What is registered under this name for the room's class, or else for the nearest of its bases."""
+    return next((registry[base, name] for base in type(room_type).__mro__ if (base, name) in registry), None)
+
+
 Whom = TypeVar("Whom", Audience, Viewer)
 Draw = Callable[[AnyRoomType, Whom, Crowd], Panels]
 
 
-class Additions(Generic[Whom]):
-    """Lets a higher app put panels of its own on a lower app's pages.
-
-    They are drawn again after a routine write only if they are `moving`.
-    """
+class PanelRegistry(Generic[Whom]):
+    """A decorator that lets a higher app put panels of its own on a lower app's pages."""
 
     def __init__(self) -> None:
-        self._draws: dict[bool, list[tuple[type[RoomType], Draw[Any, Whom]]]] = {True: [], False: []}
+        self._draws: list[tuple[type[RoomType], Draw[Any, Whom]]] = []
 
     def __call__(
-        self, room_class: type[AnyRoomType], moving: bool = False
+        self, room_class: type[AnyRoomType]
     ) -> Callable[[Draw[AnyRoomType, Whom]], Draw[AnyRoomType, Whom]]:
-        def register(draw: Draw[AnyRoomType, Whom]) -> Draw[AnyRoomType, Whom]:
-            self._draws[moving].append((room_class, draw))
+        def decorate(draw: Draw[AnyRoomType, Whom]) -> Draw[AnyRoomType, Whom]:
+            self._draws.append((room_class, draw))
             return draw
 
-        return register
+        return decorate
 
-    def drawn(self, room_type: RoomType, whom: Whom, crowd: Crowd) -> Panels:
-        draw = partial(self._draw, room_type, whom, crowd)
-        return room_type.memory.kept((self, whom), partial(draw, False)) | draw(True)
-
-    def _draw(self, room_type: RoomType, whom: Whom, crowd: Crowd, moving: bool) -> Panels:
+    def draw(self, room_type: RoomType, whom: Whom, crowd: Crowd) -> Panels:
         panels: Panels = {}
-        for owner, draw in self._draws[moving]:
-            if isinstance(room_type, owner):
+        for room_class, draw in self._draws:
+            if isinstance(room_type, room_class):
                 panels |= draw(room_type, whom, crowd)
         return panels
 
 
-adds_shared_panels = Additions[Audience]()
-adds_own_panels = Additions[Viewer]()
-
-
-def all_shared_panels(room_type: RoomType, audience: Audience, crowd: Crowd) -> Panels:
-    return room_type.shared_panels(audience, crowd) | adds_shared_panels.drawn(room_type, audience, crowd)
-
-
-def all_own_panels(room_type: RoomType, viewer: Viewer, crowd: Crowd) -> Panels:
-    return room_type.own_panels(viewer, crowd) | adds_own_panels.drawn(room_type, viewer, crowd)
+adds_shared_panels = PanelRegistry[Audience]()
+adds_own_panels = PanelRegistry[Viewer]()

@@ -11,7 +11,7 @@ from rules.refusal import Refusal
 from vtt.accounts.visitors import Visitor
 from vtt.core.rate_limits import Rate, TooFast
 from vtt.rooms.actions import answer_again, perform
-from vtt.rooms.models import Receipt
+from vtt.rooms.models import IdempotencyKey
 from vtt.rooms.realtime import metrics
 from vtt.rooms.room_types import room_type_of
 
@@ -28,8 +28,8 @@ def ask(room_key: str, visitor: Visitor, name: str, data: Mapping[str, Any], key
         # Those with neither an account nor a seat share one count, and can do nothing anyway.
         ACTIONS.spend(f"person {visitor.person_id}" if visitor.person_id else f"link {visitor.room_pass}")
     except TooFast:
-        if receipt := key and _receipt(room_key, visitor, key):
-            return answer_again(receipt, name, data)
+        if stored := key and _stored_key(room_key, visitor, key):
+            return answer_again(stored, name, data)
         raise
     began, outcome = time.monotonic(), "failed"
     try:
@@ -45,7 +45,7 @@ def ask(room_key: str, visitor: Visitor, name: str, data: Mapping[str, Any], key
         logger.info("Room %s: %s %s in %d ms", room_key, name, outcome, 1000 * seconds)
 
 
-def _receipt(room_key: str, visitor: Visitor, key: str) -> Receipt | None:
-    kept = list(Receipt.objects.filter(room__key=room_key, key=key).select_related("room"))
+def _stored_key(room_key: str, visitor: Visitor, key: str) -> IdempotencyKey | None:
+    kept = list(IdempotencyKey.objects.filter(room__key=room_key, key=key).select_related("room"))
     viewer = room_type_of(kept[0].room).viewer(visitor) if kept else None
-    return next((receipt for receipt in kept if viewer and receipt.author == viewer.id), None)
+    return next((stored for stored in kept if viewer and stored.author == viewer.id), None)

@@ -16,10 +16,11 @@ from vtt.accounts.visitors import visitor
 from vtt.core.rate_limits import TooFast
 from vtt.core.responses import dead_end, plain_text
 from vtt.rooms.actions import Forbidden, Mistake
-from vtt.rooms.log import LogCursor, Reading
+from vtt.rooms.log import LogCursor, LogReader
 from vtt.rooms.models import Room
 from vtt.rooms.reads import read_only
-from vtt.rooms.realtime.render import FrameRenderer, PrintedPanels
+from vtt.rooms.realtime.render import PrintedPanels
+from vtt.rooms.realtime.room_view import RoomView
 from vtt.rooms.room_types import RoomType, room_type_of
 from vtt.rooms.throttle import ask
 from vtt.rooms.viewers import Viewer
@@ -30,23 +31,23 @@ KEY_LENGTH = 64
 def room_page(
     request: HttpRequest, key: str, template: str, context: Mapping[str, object] | None = None
 ) -> HttpResponse:
-    """A room's page, as its socket would paint it. `template` extends `rooms/room.html`."""
+    """A room's page, as its socket would draw it. `template` extends `rooms/room.html`."""
     asking = visitor(request.user, request.session, key)
     with read_only():
         room = get_object_or_404(Room, key=key)
-        renderer = FrameRenderer(room, [asking], {asking: 1})
-        viewer = renderer.viewer(asking)
+        view = RoomView(room, [asking], {asking: 1})
+        viewer = view.viewers[asking]
         if viewer is None:
             advice = _("Open the link that you were sent, or ask for a new one.")
             return dead_end(request, _("You have no seat here"), advice, status=403)
         place = LogCursor.latest(room, viewer.audience, viewer.id)
         live = {
             "room": room,
-            "room_type": renderer.room_type,
+            "room_type": view.room_type,
             "viewer": viewer,
-            "panels": PrintedPanels(renderer.panels(viewer)),
+            "panels": PrintedPanels(view.panels(viewer)),
             "place": place,
-            "entries": Reading(room).render(place, viewer.id),
+            "entries": LogReader(room).render(place, viewer.id),
             "heartbeat_ms": int(settings.HEARTBEAT_SECONDS * 1000),
         }
         response = render(request, template, live | dict(context or {}))
@@ -91,7 +92,7 @@ def earlier(request: HttpRequest, key: str) -> HttpResponse:
         if before is None:
             return plain_text(_("“before” must be the number of an entry."), 400)
         until = LogCursor(viewer.audience.sees_secrets, before.number - 1, before.own - 1)
-        return HttpResponse(Reading(room).render(until, viewer.id))
+        return HttpResponse(LogReader(room).render(until, viewer.id))
 
 
 def admitted(request: HttpRequest, key: str) -> tuple[RoomType, Viewer]:

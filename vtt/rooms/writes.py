@@ -1,36 +1,45 @@
 """The one write path. Every change to a room, whoever makes it, happens inside `writing`."""
 
+import json
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import timedelta
 from functools import cached_property
 from types import MappingProxyType
+from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from rules.dice.sources import Dice
 from rules.events import Event
-from vtt.rooms.lookups import row_with
+from vtt.rooms import snapshots
+from vtt.rooms.log import PAGE
 from vtt.rooms.models import Deadline, Entry, PrivateEntry, Room, Strike
 from vtt.rooms.realtime.notifications import notify_room_changed, wake_clocks
+from vtt.rooms.snapshots import RoomVersion
 from vtt.rooms.viewers import NAMELESS, Viewer
 
 
 class Write:
     """A locked room, and what is being added to its log."""
 
-    def __init__(self, room: Room) -> None:
+    def __init__(self, room: Room, snapshot: Any = None) -> None:
         self.room = room
         self.by: Viewer = NAMELESS
         self.go_to = ""  # where the page that asked should go next
         self.entries: list[Entry | PrivateEntry] = []
-        # A promise that nothing in a stage's `memory` has changed. Pages are then drawn much faster.
+        self.snapshot = snapshot  # the room as it was before this write, if the process had kept that
+        # A write that knows all of the next snapshot hands it over. After any other, the rows are read.
+        self.next_snapshot: Any = None
         self.routine = False
+
+    def keep_snapshot(self) -> None:
+        """For a write that adds to the log, and changes nothing else."""
+        self.next_snapshot = self.snapshot
 
     @cached_property
     def dice(self) -> Dice:
@@ -92,27 +101,35 @@ def writing(room_key: str) -> Iterator[Write]:
     """
     with transaction.atomic():
         if outer := _under_way.get().get(room_key):
-            logged = len(outer.entries)
+            logged, outer.snapshot = len(outer.entries), None  # neither knows all that the other changes
             try:
                 yield outer
             except BaseException:
                 del outer.entries[logged:]
                 raise
             return
-        # An UPDATE locks on every database; SQLite ignores select_for_update.
-        Room.objects.filter(key=room_key).update(version=F("version") + 1)
-        write = Write(row_with(Room, key=room_key))
+        # SQLite ignores select_for_update, but its transactions begin by locking the whole database.
+        room = Room.objects.select_for_update(no_key=True).get(key=room_key)
+        before = snapshots.current(room)
+        room.version += 1
+        write = Write(room, before and before.snapshot)
         token = _under_way.set({**_under_way.get(), room_key: write})
         try:
             yield write
         finally:
             _under_way.reset(token)
-        routine = write.routine
-        write.room.routine_writes += routine
-        if routine and not write.entries:  # or else it is saved with them
-            write.room.save(update_fields=["routine_writes"])
-        _append(write.room, write.entries)
-        notify_room_changed(room_key, routine=routine)
+        _append(room, write.entries)
+        if before and write.snapshot is not None and write.next_snapshot is not None:
+            transaction.on_commit(lambda: _hand_over(before, write))
+        notify_room_changed(room_key, version=room.version)
+
+
+def _hand_over(before: RoomVersion, write: Write) -> None:
+    added = [entry for entry in write.entries if isinstance(entry, Entry)]
+    for entry in added:
+        entry.args = json.loads(json.dumps(entry.args))  # as a reader of the database would get them
+    entries = (*before.entries, *added)[-PAGE:]
+    snapshots.keep(RoomVersion(write.room, write.next_snapshot, before.loaded_at, entries))
 
 
 def _append(room: Room, entries: list[Entry | PrivateEntry]) -> None:
@@ -126,17 +143,20 @@ def _append(room: Room, entries: list[Entry | PrivateEntry]) -> None:
         if entry.open_number is not None:
             room.open_entries += 1
             entry.open_number = room.open_entries
+    columns = ["version"]
     if entries:
         Entry.objects.bulk_create(one for one in entries if isinstance(one, Entry))
         PrivateEntry.objects.bulk_create(one for one in entries if isinstance(one, PrivateEntry))
-        room.save(update_fields=["open_entries", "all_entries", "private_counts", "routine_writes"])
+        columns += ["open_entries", "all_entries", "private_counts"]
+    # Not `save`, since the write may have deleted the room.
+    Room.objects.filter(key=room.key).update(**{column: getattr(room, column) for column in columns})
 
 
 @contextmanager
 def writing_lock_free(room_key: str) -> Iterator[Write]:
     """For what the game doesn't depend on, such as a crowd's chat: a transaction with no lock and no log."""
     with transaction.atomic():
-        write = Write(row_with(Room, key=room_key))
+        write = Write(Room.objects.get(key=room_key))
         yield write
         if write.entries:
             raise RuntimeError("Only a locked room's log can be written to.")

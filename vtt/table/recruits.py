@@ -107,7 +107,7 @@ def recruit(table: Table, write: Write, seat: Seat, form: RecruitForm) -> None:
     row = _chosen(table.campaign, form)
     if former:
         # The new agent was stored before the step, so an undo doesn't delete what the player built.
-        with step(table.stored, write):
+        with step(table, write):
             for agent, holder in ((former, None), (row, seat)):
                 agent.seat = holder
                 agent.save(update_fields=["seat"])

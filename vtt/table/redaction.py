@@ -7,11 +7,10 @@ from collections.abc import Collection
 from typing import Any
 
 from django.db.models import QuerySet
-from django.dispatch import receiver
 
 from vtt.campaigns.models import Play
 from vtt.rooms.log import AnyEntry
-from vtt.rooms.redaction import BATCH, redacted, redacts
+from vtt.rooms.redaction import BATCH, redacts
 from vtt.rooms.writes import Write
 from vtt.table.models import Step
 
@@ -23,8 +22,7 @@ ERASED = {"reason": "", "sought": "…"}
 redacts(*TESTS)(lambda args: args)  # left whole, since the words are needed to find their copies
 
 
-@receiver(redacted)
-def _erase_reasons(write: Write, entries: list[AnyEntry], **kwargs: Any) -> None:
+def erase_reasons(write: Write, entries: list[AnyEntry]) -> None:
     log = write.room.entries
     typed = {entry.args.get(field) for entry in entries if entry.code in TESTS for field in ERASED}
     # The answer to a called test repeats the words of the GM who called it.

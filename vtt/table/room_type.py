@@ -1,60 +1,88 @@
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 
+from rules.bears.actions import Reveal
 from vtt.accounts.visitors import Visitor
-from vtt.campaigns.models import Campaign
+from vtt.campaigns.models.campaign import TABLE
 from vtt.maps.board import Board
 from vtt.maps.models import Token
-from vtt.maps.panels import board_panels
 from vtt.maps.room_types import BoardRoom
+from vtt.maps.snapshot import snapshot_of
 from vtt.rooms.room_types import Panels, register
 from vtt.rooms.viewers import Audience, Crowd, Viewer
-from vtt.table.panels.layout import Layout
+from vtt.rooms.writes import Write
+from vtt.table.access import TableAccess
+from vtt.table.panels import layout
+from vtt.table.snapshot import TableSnapshot, load_snapshot
+from vtt.table.state import TableState
 from vtt.table.table import Table
+from vtt.table.undo.steps import allow_for_outside_change, step
 
 
-@register("table")
+@register(TABLE)
 class TableRoom(BoardRoom):
     @cached_property
     def table(self) -> Table:
-        return Table(self.room, self.memory)
+        return Table(self.room)
 
-    def viewer(self, visitor: Visitor) -> Viewer | None:
-        return self.table.viewer(visitor)
-
-    @property
-    def campaign(self) -> Campaign:
-        return self.table.campaign
-
-    @property
-    def title(self) -> str:
-        return self.campaign.name
+    @cached_property
+    def snapshot(self) -> TableSnapshot:
+        return load_snapshot(self.table)
 
     @cached_property
     def board(self) -> Board | None:
         return self.table.board()
 
-    def may_move(self, viewer: Viewer, token: Token) -> bool:
-        agent = self.table.agent_of(viewer)
-        is_own = agent is not None and self.table.stored.rows[agent.id].pk == token.character_id
-        return is_own or super().may_move(viewer, token)
+    @property
+    def state(self) -> TableState:
+        """For a reader that needs no more than this, and so shouldn't load a whole snapshot."""
+        return self.snapshot.state if "snapshot" in vars(self) else self.table.state
+
+    @property
+    def title(self) -> str:
+        return self.table.campaign.name
+
+    def viewer(self, visitor: Visitor) -> Viewer | None:
+        return self._access.viewer(visitor)
 
     def shared_panels(self, audience: Audience, crowd: Crowd) -> Panels:
-        play = self.campaign.play
-        board = self.memory.kept(
-            ("board", audience),
-            lambda: board_panels(self, self.board, audience),
-            as_of=(play.steps, play.map_changes),
-        )
-        return self._until_the_next_step(audience, lambda: self._layout.shared(audience, crowd)) | board
+        return layout.shared_panels(self.panel, self.snapshot, audience, crowd)
 
     def own_panels(self, viewer: Viewer, crowd: Crowd) -> Panels:
-        return self._until_the_next_step(viewer, lambda: self._layout.own(viewer))
+        return layout.own_panels(self.panel, self.snapshot, viewer)
+
+    def start_move(self, write: Write) -> TableSnapshot | None:
+        """Play on the kept snapshot, if there is one, instead of reading the game from its rows."""
+        before: TableSnapshot | None = write.snapshot
+        self.table = Table(self.room, before.state if before else None)
+        return before
+
+    def may_move(self, viewer: Viewer, token: Token) -> bool:
+        state = self.table.state
+        agent = state.agent_of(viewer)
+        return bool(agent and state.roles[agent.id].pk == token.character_id) or super().may_move(
+            viewer, token
+        )
+
+    def change_map(self, write: Write, change: Callable[[], list[str]], is_move: bool) -> None:
+        before = self.start_move(write)
+        if found := change():
+            self.reveal(write, found)
+        elif is_move and before and self.board:
+            write.next_snapshot = replace(before, board=snapshot_of(self.board, before.board))
+
+    def reveal(self, write: Write, ids: list[str]) -> None:
+        with step(self.table, write):
+            self.table.play(write, *map(Reveal, ids))
+
+    def after_edit(self, write: Write) -> None:
+        table = self.table
+        table.set_out_tokens()
+        if table.game.pending or table.game.encounter:
+            table.play(write)
+        allow_for_outside_change(table.campaign, write)
 
     @cached_property
-    def _layout(self) -> Layout:
-        return Layout(self, self.table)
-
-    def _until_the_next_step(self, whose: Audience | Viewer, draw: Callable[[], Panels]) -> Panels:
-        """Talk changes nothing but the log."""
-        return self.memory.kept(("table", whose), draw, as_of=self.campaign.play.steps)
+    def _access(self) -> TableAccess:
+        return TableAccess(self.room)

@@ -80,7 +80,7 @@ def test_the_blow_that_put_the_old_agent_out_is_overruled_after_an_undo(party, d
     party.do(party.gm, "attack", by="Misha", target="Olga", claim="power")
     assert party["Olga"].out
     take_another(party)
-    prompt = Table(party.room).last_roll.id
+    prompt = Table(party.room).state.last_roll.id
     assert "Undo that first" in party.refuse(party.gm, "overrule", prompt=prompt, modifier=-1)
     undo(party)
     overrule(party, modifier=-1)

@@ -178,7 +178,7 @@ def test_an_edit_and_a_new_seat_outlast_an_undo_and_cant_be_overruled_away(fight
     fight.do(fight.ivan, "pass", by="Ivan")
     Form(fight.gm, url(Bear.objects.get(name="Misha"))).save(name="Mikhail", power=7)
     undo(fight)
-    assert Table(fight.room).last_roll is None
+    assert Table(fight.room).state.last_roll is None
     zoya = fight.join("Zoya", take="random")
     undo(fight)
     assert fight.stats("Mikhail") == [7, 3]
@@ -190,7 +190,7 @@ def test_a_new_seat_cant_be_overruled_away(fight, dice):
     fight.do(fight.gm, "rule", who="Ivan", modifier=1)
     fight.join("Zoya", take="random")
     undo(fight)
-    assert Table(fight.room).last_roll is None
+    assert Table(fight.room).state.last_roll is None
 
 
 @pytest.mark.parametrize(

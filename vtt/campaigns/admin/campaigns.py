@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 
 from vtt.accounts.models import ACTIVE_STAFF, Person
 from vtt.campaigns import bin, copies
-from vtt.campaigns.access import access_changed, ask_for_review, campaigns_of, gm_of, outranks_co_gms
+from vtt.campaigns.access import ask_for_review, campaigns_of, gm_of, outranks_co_gms
 from vtt.campaigns.admin import access, extensions
 from vtt.campaigns.admin import bin as bin_pages
 from vtt.campaigns.admin.forms import ProseForm
@@ -115,7 +115,6 @@ class CampaignAdmin(ArchivableAdmin):
             for gm in leaving:
                 campaign.gms.remove(gm)
                 messages.success(request, _("%(name)s is no longer a GM of this campaign.") % {"name": gm})
-            access_changed.send(Campaign, campaign=campaign)
         if campaigns_of(request).contains(campaign):
             return reverse("admin:campaigns_campaign_access", args=[campaign.pk])
         ask_for_review([campaign])

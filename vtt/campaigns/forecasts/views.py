@@ -86,7 +86,7 @@ def run_card(request: HttpRequest, pk: int) -> HttpResponse:
 @never_cache
 @require_safe
 def table_card(request: HttpRequest, pk: int) -> HttpResponse:
-    game = StoredGame(_campaign(request, pk)).game
+    game = StoredGame.load(_campaign(request, pk)).game
     return _card(
         request,
         lambda: Question(game),

@@ -109,8 +109,6 @@ class Play(models.Model):
     steps = models.PositiveIntegerField(default=0)
     undos = models.PositiveIntegerField(default=0)
     open_undos = models.PositiveIntegerField(default=0)
-    # How often any of its maps was changed by hand. Open pages draw their map again when it goes up.
-    map_changes = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
         return str(self.campaign)
@@ -150,7 +148,11 @@ class Seat(models.Model):
 
     @property
     def viewer_id(self) -> str:
-        return f"seat-{self.key}"
+        return self.viewer_id_of(self.key)
+
+    @staticmethod
+    def viewer_id_of(key: str) -> str:
+        return f"seat-{key}"
 
     @property
     def is_vacant(self) -> bool:

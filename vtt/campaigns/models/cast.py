@@ -9,6 +9,7 @@ from django.core.validators import MaxValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from rules import limits
 from rules.bears import gear, kinds, sheet
@@ -80,7 +81,11 @@ class Kind(Stats):
         verbose_name_plural = _("kinds of foe")
 
     def __str__(self) -> str:
-        return str(STANDARD_KINDS.get(self.name, self.name)) if self.is_standard else self.name
+        return str(self.label)
+
+    @property
+    def label(self) -> StrOrPromise:
+        return STANDARD_KINDS.get(self.name, self.name) if self.is_standard else self.name
 
     @property
     def is_standard(self) -> bool:

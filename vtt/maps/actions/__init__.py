@@ -1,1 +1,5 @@
 """What a page can do to a map."""
+
+from vtt.maps.actions import fog, marks, tokens, walls
+
+__all__ = ["fog", "marks", "tokens", "walls"]

@@ -57,7 +57,7 @@ def own_token(room_type: BoardRoom, board: Board, by: Viewer, key: str) -> Token
     raise Forbidden("not_your_token", "You can only move your own agent's token.")
 
 
-@map_action("move-token", SEATED, MoveForm)
+@map_action("move-token", SEATED, MoveForm, is_move=True)
 def move(room_type: BoardRoom, board: Board, by: Viewer, fields: Fields) -> None:
     token = own_token(room_type, board, by, fields["token"])
     wanted_x, wanted_y = fields["points"][0]

@@ -76,7 +76,7 @@ def let_walls_hold(room_type: BoardRoom, board: Board, by: Viewer, fields: Field
     board.map.save(update_fields=["walls_hold"])
 
 
-@map_action("door", GM, DoorForm)
+@map_action("door", GM, DoorForm, is_move=True)
 def swing(room_type: BoardRoom, board: Board, by: Viewer, fields: Fields) -> None:
     """A door is known by its middle, which unlike its place in the list outlasts the removal of another."""
 

@@ -2,22 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
-
-from django.db import transaction
-from django.db.models.signals import post_delete, post_save
-from django.dispatch import receiver
 
 from rules.refusal import Refusal
 from vtt.campaigns import bin
-from vtt.campaigns.models import BinItem, Scene
+from vtt.campaigns.models import Scene
 from vtt.campaigns.stored_game import editing
 from vtt.maps.importer import pictures
 from vtt.maps.importer.drafts import Draft
 from vtt.maps.importer.rescale import scale_contents, scale_plan
 from vtt.maps.models import Map
-from vtt.rooms.models import Room, new_key
-from vtt.rooms.realtime.notifications import notify_room_changed
+from vtt.rooms.models import new_key
 
 
 def attach(scene: Scene, draft: Draft, keep_contents: bool = False) -> Map:
@@ -91,25 +85,3 @@ def _put_under(map: Map, draft: Draft) -> Map:
 def _save(map: Map) -> None:
     map.walls_stamp, map.explored_stamp = new_key(), new_key()
     map.save()
-    notify_room_changed(map.key)
-
-
-@receiver(post_save, sender=Map)
-def _release_its_picture(instance: Map, created: bool, **kwargs: Any) -> None:
-    if created and instance.picture:
-        transaction.on_commit(lambda: pictures.release(instance.picture), robust=True)
-
-
-@receiver(post_delete, sender=Map)
-def _clear_up(instance: Map, **kwargs: Any) -> None:
-    """However it went: by itself, or with its scene or campaign."""
-    for room in Room.objects.filter(pk=instance.room_id):
-        notify_room_changed(room.key)
-        room.delete()
-    transaction.on_commit(pictures.sweep, robust=True)
-
-
-@receiver(post_delete, sender=BinItem)
-def _sweep_after_the_bin(instance: BinItem, **kwargs: Any) -> None:
-    if instance.pictures:
-        transaction.on_commit(pictures.sweep, robust=True)

@@ -1,4 +1,4 @@
-"""An open page, as the server knows it: who it is, and whether it is keeping up."""
+"""An open websocket: who is at it, and whether they are keeping up."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -22,7 +22,7 @@ Send = Callable[[dict[str, Any]], Awaitable[None]]
 class Connection:
     __slots__ = ("_send", "_unanswered", "closed", "sign_in", "visitor")
 
-    def __init__(self, send: Send, visitor: Visitor, sign_in: SignIn | None) -> None:
+    def __init__(self, send: Send, visitor: Visitor, sign_in: SignIn | None = None) -> None:
         self.visitor = visitor
         self.sign_in = sign_in
         self.closed = False
@@ -43,7 +43,11 @@ class Connection:
             with suppress(Disconnected):
                 await self._send({"type": "websocket.close", "code": code})
 
-    async def beat(self, heartbeat: str) -> None:
+    @property
+    def has_caught_up(self) -> bool:
+        return not self._unanswered
+
+    async def send_heartbeat(self, heartbeat: str) -> None:
         """Daphne would queue frames without end for a page that doesn't read, and doesn't say when it is."""
         if len(self._unanswered) >= MISSED_BEATS:
             await self.close(LAGGING)
@@ -51,7 +55,7 @@ class Connection:
             self._unanswered += (heartbeat,)
             await self.send(heartbeat)
 
-    def answers_a_beat(self, text: str) -> bool:
+    def accept_heartbeat(self, text: str) -> bool:
         """A page sends each heartbeat back as it came, which it can't do without reading up to it."""
         if text not in self._unanswered:
             return False

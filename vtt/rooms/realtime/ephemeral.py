@@ -1,4 +1,4 @@
-"""The second lane, for things like cheers that are gone in a moment: no lock, no log, no answer.
+"""Ephemeral messages, such as cheers and drags, which take no lock and get no log entry and no answer.
 
 A page sends `{"name": ..., ...}` down its socket. Whatever arrives within one interval is handled together.
 """
@@ -15,7 +15,7 @@ from vtt.accounts.visitors import Visitor
 from vtt.core import threads
 from vtt.rooms.models import Room
 from vtt.rooms.realtime.pubsub import create_background_task, publish
-from vtt.rooms.room_types import AnyRoomType, RoomType, room_type_of
+from vtt.rooms.room_types import AnyRoomType, RoomType, find_handler, room_type_of
 from vtt.rooms.viewers import Audience, Viewer
 
 logger = logging.getLogger(__name__)
@@ -53,8 +53,8 @@ def ephemeral(
     return register
 
 
-class Lane:
-    """One room's passing messages in one process."""
+class EphemeralQueue:
+    """One room's waiting messages in one process."""
 
     def __init__(self, room_key: str) -> None:
         self._room_key = room_key
@@ -62,7 +62,7 @@ class Lane:
         self._sent: dict[str, Counter[object]] = {}
         self._tasks: dict[str, asyncio.Task[None]] = {}
 
-    def take(self, socket: object, visitor: Visitor, text: str) -> None:
+    def add(self, socket: object, visitor: Visitor, text: str) -> None:
         data = _parsed(text)
         if data is None:
             return
@@ -81,16 +81,14 @@ class Lane:
                 if relays := await threads.BACKGROUND.run(self._handle, name, batch):
                     publish({"type": EPHEMERAL, "room": self._room_key, "relays": relays})
             except Exception:
-                logger.exception("A batch of passing messages was dropped")
+                logger.exception("A batch of ephemeral messages was dropped")
             await asyncio.sleep(_intervals[name])
         del self._tasks[name]
 
     def _handle(self, name: str, batch: list[tuple[Visitor, Data]]) -> list[Data]:
         room = Room.objects.filter(key=self._room_key).first()
         room_type = room and room_type_of(room)
-        handler = next(
-            (_handlers[kind, name] for kind in type(room_type).__mro__ if (kind, name) in _handlers), None
-        )
+        handler = room_type and find_handler(_handlers, room_type, name)
         if not room_type or not handler:
             return []
         room_type.expect({visitor for visitor, _ in batch})

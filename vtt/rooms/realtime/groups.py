@@ -1,4 +1,4 @@
-"""Pages that show the same thing, and sending to them."""
+"""Connections that are sent the same frames, and the sending itself."""
 
 import asyncio
 import json
@@ -9,59 +9,59 @@ from itertools import islice
 
 from django.conf import settings
 
+from vtt.rooms.realtime.clients import ClientState
 from vtt.rooms.realtime.connections import Connection
-from vtt.rooms.realtime.render import ClientState
 
-# A heartbeat follows this much, so that a page that has stopped reading is closed before more piles up.
+# A heartbeat follows this much, so that a client that has stopped reading is closed before more piles up.
 CHARACTERS_BETWEEN_BEATS = 500_000
-# Twisted writes nothing until the event loop gets a turn.
-PAGES_AT_A_TIME = 100
+# Twisted writes nothing until the event loop gets a turn, so sending pauses after this many.
+BATCH = 100
+# A crowd's heartbeats are spread out, so that no roll waits for all of them. This many take half an interval.
+LARGE_CROWD = 10_000
 
 
 @dataclass(eq=False)
 class ConnectionGroup:
-    """A nameless crowd is one row."""
+    """One visitor's pages in one language. All nameless spectators count as one visitor."""
 
-    screen: ClientState
-    pages: set[Connection] = field(default_factory=set)
+    state: ClientState
+    connections: set[Connection] = field(default_factory=set)
     sent_since_beat: int = 0
 
-    def heartbeat(self) -> str:
-        return json.dumps({"beat": str(self.screen.place), "nonce": secrets.token_hex(4)})
+    @property
+    def wants_frames(self) -> bool:
+        return any(one.has_caught_up or not self.state.behind for one in self.connections)
+
+    def next_heartbeat(self) -> str:
+        self.sent_since_beat = 0
+        return json.dumps(self.state.heartbeat() | {"nonce": secrets.token_hex(4)})
 
 
 async def deliver(frames: Iterable[tuple[ConnectionGroup, str]]) -> None:
-    room_in_batch = PAGES_AT_A_TIME
-    for row, frame in frames:
-        row.sent_since_beat += len(frame)
-        heartbeat = ""
-        if row.sent_since_beat > CHARACTERS_BETWEEN_BEATS:
-            heartbeat, row.sent_since_beat = row.heartbeat(), 0
-        for page in list(row.pages):
-            await page.send(frame)
+    sent = 0
+    for group, frame in frames:
+        group.sent_since_beat += len(frame)
+        is_due = group.state.behind or group.sent_since_beat > CHARACTERS_BETWEEN_BEATS
+        heartbeat = group.next_heartbeat() if is_due else ""
+        for connection in list(group.connections):
+            await connection.send(frame)
             if heartbeat:
-                await page.beat(heartbeat)
-            if not (room_in_batch := room_in_batch - 1):
-                room_in_batch = PAGES_AT_A_TIME
+                await connection.send_heartbeat(heartbeat)
+            if (sent := sent + 1) % BATCH == 0:
                 await asyncio.sleep(0)
 
 
-# A crowd's heartbeats are spread over this share of the interval, so that no roll waits for all of them.
-SPREAD = 0.5
-FULL_HOUSE = 10_000  # pages whose round takes all of that share
-
-
-async def send_heartbeats(row_of: Mapping[Connection, ConnectionGroup], sending: asyncio.Lock) -> None:
-    """A heartbeat names a page's place, so `sending` keeps it out of the middle of a frame's round."""
-    await asyncio.sleep((1 - SPREAD) * settings.HEARTBEAT_SECONDS)
-    waiting = iter(list(row_of))
-    pause = SPREAD * settings.HEARTBEAT_SECONDS * PAGES_AT_A_TIME / max(len(row_of), FULL_HOUSE)
-    while batch := list(islice(waiting, PAGES_AT_A_TIME)):
+async def send_heartbeats(group_of: Mapping[Connection, ConnectionGroup], sending: asyncio.Lock) -> None:
+    """A heartbeat names a client's place in the log, so `sending` keeps it from overtaking a frame."""
+    waiting = iter(list(group_of))
+    pause = settings.HEARTBEAT_SECONDS / 2 * BATCH / max(len(group_of), LARGE_CROWD)
+    while batch := list(islice(waiting, BATCH)):
         async with sending:
             heartbeats: dict[ConnectionGroup, str] = {}
-            for page in batch:
+            for connection in batch:
                 # One that is still waiting for its first frame has no place yet.
-                if (row := row_of.get(page)) and row.screen.audience:
-                    row.sent_since_beat = 0
-                    await page.beat(heartbeats.get(row) or heartbeats.setdefault(row, row.heartbeat()))
+                if (group := group_of.get(connection)) and group.state.audience:
+                    if group not in heartbeats:
+                        heartbeats[group] = group.next_heartbeat()
+                    await connection.send_heartbeat(heartbeats[group])
         await asyncio.sleep(pause)

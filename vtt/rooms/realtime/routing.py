@@ -1,5 +1,5 @@
 from django.urls import path
 
-from vtt.rooms.realtime.consumers import room_socket
+from vtt.rooms.realtime.consumers import PageConsumer
 
-websocket_urlpatterns = [path("rooms/<slug:key>/socket/", room_socket)]  # type: ignore[arg-type]
+websocket_urlpatterns = [path("rooms/<slug:key>/socket/", PageConsumer.as_asgi())]

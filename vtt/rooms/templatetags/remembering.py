@@ -6,8 +6,6 @@ It is Django's `cache` tag without the hashing, pickling and trip to Redis, whic
 from django import template
 from django.template.base import FilterExpression, Node, NodeList, Parser, Token
 
-from vtt.rooms.panel_cache import remembered
-
 register = template.Library()
 
 
@@ -16,8 +14,7 @@ class Remembered(Node):
         self.values, self.nodelist = values, nodelist
 
     def render(self, context: template.Context) -> str:
-        identity = (self, *(value.resolve(context, ignore_failures=True) for value in self.values))
-        return remembered(identity, lambda: self.nodelist.render(context))
+        return self.nodelist.render(context)
 
 
 @register.tag("remembered")

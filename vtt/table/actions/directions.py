@@ -98,7 +98,7 @@ def direction(name: str, form: type[forms.Form], build: Callable[[Fields], actio
     def handle(room_type: TableRoom, write: Write, fields: Fields) -> None:
         if "prompt" in fields:
             check_prompt(
-                fields["prompt"], room_type.table.prompt(room_type.table.game.encounters, Audience.GM)
+                fields["prompt"], room_type.table.state.prompt(room_type.table.game.encounters, Audience.GM)
             )
         room_type.table.play(write, build(fields))
 
@@ -139,7 +139,7 @@ def new_mission(room_type: TableRoom, write: Write, fields: Fields) -> None:
 
 @undoable("overrule", GM, OverruleForm, only_plays=True)
 def overrule(room_type: TableRoom, write: Write, fields: Fields) -> None:
-    last = room_type.table.last_roll
+    last = room_type.table.state.last_roll
     if last is None or last.id != fields["prompt"]:
         raise Refusal("too_late", "Play has gone on since that roll. Correct the sheets instead.")
     room_type.table.overrule(write, last, fields["no_claim"], fields["modifier"])
@@ -179,6 +179,7 @@ def house_rules(room_type: TableRoom, write: Write, fields: Fields) -> None:
         setattr(campaign, name, value)
     campaign.save(update_fields=list(fields))
     if campaign.house_rules != before:
+        room_type.table.stored.game = replace(room_type.table.game, rules=campaign.house_rules)
         campaign.play.last_roll = None
         write.log(
             "table.house_rules", equal_succeeds=campaign.equal_succeeds, bonuses_stack=campaign.bonuses_stack
@@ -201,9 +202,9 @@ def house_rules_changed(args: Args) -> Line:
 def play_side(room_type: TableRoom, write: Write, fields: Fields) -> None:
     """Leave the rest of this side's turn to the tactics. It waits for any player who has to dodge."""
     table = room_type.table
-    check_prompt(fields["prompt"], table.prompt(table.turn_id, Audience.GM))
+    check_prompt(fields["prompt"], table.state.prompt(table.state.turn_id, Audience.GM))
     for character in table.game.yet_to_act():
-        if table.player_of(character):
+        if table.state.player_of(character):
             write.log("table.acted_for", name=character.name)
-    table.campaign.play.bears_running = table.turn_id
+    table.stored.play.bears_running = table.state.turn_id
     table.play(write)

@@ -84,13 +84,13 @@ def move(name: str, form: type[MoveForm], build: Callable[[Fields], actions.Move
         table = room_type.table
         if write.by.audience is Audience.GM:
             character = table.game[fields["by"]]
-            if table.player_of(character):
+            if table.state.player_of(character):
                 write.log("table.acted_for", name=character.name)
-        elif not (agent := table.agent_of(write.by)) or agent.id != fields["by"]:
+        elif not (agent := table.state.agent_of(write.by)) or agent.id != fields["by"]:
             raise Forbidden("not_your_agent", "You can only act for your own agent.")
         if "prompt" in fields:
             moment = prompt_id(table.game, fields["by"])
-            check_prompt(fields["prompt"], table.prompt(moment, write.by.audience))
+            check_prompt(fields["prompt"], table.state.prompt(moment, write.by.audience))
         table.play(write, build(fields))
 
 

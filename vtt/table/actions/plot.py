@@ -144,5 +144,5 @@ def _found(rows: QuerySet[Row], key: str) -> Row:
 def _use(table: Table, key: str, fields: Fields) -> None:
     """The prompt is how often it has been used, so two GMs pressing at once use it once."""
     play = table.campaign.play
-    check_prompt(fields["prompt"], table.prompt(play.used.count(key), Audience.GM))
+    check_prompt(fields["prompt"], table.state.prompt(play.used.count(key), Audience.GM))
     play.used = [*play.used, key]

@@ -52,7 +52,7 @@ class NotesForm(forms.Form):
 def remove_player(room_type: TableRoom, write: Write, fields: Fields) -> None:
     """The agent stays, for the GM to run or another player to take."""
     seat = _seat(room_type, fields["seat"])
-    bin.put_in_part(seat, room_type.campaign)
+    bin.put_in_part(seat, room_type.table.campaign)
     write.log("table.removed", name=seat.name)
     if fields["erase_chat"]:
         redact(write, seat.viewer_id)
@@ -66,7 +66,7 @@ def leave(room_type: TableRoom, write: Write, fields: Fields) -> None:
             seat.delete()
             redact(write, seat.viewer_id)
         else:
-            bin.put_in_part(seat, room_type.campaign)
+            bin.put_in_part(seat, room_type.table.campaign)
         write.go_to = reverse("home")
 
 

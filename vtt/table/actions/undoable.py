@@ -1,6 +1,7 @@
 """Registering an action that changes the game, and that the GM can therefore undo."""
 
 from collections.abc import Callable, Collection
+from dataclasses import replace
 
 from django import forms
 
@@ -21,21 +22,25 @@ def undoable(
 ) -> Callable[[Handler[TableRoom]], Handler[TableRoom]]:
     """`untold` is the code of the words for the undo button, if the action may log nothing.
 
-    An action that `only_plays` changes nothing at the table but the rules' `Game`.
+    An action that `only_plays` changes nothing but the rules' `Game`. It is played on the kept snapshot.
     """
 
     def register(handler: Handler[TableRoom]) -> Handler[TableRoom]:
         @action(TableRoom, name, audiences, form)
         def handle(room_type: TableRoom, write: Write, fields: Fields) -> None:
-            cast = _all_but_wounds(room_type.table.game)
-            with step(room_type.table.stored, write, untold):
+            before = room_type.start_move(write) if only_plays else None
+            table = room_type.table
+            with step(table, write, untold):
                 handler(room_type, write, fields)
-            write.routine = only_plays and cast == _all_but_wounds(room_type.table.game)
+            # Who is here, who is hidden and what they carry show elsewhere too, such as on the map.
+            if before and not table.has_read_the_map and _cast(before.state.game) == _cast(table.game):
+                last_step = table.last_step or before.last_step
+                write.next_snapshot = replace(before, state=table.state, last_step=last_step)
 
         return handler
 
     return register
 
 
-def _all_but_wounds(game: Game) -> list[object]:
+def _cast(game: Game) -> list[object]:
     return [(one.id, one.hidden, one.items) for one in game.cast]

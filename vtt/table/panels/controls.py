@@ -1,12 +1,13 @@
 """A character's choices, as buttons."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from rules.bears.choices import Choice, choices, prompt_id
-from rules.bears.game import Game, Share
+from rules.bears.game import Call, Game, Share
 from rules.bears.kinds import KINDS
 from rules.bears.rolls import Odds
 from rules.bears.sheet import Character, Side
@@ -15,29 +16,28 @@ from rules.wording.bears import needed, stat_name
 from rules.wording.stock import stock_name
 from vtt.rooms.viewers import Audience
 from vtt.table.fields import claim_value
-from vtt.table.panels.sheets import StatLine, picture_of, stat_lines
-from vtt.table.table import Table
+from vtt.table.panels.sheets import StatLine, stat_lines
+from vtt.table.state import TableState
 
 HEALING_WAYS = 4  # any test may serve, so only the likeliest are laid out
 
 
-@dataclass(frozen=True)
-class Way:
+class Way(NamedTuple):
     value: str
     title: str
     detail: str
     percent: int
 
 
-@dataclass(frozen=True)
-class Target:
-    who: Character
+class Target(NamedTuple):
+    id: str
+    name: str
+    left: int
     picture: str
     suggested: bool
 
 
-@dataclass(frozen=True)
-class Slot:
+class Slot(NamedTuple):
     """One stat's part in a spread."""
 
     stat: StatLine
@@ -47,23 +47,27 @@ class Slot:
 
 @dataclass(frozen=True)
 class Offer:
-    choice: Choice
+    do: str
+    call: Call | None
+    due: int
     usual: tuple[Way, ...]
     unusual: tuple[Way, ...]
-    best: Way | None  # the likeliest of the usual
     targets: list[Target]
     slots: list[Slot]
     enemies: list[Target]  # who could be healed too, were the healer so minded
 
     @property
+    def best(self) -> Way | None:
+        return max(self.usual, key=lambda way: way.percent, default=None)
+
+    @property
     def stat(self) -> str:
-        return stat_name(self.choice.call.stat) if self.choice.call else ""
+        return stat_name(self.call.stat) if self.call else ""
 
 
 @dataclass(frozen=True)
 class Controls:
-    who: Character
-    picture: str
+    who: str
     prompt: str
     healing: bool
     story_first: bool  # tests of one's own are folded away, to leave the scene in view
@@ -71,48 +75,47 @@ class Controls:
     offers: dict[str, Offer]  # by what they do; a search for something fancy is "fancy_search"
 
 
-def controls_of(table: Table, game: Game, character: Character, audience: Audience) -> Controls | None:
-    offers = [_offer(table, game, character, choice) for choice in choices(game, character.id)]
-    if not offers:
+def controls_of(table: TableState, game: Game, character: Character, audience: Audience) -> Controls | None:
+    offered = [(choice, _offer(table, game, character, choice)) for choice in choices(game, character.id)]
+    if not offered:
         return None
     return Controls(
-        who=character,
-        picture=picture_of(table, character),
+        who=character.id,
         prompt=table.prompt(prompt_id(game, character.id), audience),
         healing=isinstance(game.pending, Share) and game.pending.healing,
-        story_first=bool(table.campaign.play.scene_id and character.now.moves),
-        calls=[offer for offer in offers if offer.choice.call],
+        story_first=bool(table.play.scene_id and character.now.moves),
+        calls=[offer for choice, offer in offered if choice.call],
         offers={
-            "fancy_search" if offer.choice.fancy else offer.choice.do: offer
-            for offer in offers
-            if not offer.choice.call
+            "fancy_search" if choice.fancy else choice.do: offer
+            for choice, offer in offered
+            if not choice.call
         },
     )
 
 
-def _offer(table: Table, game: Game, character: Character, choice: Choice) -> Offer:
-    usual, unusual = table.memory.kept(
-        ("ways", character.id, choice.do, choice.fancy),
-        lambda: [
-            tuple(_way(character, choice, odds) for odds in ways) for ways in (choice.usual, choice.unusual)
-        ],
-        as_of=(choice.usual, choice.unusual),
+def _offer(table: TableState, game: Game, character: Character, choice: Choice) -> Offer:
+    usual, unusual = (
+        tuple(_way(character, choice, odds) for odds in ways) for ways in (choice.usual, choice.unusual)
     )
     offered = [one for one in choice.targets if one]
     suggested = _suggested_target(game, character, choice, offered)
-    targets = [Target(one, picture_of(table, one), one is suggested) for one in offered]
     enemies = []
     if choice.do == "heal":
         ranked = tuple(sorted(usual, key=lambda way: -way.percent))
         usual, unusual = ranked[:HEALING_WAYS], ranked[HEALING_WAYS:] + unusual
-        enemies = [target for target in targets if target.who.side is not character.side]
+        enemies = [one for one in offered if one.side is not character.side]
+
+    def target(one: Character) -> Target:
+        return Target(one.id, one.name, one.left, table.picture_of(one), one is suggested)
+
     return Offer(
-        choice=choice,
+        do=choice.do,
+        call=choice.call,
+        due=choice.due,
         usual=usual,
         unusual=unusual,
-        best=max(usual, key=lambda way: way.percent, default=None),
-        targets=[target for target in targets if target not in enemies] if enemies else targets,
-        enemies=enemies,
+        targets=[target(one) for one in offered if one not in enemies],
+        enemies=list(map(target, enemies)),
         slots=[
             Slot(line, choice.most[Stat(line.key)], choice.suggested.get(Stat(line.key), 0))
             for line in (stat_lines(character) if choice.most else ())

@@ -1,14 +1,15 @@
 from dataclasses import asdict, dataclass
+from typing import NamedTuple
 
 from rules.bears.game import Game
-from rules.bears.sheet import Character
+from rules.bears.gear import Item
+from rules.bears.sheet import Character, Ruling
 from rules.wording.bears import ruling_terms, stat_name
 from vtt.rooms.viewers import Crowd
-from vtt.table.table import Table
+from vtt.table.state import TableState
 
 
-@dataclass(frozen=True)
-class StatLine:
+class StatLine(NamedTuple):
     key: str
     name: str
     now: int
@@ -22,15 +23,24 @@ class StatLine:
 
 @dataclass(frozen=True)
 class Sheet:
-    who: Character
+    id: str
+    name: str
     picture: str
     kind: str
     player: str
     away: bool
     stats: tuple[StatLine, ...]
+    items: tuple[Item, ...]
+    out: bool
+    hidden: bool
+    edge: int
     ruling: str
     to_act: bool
     acted: bool
+
+    @property
+    def has_kit(self) -> bool:
+        return bool(self.items) or any(stat.skill for stat in self.stats)
 
 
 def stat_lines(character: Character) -> tuple[StatLine, ...]:
@@ -40,29 +50,23 @@ def stat_lines(character: Character) -> tuple[StatLine, ...]:
     )
 
 
-def picture_of(table: Table, character: Character) -> str:
-    return f"art/{table.stored.rows[character.id].picture}.svg"
-
-
-def standing_in_turn(game: Game, character: Character) -> tuple[bool, bool]:
-    """Whether the character is yet to act, and whether it has acted, in its own side's turn."""
-    if game.encounter is None or game.encounter.side is not character.side or character.out:
-        return False, False
-    acted = character.id in game.encounter.acted
-    return not acted, acted
-
-
-def sheet_of(table: Table, game: Game, character: Character, crowd: Crowd) -> Sheet:
-    seat = table.player_of(character)
-    to_act, acted = standing_in_turn(game, character)
+def sheet_of(table: TableState, game: Game, character: Character, crowd: Crowd) -> Sheet:
+    player, encounter, ruling = table.player_of(character), game.encounter, character.now.ruling
+    in_turn = encounter is not None and encounter.side is character.side and not character.out
+    acted = in_turn and encounter is not None and character.id in encounter.acted
     return Sheet(
-        who=character,
-        picture=picture_of(table, character),
-        kind=str(table.stored.rows[character.id].kind or ""),
-        player=seat.name if seat else "",
-        away=seat is not None and seat.viewer_id not in crowd.ids,
+        id=character.id,
+        name=character.name,
+        picture=table.picture_of(character),
+        kind=str(table.roles[character.id].kind_label),
+        player=player.name if player else "",
+        away=player is not None and player.viewer_id not in crowd.ids,
         stats=stat_lines(character),
-        ruling=ruling_terms(asdict(character.now.ruling)),
-        to_act=to_act,
+        items=character.items,
+        out=character.out,
+        hidden=character.hidden,
+        edge=character.now.edge,
+        ruling="" if ruling == Ruling() else ruling_terms(asdict(ruling)),
+        to_act=in_turn and not acted,
         acted=acted,
     )

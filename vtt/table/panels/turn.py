@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from rules.bears.encounter import victors
-from rules.bears.game import Blow, Encounter, Game, Share
+from rules.bears.game import Blow, Game, Share
 from rules.bears.sheet import Character, Side
 from rules.bears.stalemate import is_stalemate
 from rules.bears.wounds import due
@@ -13,7 +13,7 @@ from rules.wording.bears import stat_name
 from rules.wording.stock import stock_name
 from vtt.rooms.viewers import Audience, Viewer
 from vtt.table.panels.controls import Controls, controls_of
-from vtt.table.table import Table
+from vtt.table.state import TableState
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Appeal:
 
 @dataclass(frozen=True)
 class Turn:
-    encounter: Encounter | None
+    round: int  # 0 between fights
     headline: str
     yours: bool
     controls: Controls | None
@@ -38,16 +38,17 @@ class Turn:
     # For the GM alone:
     is_gm: bool = False
     prompt: str = ""  # for starting or ending an encounter
-    others: tuple[Character, ...] = ()  # who else could act now
+    others: tuple[tuple[str, str], ...] = ()  # the id and name of whoever else could act now
     calls: tuple[tuple[str, str], ...] = ()
     appeal: Appeal | None = None
     can_start: bool = False
     lacks_bears: bool = False  # and otherwise a fight could start
     side_to_play: str = ""  # the id of a turn that the GM can leave to the referee
+    bears_to_play: bool = False
     inviting: bool = False  # the invitation stays in view until play begins
 
 
-def turn_of(table: Table, viewer: Viewer) -> Turn:
+def turn_of(table: TableState, viewer: Viewer) -> Turn:
     game = table.game_for(viewer.audience)
     if viewer.audience is Audience.GM:
         return _gm_turn(table, game)
@@ -55,50 +56,47 @@ def turn_of(table: Table, viewer: Viewer) -> Turn:
     controls = controls_of(table, game, agent, viewer.audience) if agent else None
     summons = controls and _summons(game, controls)
     return Turn(
-        game.encounter,
+        game.encounter.round if game.encounter else 0,
         headline=summons or _state_of_play(game, agent),
         yours=bool(summons),
         controls=controls,
-        stalemate=_is_stalemate(table, game),
+        stalemate=is_stalemate(game),
         victors=victors(game),
         needs_agent=bool(viewer.id) and (agent is None or agent.out),
     )
 
 
-def _gm_turn(table: Table, game: Game) -> Turn:
+def _gm_turn(table: TableState, game: Game) -> Turn:
     due_to_act = _due_to_act(game)
     own = next((one for one in due_to_act if table.player_of(one) is None), None)
     controls = controls_of(table, game, own, Audience.GM) if own else None
     summons = controls and _summons(game, controls)
     has_agents, has_bears = (bool(game.standing(side)) for side in (Side.AGENTS, Side.BEARS))
     ready = has_agents and not game.encounter and not game.pending
-    alone = has_agents and table.campaign.bears_play and not table.seats
+    alone = has_agents and table.setup.bears_play and not table.setup.players
     return Turn(
-        game.encounter,
+        game.encounter.round if game.encounter else 0,
         headline=summons or _gm_headline(game, has_agents, has_bears),
         yours=bool(summons),
         controls=controls,
-        stalemate=_is_stalemate(table, game),
+        stalemate=is_stalemate(game),
         victors=victors(game),
         is_gm=True,
         prompt=table.prompt(game.encounters, Audience.GM),
-        others=tuple(one for one in due_to_act if one is not own),
+        others=tuple((one.id, one.name) for one in due_to_act if one is not own),
         calls=tuple((call.id, stat_name(call.stat)) for call in game.calls),
         appeal=_appeal(table),
         side_to_play=table.prompt(table.turn_id, Audience.GM) if _can_be_left(table, game) else "",
+        bears_to_play=bool(game.encounter and game.encounter.side is Side.BEARS),
         can_start=ready and has_bears,
         lacks_bears=ready and not has_bears,
         inviting=not (alone or game.encounters or any(one.now.moves for one in game.cast)),
     )
 
 
-def _is_stalemate(table: Table, game: Game) -> bool:
-    return table.memory.kept("stalemate", lambda: is_stalemate(game), as_of=game)
-
-
-def _can_be_left(table: Table, game: Game) -> bool:
+def _can_be_left(table: TableState, game: Game) -> bool:
     waiting = game.yet_to_act()
-    running = table.campaign.play.bears_running == table.turn_id
+    running = table.play.bears_running == table.turn_id
     return bool(waiting) and not (game.pending or running or any(table.player_of(one) for one in waiting))
 
 
@@ -122,7 +120,7 @@ def _healers(game: Game) -> list[Character]:
 
 def _summons(game: Game, controls: Controls) -> str:
     """What the game is waiting for this character to do, if anything."""
-    who, pending = controls.who, game.pending
+    who, pending = game[controls.who], game.pending
     names: dict[str, object] = {"name": who.name}
     if isinstance(pending, Blow):
         names |= {"attacker": game[pending.attacker].name, "damage": pending.damage}
@@ -170,7 +168,7 @@ def _gm_headline(game: Game, has_agents: bool, has_bears: bool) -> str:
     return _("Ready when you are.") if has_bears or not game.encounters else _("Between fights.")
 
 
-def _appeal(table: Table) -> Appeal | None:
+def _appeal(table: TableState) -> Appeal | None:
     last = table.last_roll
     if last is None:
         return None

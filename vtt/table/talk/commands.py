@@ -22,7 +22,7 @@ MOST_MESSAGES = 10
 @action(TableRoom, "say", SEATED, SayForm)
 def say(room_type: TableRoom, write: Write, fields: Fields) -> None:
     """Takes the place of the plain chat that other rooms have."""
-    write.routine = True
+    write.keep_snapshot()
     messages = Typed(fields["text"]).messages()
     if len(messages) > MOST_MESSAGES:
         too_many = Refusal(
@@ -50,8 +50,8 @@ def _obey(table: Table, write: Write, typed: Typed) -> None:
         raise typed.mistake(unknown, 0, command.end())
 
 
-def log_roll(table: Table, write: Write, record: Record, secret: bool) -> None:
-    args = {"name": speaker_name(table, write.by), "roll": record}
+def log_roll(write: Write, record: Record, secret: bool) -> None:
+    args = {"name": speaker_name(write), "roll": record}
     if secret:
         _log_for_gms(write, "talk.rolled", args)
     else:
@@ -59,7 +59,7 @@ def log_roll(table: Table, write: Write, record: Record, secret: bool) -> None:
 
 
 def _speak(table: Table, write: Write, typed: Typed) -> None:
-    name, parts = speaker_name(table, write.by), with_inline_rolls(typed, write.dice)
+    name, parts = speaker_name(write), with_inline_rolls(typed, write.dice)
     if name and parts == [typed.text]:
         write.log("chat.said", name=name, text=typed.text)
     else:
@@ -68,7 +68,7 @@ def _speak(table: Table, write: Write, typed: Typed) -> None:
 
 def _roll(table: Table, write: Write, typed: Typed, secret: bool = False) -> None:
     _require(typed, Refusal("no_roll", "Say what to roll, such as 2d6+1."))
-    log_roll(table, write, rolled(typed, write.dice), secret)
+    log_roll(write, rolled(typed, write.dice), secret)
 
 
 def _roll_in_secret(table: Table, write: Write, typed: Typed) -> None:
@@ -77,14 +77,14 @@ def _roll_in_secret(table: Table, write: Write, typed: Typed) -> None:
 
 def _emote(table: Table, write: Write, typed: Typed) -> None:
     _require(typed, Refusal("no_deed", "Say what you do, as in “/me ducks”."))
-    write.log("talk.emoted", name=speaker_name(table, write.by), parts=with_inline_rolls(typed, write.dice))
+    write.log("talk.emoted", name=speaker_name(write), parts=with_inline_rolls(typed, write.dice))
 
 
 def _whisper(table: Table, write: Write, typed: Typed) -> None:
     to, words = addressee(table, typed)
     _require(words, Refusal("no_words", "Write what to whisper after the name."))
     args: dict[str, object] = {
-        "name": speaker_name(table, write.by),
+        "name": speaker_name(write),
         "to": "" if to.id == GMS else to.name,
         "parts": with_inline_rolls(words, write.dice),
     }

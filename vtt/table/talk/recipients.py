@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from rules import limits
 from rules.refusal import Refusal
-from vtt.rooms.viewers import viewer_id
+from vtt.table.access import TableAccess
 from vtt.table.table import Table
 from vtt.table.talk.typed import Typed
 
@@ -55,8 +55,8 @@ def addressees(table: Table) -> Iterator[Addressee]:
     for seat in table.seats:
         for name in dict.fromkeys([seat.name, agents.get(seat.pk, seat.name)]):
             yield Addressee(seat.viewer_id, name)
-    for gm in table.gms.values():
-        yield Addressee(viewer_id(gm.pk), str(gm))
+    for gm in TableAccess(table.room).gms.values():
+        yield Addressee(gm.id, gm.name)
 
 
 def _openings(text: str) -> Iterator[tuple[str, int]]:

@@ -1,17 +1,11 @@
 """What is left of the table's talk when its author has their words removed: the dice."""
 
 import re
-from typing import Any
-
-from django.dispatch import receiver
 
 from rules.wording.lines import Args
-from vtt.accounts.models import Person
-from vtt.accounts.removal import pre_remove
 from vtt.rooms.log import AnyEntry
 from vtt.rooms.models import Entry
-from vtt.rooms.redaction import redacted, redacts
-from vtt.rooms.viewers import viewer_id
+from vtt.rooms.redaction import redacts
 from vtt.rooms.writes import Write
 from vtt.table.talk.models import SavedRoll, Voice
 from vtt.table.talk.reveal import mark_of
@@ -38,22 +32,15 @@ def _bare(roll: Record) -> Record:
     return roll | {"expression": LABEL.sub("", roll["expression"]), "comment": "", "parts": parts}
 
 
-@receiver(redacted)
-def _blank_the_copies(write: Write, author: str, entries: list[AnyEntry], **kwargs: Any) -> None:
+def redact_revealed_rolls(write: Write, entries: list[AnyEntry]) -> None:
     """Revealing a secret roll copied it, into an entry that is the GM's."""
     secret = {mark_of(entry): entry for entry in entries if isinstance(entry, Entry) and entry.secret}
     for copy in write.room.entries.filter(code="talk.revealed") if secret else ():
         if original := secret.get(copy.args["mark"]):
             copy.args["args"] = original.args
             copy.save(update_fields=["args"])
-    _empty_the_tray(author)
 
 
-@receiver(pre_remove)
-def _empty_every_tray(person: Person, **kwargs: Any) -> None:
-    _empty_the_tray(viewer_id(person.pk))
-
-
-def _empty_the_tray(owner: str) -> None:
+def empty_the_tray(owner: str) -> None:
     SavedRoll.objects.filter(owner=owner).delete()
     Voice.objects.filter(owner=owner).delete()

@@ -4,7 +4,7 @@ import unicodedata
 from dataclasses import dataclass, replace
 
 from rules.wording.lines import tell
-from vtt.rooms.log import PAGE, LogCursor, Reading
+from vtt.rooms.log import PAGE, LogCursor, LogReader
 from vtt.rooms.models import Entry, Room
 
 STRETCH = 2000  # entries looked at in one request
@@ -19,7 +19,7 @@ class Found:
 def search(room: Room, until: LogCursor, reader: str, query: str, wanted: int = PAGE) -> Found:
     """Entries that hold every word of the query, in the stretch of the log that ends at `until`."""
     words = _folded(query).split()
-    reading = Reading(room)
+    reading = LogReader(room)
     found: list[str] = []
     rest = until
     for entry in reversed(reading.last(STRETCH, until, reader)):

@@ -1,4 +1,4 @@
-"""What the dice tray can do, and the chat box that opens it."""
+"""What the dice tray can do."""
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -6,14 +6,12 @@ from django.utils.translation import gettext_lazy as _
 from rules.refusal import Refusal
 from vtt.rooms.actions import Fields, action
 from vtt.rooms.chat import LINE_LENGTH, check_all_public
-from vtt.rooms.room_types import Panels, adds_own_panels
-from vtt.rooms.viewers import Crowd, Viewer
 from vtt.rooms.writes import Write
 from vtt.table.fields import NameField
 from vtt.table.room_type import TableRoom
 from vtt.table.talk.commands import SEATED, log_roll
 from vtt.table.talk.typed import Typed, checked, rolled
-from vtt.table.talk.voices import characters_for, speaking_as
+from vtt.table.talk.voices import characters_for
 
 SAVED_ROLLS = 30
 
@@ -32,20 +30,12 @@ class VoiceForm(forms.Form):
     who = forms.CharField(required=False)
 
 
-@adds_own_panels(TableRoom)
-def chat_box(room_type: TableRoom, viewer: Viewer, crowd: Crowd) -> Panels:
-    voice = speaking_as(room_type.table, viewer) if viewer.id else None
-    return {"chat": room_type.render("table/talk/chat.html", seated=bool(viewer.id), voice=voice)}
-
-
 @action(TableRoom, "roll-dice", SEATED, RollForm)
 def roll_dice(room_type: TableRoom, write: Write, fields: Fields) -> None:
-    write.routine = True
+    write.keep_snapshot()
     check_all_public(fields["text"])  # a second line would be the roll's comment
     record = rolled(Typed(fields["text"]), write.dice)
-    log_roll(
-        room_type.table, write, record | {"comment": record["comment"] or fields["name"]}, fields["secret"]
-    )
+    log_roll(write, record | {"comment": record["comment"] or fields["name"]}, fields["secret"])
 
 
 @action(TableRoom, "save-roll", SEATED, RollForm)

@@ -8,7 +8,7 @@ from vtt.core.responses import plain_text
 from vtt.rooms.log import PAGE, LogCursor
 from vtt.rooms.reads import read_only
 from vtt.table.talk.search import search
-from vtt.table.talk.voices import characters_for, speaking_as
+from vtt.table.talk.voices import characters_for, load_speakers
 from vtt.table.views.access import seated
 
 TRAY_DICE = (4, 6, 8, 10, 12, 20, 100)
@@ -35,7 +35,7 @@ def tray(request: HttpRequest, key: str) -> HttpResponse:
         "characters": characters_for(table, viewer)
         .order_by("-at_table", "pk")
         .only("key", "name", "hidden", "at_table", "campaign"),
-        "voice": speaking_as(table, viewer),
+        "voice": load_speakers(room).get(viewer.id),
         "query_length": QUERY_LENGTH,
     }
     return render(request, "table/talk/tray.html", context)

@@ -1,16 +1,23 @@
 """Whose name goes on a line."""
 
-from weakref import WeakKeyDictionary
+from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
 from vtt.campaigns.models import Character
+from vtt.rooms.models import Room
 from vtt.rooms.viewers import Audience, Viewer
+from vtt.rooms.writes import Write
 from vtt.table.table import Table
-from vtt.table.talk.models import Voice
 
-# A table lasts for one write or one round of frames, so this is one query however many are seated.
-_chosen: WeakKeyDictionary[Table, dict[str, Voice]] = WeakKeyDictionary()
+
+@dataclass(frozen=True)
+class Speaker:
+    """The character that somebody has chosen to speak as."""
+
+    key: str
+    name: str
+    hidden: bool
 
 
 def characters_for(table: Table, viewer: Viewer) -> QuerySet[Character]:
@@ -21,23 +28,21 @@ def characters_for(table: Table, viewer: Viewer) -> QuerySet[Character]:
     return table.campaign.cast.filter(seat=seat) if seat else table.campaign.cast.none()
 
 
-def speaking_as(table: Table, viewer: Viewer) -> Character | None:
-    """A voice lapses when the agent changes hands, or the bear leaves the table."""
-    if table not in _chosen:
-        voices = table.campaign.room.voices.select_related("character")
-        _chosen[table] = {voice.owner: voice for voice in voices}
-    voice = _chosen[table].get(viewer.id)
-    if voice is None:
-        return None
-    if viewer.audience is Audience.GM:
-        return voice.character if voice.character.at_table or voice.chosen_offstage else None
-    seat = table.seat_of(viewer)
-    return voice.character if seat and voice.character.seat_id == seat.pk else None
+def load_speakers(room: Room) -> dict[str, Speaker]:
+    """By viewer id. A voice lapses when the agent changes hands, or the bear leaves the table."""
+    speakers = {}
+    for voice in room.voices.select_related("character__seat"):
+        who = voice.character
+        is_present = who.at_table or voice.chosen_offstage
+        if is_present if who.kind_id else who.seat and who.seat.viewer_id == voice.owner:
+            speakers[voice.owner] = Speaker(who.key, who.name, who.hidden)
+    return speakers
 
 
-def speaker_name(table: Table, viewer: Viewer) -> str:
+def speaker_name(write: Write) -> str:
     """Empty for a hidden bear, whose name must not get into an entry that players read."""
-    character = speaking_as(table, viewer)
-    if character is None:
-        return viewer.name
-    return "" if character.hidden else character.name
+    speakers = write.snapshot.speakers if write.snapshot else load_speakers(write.room)
+    speaker = speakers.get(write.by.id)
+    if speaker is None:
+        return write.by.name
+    return "" if speaker.hidden else speaker.name

@@ -11,8 +11,7 @@ from rules.wording.lines import Args, Line, tell, tells, tells_plainly
 from vtt.rooms.actions import Fields, action
 from vtt.rooms.log import LogCursor, readable
 from vtt.rooms.models import Entry, Room
-from vtt.rooms.room_types import Panels, adds_shared_panels
-from vtt.rooms.viewers import GM, Audience, Crowd
+from vtt.rooms.viewers import GM, Audience
 from vtt.rooms.writes import Write
 from vtt.table.models import Step
 from vtt.table.room_type import TableRoom
@@ -31,7 +30,7 @@ class UndoForm(forms.Form):
 @action(TableRoom, "undo", GM, UndoForm)
 def undo(room_type: TableRoom, write: Write, fields: Fields) -> None:
     """The referee doesn't carry on afterwards: the table is back at a moment when it waited for a person."""
-    last = latest_step(room_type.campaign)
+    last = latest_step(room_type.table.campaign)
     if last is None or last.key != fields["prompt"]:
         raise Refusal("too_late", "That is no longer the last action, so nothing was undone.")
     seen_before = without_secrets(room_type.table.game)
@@ -66,20 +65,3 @@ def _entries_of(step: Step, room: Room) -> list[Entry]:
 @tells("table.undone")
 def undone(args: Args) -> Line:
     return Line(_("The GM undoes: %(what)s") % {"what": tell(**args["what"]).text}, tone="ruling undoing")
-
-
-@adds_shared_panels(TableRoom, moving=True)
-def undo_button(room_type: TableRoom, audience: Audience, crowd: Crowd) -> Panels:
-    if audience is not Audience.GM:
-        return {"undo": ""}
-    return {
-        "undo": room_type.memory.kept("undo", lambda: _button(room_type), as_of=room_type.campaign.play.steps)
-    }
-
-
-def _button(room_type: TableRoom) -> str:
-    last = latest_step(room_type.campaign)
-    if last is None:
-        return ""
-    more = max(0, last.entry_count - 1)
-    return room_type.render("table/undo.html", prompt=last.key, line=tell(**last.title), more=more)

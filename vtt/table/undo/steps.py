@@ -1,15 +1,16 @@
 """Keeping a table's latest actions, each with all that the referee did by itself after it."""
 
+import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from vtt.campaigns.models import Campaign
-from vtt.campaigns.stored_game import StoredGame
-from vtt.rooms.lookups import rows_with
 from vtt.rooms.models import Entry
 from vtt.rooms.writes import Write
 from vtt.table.models import Step
+from vtt.table.state import LastStep
+from vtt.table.table import Table
 from vtt.table.undo.journal import journalling
 
 DEPTH = 30
@@ -20,13 +21,14 @@ _OVERWRITTEN = ["key", "changes", "first_entry", "entry_count", "title", "overru
 
 
 @contextmanager
-def step(stored: StoredGame, write: Write, untold: str = "") -> Iterator[None]:
+def step(table: Table, write: Write, untold: str = "") -> Iterator[None]:
     """Whatever happens inside is undone together. `untold` is the code of its title if it logs nothing.
 
     It costs one query. An action that changes nothing is no step.
     """
-    play, game, logged = stored.campaign.play, stored.game, len(_shared(write))
-    with journalling([play, *stored.rows.values()]) as journal:
+    stored = table.stored
+    play, game, logged = stored.play, stored.game, len(_shared(write))
+    with journalling([play]) as journal:
         play.steps += 1  # goes out with the action's own save, if it has one
         yield
         entries = _shared(write)[logged:]
@@ -40,7 +42,7 @@ def step(stored: StoredGame, write: Write, untold: str = "") -> Iterator[None]:
         if "steps" not in journal.altered(play):
             play.save(update_fields=["steps"])
     kept = Step(
-        campaign=stored.campaign,
+        campaign_id=play.campaign_id,
         slot=play.steps % DEPTH,
         changes=journal.changes(),
         first_entry=write.room.all_entries + logged + 1,
@@ -50,10 +52,12 @@ def step(stored: StoredGame, write: Write, untold: str = "") -> Iterator[None]:
     Step.objects.bulk_create(
         [kept], update_conflicts=True, unique_fields=["campaign", "slot"], update_fields=_OVERWRITTEN
     )
+    # Through JSON, as a reader of the database would get it.
+    table.last_step = LastStep(kept.key, json.loads(json.dumps(kept.title)), kept.entry_count)
 
 
 def latest_step(campaign: Campaign) -> Step | None:
-    return next(iter(rows_with(Step, campaign_id=campaign.pk, slot=campaign.play.steps % DEPTH)), None)
+    return campaign.steps.filter(slot=campaign.play.steps % DEPTH).first()
 
 
 def title_of(entries: Sequence[Entry]) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from vtt.accounts.visitors import passes, visitor
 from vtt.campaigns.models import Campaign
 from vtt.core.web_manifest import manifest_for
 from vtt.rooms.viewers import Audience
-from vtt.table.table import Table
+from vtt.table.access import TableAccess
 
 LINKS = {Audience.PLAYERS: "seat", Audience.SPECTATORS: "look-on"}
 
@@ -20,7 +20,7 @@ LINKS = {Audience.PLAYERS: "seat", Audience.SPECTATORS: "look-on"}
 @require_safe
 def manifest(request: HttpRequest, key: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign, room__key=key)
-    viewer = Table(campaign.room).viewer(visitor(request.user, request.session, key))
+    viewer = TableAccess(campaign.room).viewer(visitor(request.user, request.session, key))
     if viewer is None:
         raise PermissionDenied
     start = address = campaign.get_absolute_url()

@@ -23,6 +23,7 @@ from vtt.core.responses import dead_end
 from vtt.rooms.viewers import NAMELESS, Audience, Viewer
 from vtt.rooms.writes import writing
 from vtt.table import seat_links
+from vtt.table.access import TableAccess
 from vtt.table.panels.sheets import stat_lines
 from vtt.table.recruits import RecruitForm, free_agents, recruit, unused_portrait
 from vtt.table.table import Table
@@ -34,7 +35,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     campaign = Campaign.objects.filter(invitation=token).first()
     if campaign is None:
         return _old_link(request)
-    viewer = _viewer(request, Table(campaign.room))
+    viewer = _viewer(request, campaign)
     if viewer.audience is Audience.GM:
         messages.info(request, _("That link is for your players. To try it yourself, use a private window."))
     return redirect(campaign) if viewer.id else _recruiting(request, campaign, None)
@@ -45,8 +46,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 def another_agent(request: HttpRequest, key: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign, room__key=key)
     table = Table(campaign.room)
-    viewer = _viewer(request, table)
-    seat, agent = table.seat_of(viewer), table.agent_of(viewer)
+    viewer = _viewer(request, campaign)
+    seat, agent = table.seat_of(viewer), table.state.agent_of(viewer)
     if seat is None or (agent and not agent.out):
         return redirect(campaign)
     return _recruiting(request, campaign, seat)
@@ -63,7 +64,7 @@ def personal_link(request: HttpRequest, token: str) -> HttpResponse:
     campaign, held = seat.campaign, passes_ever_held(request)
     if token != seat.issued:
         held.add(digest(token))
-    elif _viewer(request, Table(campaign.room)).audience is Audience.GM:
+    elif _viewer(request, campaign).audience is Audience.GM:
         messages.info(request, _("That link is for %(name)s. Send it to them.") % {"name": seat})
         return redirect(campaign)
     has_key, has_sealed = seat_links.has_key(seat, held), seat_links.sealed_for(seat, held)
@@ -87,7 +88,7 @@ def look_on(request: HttpRequest, token: str) -> HttpResponse:
     if campaign is None:
         return _old_link(request)
     # A player who tries this link keeps their seat.
-    if not _viewer(request, Table(campaign.room)).id:
+    if not _viewer(request, campaign).id:
         keep_pass(request, campaign.room.key, token)
     return redirect(campaign)
 
@@ -143,8 +144,9 @@ def _seat_token(campaign: Campaign, form: RecruitForm) -> str:
     return token.hexdigest()[:32]
 
 
-def _viewer(request: HttpRequest, table: Table) -> Viewer:
-    return table.viewer(visitor(request.user, request.session, table.campaign.room.key)) or NAMELESS
+def _viewer(request: HttpRequest, campaign: Campaign) -> Viewer:
+    room = campaign.room
+    return TableAccess(room).viewer(visitor(request.user, request.session, room.key)) or NAMELESS
 
 
 def _old_link(request: HttpRequest) -> HttpResponse:

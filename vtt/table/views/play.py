@@ -56,9 +56,10 @@ def character_drawer(request: HttpRequest, key: str, who: str) -> HttpResponse:
         context = {
             "room": table.campaign.room,
             "encounter": table.game.encounter,
-            "row": table.stored.rows[who],
-            "sheet": sheet_of(table, table.game, character, Crowd()),
-            "controls": controls_of(table, table.game, character, viewer.audience),
+            "who": character,
+            "row": table.campaign.cast.get(key=who),
+            "sheet": sheet_of(table.state, table.game, character, Crowd()),
+            "controls": controls_of(table.state, table.game, character, viewer.audience),
             "receivers": receivers(table.game, character),
             "modifiers": [(amount, signed(amount)) for amount in COMMON_MODIFIERS],
             "other_stats": [(stat, stat_name(stat)) for stat in Stat if stat not in ATTACK_STATS],

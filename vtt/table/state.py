@@ -1,0 +1,122 @@
+"""The part of a table's snapshot that the rules are played on: the game, and who plays whom."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+from pydantic import TypeAdapter
+
+from rules.bears import actions
+from rules.bears.game import Game
+from rules.bears.secrets import without_secrets
+from rules.bears.sheet import Character
+from vtt.campaigns.stored_game import PlayState, Role
+from vtt.rooms.models import new_key
+from vtt.rooms.viewers import Audience, Viewer
+
+_ROLLS = {kind.__name__: TypeAdapter(kind) for kind in actions.Roll.__args__}
+
+
+@dataclass(frozen=True)
+class LastRoll:
+    """The game before the latest roll, which the GM may still overrule."""
+
+    id: str
+    before: Game
+    kind: str  # several kinds of roll have the same fields, so JSON alone can't tell them apart
+    fields: dict[str, object]
+    face: int
+
+    @classmethod
+    def of(cls, before: Game, roll: actions.Roll, face: int) -> Self:
+        kind = type(roll).__name__
+        return cls(new_key(), before, kind, _ROLLS[kind].dump_python(roll, mode="json"), face)
+
+    @property
+    def roll(self) -> actions.Roll:
+        roll: actions.Roll = _ROLLS[self.kind].validate_python(self.fields)
+        return roll
+
+    def as_json(self) -> Any:
+        return _LAST_ROLL.dump_python(self, mode="json", exclude_defaults=True)
+
+
+_LAST_ROLL = TypeAdapter(LastRoll)
+
+
+@dataclass(frozen=True)
+class LastStep:
+    """What the GM's undo button would take back."""
+
+    key: str
+    title: dict[str, Any]  # the code and arguments of an entry
+    entry_count: int
+
+
+@dataclass(frozen=True)
+class Player:
+    seat_pk: int
+    viewer_id: str
+    name: str
+    answers: str  # one of `Seat.Answers`
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Who is seated, and what is left to the referee. No move changes it."""
+
+    players: tuple[Player, ...]
+    bears_answer: bool
+    bears_play: bool
+
+
+@dataclass(frozen=True)
+class TableState:
+    setup: Setup
+    game: Game
+    roles: Mapping[str, Role]
+    play: PlayState
+
+    def game_for(self, audience: Audience) -> Game:
+        return self.game if audience.sees_secrets else self._open_game
+
+    def player(self, viewer: Viewer) -> Player | None:
+        return next((player for player in self.setup.players if player.viewer_id == viewer.id), None)
+
+    def player_of(self, character: Character) -> Player | None:
+        role = self.roles.get(character.id)
+        return next(
+            (player for player in self.setup.players if role and player.seat_pk == role.seat_id), None
+        )
+
+    def agent_of(self, viewer: Viewer) -> Character | None:
+        player = self.player(viewer)
+        return next(
+            (one for one in self.game.cast if player and self.roles[one.id].seat_id == player.seat_pk), None
+        )
+
+    def picture_of(self, character: Character) -> str:
+        return f"art/{self.roles[character.id].picture}.svg"
+
+    @property
+    def last_roll(self) -> LastRoll | None:
+        return _LAST_ROLL.validate_python(self.play.last_roll) if self.play.last_roll else None
+
+    @property
+    def turn_id(self) -> str:
+        return turn_id_of(self.game)
+
+    def prompt(self, moment: object, audience: Audience) -> str:
+        """A button's prompt. Play after an undo reuses the names of moments, so the undos are counted in."""
+        undos = self.play.undos if audience.sees_secrets else self.play.open_undos
+        return f"{moment}-{undos}" if undos else str(moment)
+
+    @cached_property
+    def _open_game(self) -> Game:
+        return without_secrets(self.game)
+
+
+def turn_id_of(game: Game) -> str:
+    """Names one side's turn in one round of one encounter."""
+    return f"{game.encounters}.{game.encounter.round}.{game.encounter.side}" if game.encounter else ""
