@@ -7,7 +7,7 @@ from vtt.campaigns.adventures import ADVENTURES, chances
 
 
 class Command(BaseCommand):
-    help = "For maintainers: work out the figures that the shelf of adventures shows."
+    help = "For maintainers: work out the chances that are shown with each adventure."
     requires_system_checks = []
 
     def handle(self, *args: str, **options: Any) -> None:
