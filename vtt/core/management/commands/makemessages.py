@@ -1,29 +1,33 @@
-import shutil
-from pathlib import Path
-from subprocess import CalledProcessError
-from tempfile import TemporaryDirectory
+from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import call_command
+from django.core.management.commands import makemessages
 
-from vtt.core import catalogues
+SOURCES = ("rules", "templates", "vtt")
+# The classes that mark a string for translation, and which of their arguments it is.
+KEYWORDS = {"Term": 1, "Refusal": 2, "BadNotation": 2, "Forbidden": 2, "TooFast": 2}
 
 
-class Command(BaseCommand):
-    """In place of Django's, which knows nothing of refusals."""
+class Command(makemessages.Command):
+    help = "Update every translation's catalogue from the source, and compile it. Run it in the checkout."
+    msgmerge_options = [*makemessages.Command.msgmerge_options, "--no-fuzzy-matching"]
+    xgettext_options = [
+        *makemessages.Command.xgettext_options,
+        *(f"--keyword={name}:{argument}" for name, argument in KEYWORDS.items()),
+    ]
 
-    help = "Bring every translation's catalogue up to date with the source, and compile it."
-    requires_system_checks = []
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        # Without line numbers or wrapping, a catalogue changes only when the words do.
+        parser.set_defaults(add_location="file", no_wrap=True, no_obsolete=True)
+        parser.set_defaults(ignore_patterns=["migrations"], extensions=["html", "py"])
+
+    def find_files(self, root: str) -> list[Any]:
+        find = super().find_files
+        return [file for folder in SOURCES for file in find(f"{root}/{folder}")]
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if missing := [program for program in catalogues.PROGRAMS if not shutil.which(program)]:
-            raise CommandError(f"This needs GNU gettext, and `{missing[0]}` is not on PATH.")
-        try:
-            with TemporaryDirectory() as folder:
-                template = Path(folder, "django.pot")
-                catalogues.extract(template)
-                for po in sorted(catalogues.LOCALES.glob("*/LC_MESSAGES/django.po")):
-                    catalogues.update(po, template)
-                    self.stdout.write(f"Updated and compiled {po.relative_to(catalogues.ROOT)}")
-        except CalledProcessError as error:
-            raise CommandError(error.stderr.strip()) from error
+        super().handle(*args, **options | {"all": not options["locale"]})
+        # Only LOCALE_PATHS: it would otherwise compile every catalogue in .venv too.
+        call_command("compilemessages", ignore=["*"], verbosity=options["verbosity"], stdout=self.stdout)
