@@ -44,5 +44,5 @@ def test_the_credits_name_both_authors_and_lead_to_every_vendored_licence(client
         folder.name for folder in vendor.iterdir() if folder.is_dir()
     }
     for credit in VENDORED:
-        assert f'href="/static/vendor/{credit.licence_file}"' in page
+        assert f'href="{settings.STATIC_URL}vendor/{credit.licence_file}"' in page
         assert credit.author in (vendor / credit.licence_file).read_text("utf-8")

@@ -5,6 +5,7 @@ import django_stubs_ext
 import platformdirs
 from csp.constants import NONE, SELF
 
+from vtt.core import staticfiles
 from vtt.core.logs import chosen_level, shorten_refusals
 from vtt.server import config, data_folder, public_url
 
@@ -175,8 +176,8 @@ STORAGES = {
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
 
-STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
+STATIC_URL = f"/static/{staticfiles.version(ASSETS / 'static')}/"
 
 # The classes that live dice come from. Only the tests' own settings name others.
 DICE_SOURCE = "rules.dice.sources.SecureDice"

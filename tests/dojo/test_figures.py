@@ -31,7 +31,7 @@ def figure(**changes):
 
 def parts(**changes):
     """The file and name of each part in a figure, all of which must have been drawn."""
-    used = set(re.findall(r'href="/static/(art/fighters/\w+\.svg)#(\w+)"', figure(**changes)))
+    used = set(re.findall(r'href="/static/\w+/(art/fighters/\w+\.svg)#(\w+)"', figure(**changes)))
     for file, name in used:
         assert ElementTree.parse(finders.find(file)).find(f"*[@id='{name}']/*") is not None, (file, name)
     return {(Path(file).stem, name) for file, name in used}

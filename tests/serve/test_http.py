@@ -2,16 +2,19 @@
 
 import asyncio
 import gzip
+import mimetypes
 import re
+import shutil
 import threading
 
 import pytest
 from channels.testing import HttpCommunicator
 from django.conf import settings
+from django.templatetags.static import static
 
 from tests.dojo.cast import furnish
 from vtt.asgi import application
-from vtt.core import threads
+from vtt.core import staticfiles, threads
 from vtt.dojo import views
 from vtt.server.config import MOST_CONNECTIONS
 
@@ -34,16 +37,64 @@ def hall(transactional_db, monkeypatch):
 
 
 async def test_a_static_file_is_compressed_for_those_who_ask_and_not_sent_twice():
-    path, content = "/static/rooms/line.js", (settings.ASSETS / "static/rooms/line.js").read_bytes()
+    path, content = static("rooms/line.js"), (settings.ASSETS / "static/rooms/line.js").read_bytes()
     packed = await get(path, accept_encoding="br, gzip;q=0.5")
     assert gzip.decompress(packed["body"]) == content
-    assert packed["headers"]["content-type"] == "text/javascript; charset=utf-8"
+    assert packed["headers"]["content-length"] == str(len(packed["body"]))
     for refusal in ("identity", "gzip;q=0", "gzip; q=0.0, br"):
         assert (await get(path, accept_encoding=refusal))["body"] == content
     again = await get(path, if_none_match=packed["headers"]["etag"])
     assert (again["status"], again["body"]) == (304, b"")
     head = await get(path, "HEAD")
     assert (head["headers"]["content-length"], head["body"]) == (str(len(content)), b"")
+
+
+@pytest.mark.parametrize(
+    ("name", "content_type"),
+    [
+        ("rooms/line.js", 'text/javascript; charset="utf-8"'),
+        ("vendor/js-sha256/sha256.min.mjs", 'text/javascript; charset="utf-8"'),
+        ("admin/css/base.css", 'text/css; charset="utf-8"'),
+        ("vendor/htmx/LICENSE", 'text/plain; charset="utf-8"'),
+        ("art/logo.svg", "image/svg+xml"),
+        ("vendor/oswald/oswald-latin-600-normal.woff2", "font/woff2"),
+    ],
+)
+async def test_a_static_files_type_is_not_the_operating_systems_to_say(name, content_type, monkeypatch):
+    mimetypes.init()
+    monkeypatch.setitem(mimetypes.types_map, "." + name.rpartition(".")[2], "application/x-registry")
+    staticfiles._server.cache_clear()
+    assert (await get(static(name)))["headers"]["content-type"] == content_type
+
+
+async def test_only_this_versions_address_is_cached_for_good():
+    current = await get(static("rooms/line.js"))
+    assert "immutable" in current["headers"]["cache-control"]
+    for path in ("/static/0123abcd/rooms/line.js", "/static/rooms/line.js"):
+        other = await get(path)
+        assert (other["body"], other["headers"]["cache-control"]) == (current["body"], "no-cache")
+
+
+async def test_the_version_follows_the_files_contents_wherever_they_are(tmp_path):
+    copy = shutil.copytree(settings.ASSETS / "static", tmp_path / "static", copy_function=shutil.copy)
+    assert static("") == f"/static/{staticfiles.version(copy)}/"
+    (copy / "rooms/going.js").write_text("// only ever imported by other modules")
+    assert static("") != f"/static/{staticfiles.version(copy)}/"
+
+
+async def test_a_crowd_fetching_static_files_starts_no_thread(monkeypatch):
+    started, start = [], threading.Thread.start
+    monkeypatch.setattr(threading.Thread, "start", lambda thread: started.append(thread) or start(thread))
+    answers = await asyncio.gather(*(get(static("site/site.css")) for _ in range(200)))
+    assert ({answer["status"] for answer in answers}, started) == ({200}, [])
+
+
+async def test_part_of_a_static_file_is_sent_plain():
+    part = await get(static("site/site.css"), range="bytes=2-9", accept_encoding="gzip")
+    assert (part["status"], part["body"]) == (
+        206,
+        (settings.ASSETS / "static/site/site.css").read_bytes()[2:10],
+    )
 
 
 @pytest.mark.parametrize("path", ["/static/../pyproject.toml", "/static/rooms/", "/static/rooms/none.js"])

@@ -1,84 +1,96 @@
-"""Static files, from memory and compressed. A crowd asks for thousands at once, so Django isn't woken.
+"""Static files, by ServeStatic, with no `collectstatic` step.
 
-ServeStatic compresses only in a `collectstatic` step, and reads each file through a thread.
+STATIC_URL holds one version for all the files, so a module's relative imports and a style sheet's `url()`s
+are versioned without being rewritten.
 """
 
 import gzip
 import hashlib
-import mimetypes
 import re
-from dataclasses import dataclass
 from functools import cache
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import Any
+from wsgiref.headers import Headers
 
+import django
 from csp.utils import build_policy
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
+from servestatic import ServeStaticASGI
+from servestatic.utils import parse_accept_encoding
 
-Headers = list[tuple[bytes, bytes]]
-
-# Windows reads its types from the registry, where a script may be down as plain text.
-TEXT_TYPES = {
-    ".css": "text/css",
-    ".js": "text/javascript",
-    ".json": "application/json",
-    ".svg": "image/svg+xml",
-}
-OTHER_TYPES = {".png": "image/png", ".webp": "image/webp", ".woff2": "font/woff2"}
-TAKES_GZIP = re.compile(rb"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))")
+PREFIX = re.compile(r"^/static/([0-9a-f]{8}/)?")
 
 
-@dataclass(frozen=True)
-class Asset:
-    tag: bytes
-    headers: Headers
-    plain: bytes
-    packed: bytes | None
+def version(folder: Path) -> str:
+    """Changes with any file in `folder`, and with Django, which brings the admin's files."""
+    digest = hashlib.sha256(django.__version__.encode())
+    for file in sorted(filter(Path.is_file, folder.rglob("*")), key=Path.as_posix):
+        digest.update(file.read_bytes())
+    return digest.hexdigest()[:8]
 
 
 def is_asset(scope: dict[str, Any]) -> bool:
-    return scope["method"] in ("GET", "HEAD") and scope["path"] in _files()
+    return scope["path"].startswith("/static/") and _current(scope["path"]) in _server().files
 
 
 async def send_asset(scope: dict[str, Any], send: Any) -> None:
-    asset, asked = _asset(scope["path"]), dict(scope["headers"])
-    status, headers, body = 200, asset.headers, asset.plain
-    if asset.packed and TAKES_GZIP.search(asked.get(b"accept-encoding", b"")):
-        headers, body = [*headers, (b"content-encoding", b"gzip")], asset.packed
-    headers = [*headers, (b"content-length", b"%d" % len(body))]
-    if asset.tag in asked.get(b"if-none-match", b""):
-        status, body = 304, b""
-    await send({"type": "http.response.start", "status": status, "headers": headers})
-    await send({"type": "http.response.body", "body": body if scope["method"] == "GET" else b""})
+    events: list[Any] = []
+
+    async def collect(event: Any) -> None:
+        events.append(event)
+
+    # With `pathsend`, ServeStatic only names the file. Otherwise it would start a thread for each request.
+    path = _current(scope["path"])
+    await _server()(scope | {"path": path, "extensions": {"http.response.pathsend": {}}}, None, collect)
+    start, *body = events
+    headers = dict(start["headers"])
+    headers.pop(b"last-modified", None)  # the ETag does its job, and a first load counts every byte
+    if path != scope["path"]:  # such as from a page that stayed open through an upgrade
+        headers[b"cache-control"] = b"no-cache"
+    if file := body[0].get("path"):
+        content, packed = _contents(file)
+        accepted = parse_accept_encoding(
+            dict(scope["headers"]).get(b"accept-encoding", b"").decode("latin-1")
+        )
+        if "gzip" in accepted and len(packed) < len(content):
+            content, headers[b"content-encoding"] = packed, b"gzip"
+        headers[b"content-length"] = b"%d" % len(content)
+        body = [{"type": "http.response.body", "body": content}]
+    for event in (start | {"headers": list(headers.items())}, *body):
+        await send(event)
+
+
+def _current(path: str) -> str:
+    return PREFIX.sub(settings.STATIC_URL, path)
 
 
 @cache
-def _files() -> dict[str, Path]:
-    """By address. Nothing in a request is ever made into a path."""
-    files: dict[str, Path] = {}
+def _server() -> Any:
+    server = ServeStaticASGI(
+        None,
+        allow_all_origins=False,
+        allow_unsafe_symlinks=True,  # some installers link a package's files to their cache
+        mimetypes={"license": "text/plain"},
+        immutable_file_test=lambda path, url: True,
+        add_headers_function=_add_headers,
+    )
     for finder in get_finders():
-        for name, storage in finder.list([]):
-            files.setdefault(settings.STATIC_URL + PurePath(name).as_posix(), Path(storage.path(name)))
-    return files
+        for storage in finder.storages.values():  # type: ignore[attr-defined]
+            server.add_files(storage.location, settings.STATIC_URL)
+    return server
+
+
+def _add_headers(headers: Headers, path: str, url: str) -> None:
+    headers["Vary"] = "Accept-Encoding"
+    headers["X-Content-Type-Options"] = "nosniff"
+    headers["Referrer-Policy"] = "same-origin"
+    if not url.endswith((".css", ".js")):  # a browser ignores a policy on these, and a page loads dozens
+        headers["Content-Security-Policy"] = build_policy()
 
 
 @cache
-def _asset(address: str) -> Asset:
-    file = _files()[address]
-    plain = file.read_bytes()
-    tag = b'W/"%s"' % hashlib.sha256(plain).hexdigest()[:16].encode()
-    text_type = TEXT_TYPES.get(file.suffix)
-    other_type = OTHER_TYPES.get(file.suffix) or mimetypes.guess_type(file)[0] or "text/plain"
-    headers = {
-        "content-type": f"{text_type}; charset=utf-8" if text_type else other_type,
-        "cache-control": "public, max-age=60",
-        "vary": "Accept-Encoding",
-        "etag": tag.decode(),
-        "x-content-type-options": "nosniff",
-        "referrer-policy": "same-origin",
-    }
-    if file.suffix not in (".css", ".js"):  # a browser ignores a policy on these, and a page loads dozens
-        headers["content-security-policy"] = build_policy()
-    packed = gzip.compress(plain, mtime=0) if text_type else None
-    return Asset(tag, [(name.encode(), value.encode()) for name, value in headers.items()], plain, packed)
+def _contents(file: str) -> tuple[bytes, bytes]:
+    """Plain and gzipped. ServeStatic itself compresses only in `collectstatic`."""
+    content = Path(file).read_bytes()
+    return content, gzip.compress(content, mtime=0)
