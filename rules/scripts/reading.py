@@ -6,7 +6,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from rules.json_size import values_in
+from rules import json_reader
+from rules.refusal import Refusal
 from rules.scripts import bears, dojo
 from rules.scripts.script import BadScript
 
@@ -29,18 +30,11 @@ def read_json(path: Path) -> Any:
             content = file.read(LARGEST_FILE_MB * 2**20 + 1)
         if len(content) > LARGEST_FILE_MB * 2**20:
             raise BadScript(f"larger than the limit of {LARGEST_FILE_MB} MB")
-        if values_in(content) > MOST_VALUES:
-            raise BadScript(f"larger than the limit of {MOST_VALUES:,} values")
-        # Given bytes, json recognises UTF-8, -16 and -32, with or without a byte-order mark.
-        return json.loads(content, object_pairs_hook=_filled_in)
+        return json_reader.parse(content, MOST_VALUES, object_pairs_hook=_filled_in)
     except OSError as error:
         raise BadScript(f"can't be read: {error.strerror}") from error
-    except json.JSONDecodeError as error:
-        raise BadScript(f"line {error.lineno}, column {error.colno}: not JSON: {error.msg}") from error
-    except UnicodeDecodeError as error:
-        raise BadScript(f"byte {error.start}: not Unicode text; save the file as UTF-8") from error
-    except (RecursionError, ValueError) as error:
-        raise BadScript("nested too deeply, or a number is far too long") from error
+    except Refusal as refusal:
+        raise BadScript(str(refusal)) from refusal
 
 
 def read_script(path: Path) -> Script:
@@ -78,11 +72,6 @@ def describe(error: ValidationError) -> str:
 
 def _filled_in(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """An object without its comment and its blanks: null and "" both mean that a key is left out."""
-    filled = {}
-    for key, value in pairs:
-        if key == "comment" or value is None or value == "":
-            continue
-        if key in filled:
-            raise BadScript(f"{json.dumps(key, ensure_ascii=False)}: given twice in one object")
-        filled[key] = value
-    return filled
+    return json_reader.unique_keys(
+        (key, value) for key, value in pairs if key != "comment" and value not in (None, "")
+    )

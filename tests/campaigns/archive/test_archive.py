@@ -156,6 +156,22 @@ def test_other_files_are_not_campaigns(data):
     assert "isn't a Bearpit campaign" in refusal(data)
 
 
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (text()[:-1], "the file is cut off"),
+        (b'{"format":\n oops}', "line 2, column 2: not JSON"),
+        (b'{"name": "Zo\xeb"}', "byte 12: not Unicode text"),
+        (b'{"version": %s}' % (b"9" * 5000), "a number is far too long"),
+        (text()[:-1] + b', "\\ud800": 1, "\\ud800": 2}', '"?": given twice'),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_broken_json_is_refused_with_place_and_cause(data, cause):
+    assert refusal(data).startswith("campaign.json can't be read: ")
+    assert cause in refusal(data)
+
+
 def test_no_cut_or_flipped_byte_gets_past_as_anything_but_a_refusal():
     whole = zipped({"campaign.json": text()})
     for at in range(len(whole)):

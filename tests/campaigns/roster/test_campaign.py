@@ -18,7 +18,7 @@ from vtt.campaigns.roster import delimited, exporter, kinds, workbooks
 from vtt.campaigns.roster.cast import Cast
 from vtt.campaigns.roster.changes import plan_for
 from vtt.campaigns.roster.files import tables_in
-from vtt.campaigns.roster.importer import enlist
+from vtt.campaigns.roster.importer import apply_plan
 from vtt.campaigns.roster.reader import read_roster
 
 PASTED = "Name\tKind\tPower\tSpeed\tCharm\tDBK\tItem 1\nVera\t\t1\t2\t3\t4\tsabre\nShadow\tninja\nR2\tROBOT\n"
@@ -58,7 +58,7 @@ def test_any_cast_comes_back_unchanged(db, form, cast):
     original = adopt(Document(format=FORMAT, version=1, name="A", **cast), gm)
     copy = adopt(Document(format=FORMAT, version=1, name="B", kinds=cast["kinds"]), gm)
     data = form.write(exporter.lines_of(original))
-    enlist(copy, planned(copy, data))
+    apply_plan(copy, planned(copy, data))
     assert sheets(copy) == sheets(original)
     for campaign in (original, copy):
         again = planned(campaign, data)

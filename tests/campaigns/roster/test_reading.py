@@ -100,30 +100,50 @@ def test_the_result_is_a_scripts_cast(check, tmp_path):
     assert list(read_script(tmp_path / "script").play().result["stats"]) == ["Vera", "Vera (2)"]
 
 
+RUSSIAN = ["Иван Петров", "Ольга", "Борис Медведев", "Наташа", "Фёдор", "Анна Сергеевна"]
+CZECH = ["Jiří Dvořák", "Věra", "Tomáš", "Růžena", "Šárka", "Zdeněk"]
+
+
+def bears_called(names):
+    return "Name,Kind\n" + "".join(f"{name},basic\n" for name in names)
+
+
+def names_in(cast):
+    return [bear["name"] for bear in cast["bears"]]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("name", ["Иван", "Я", "Zoë", "李明", "☠☠☠ ¯\\_(ツ)_/¯"])
+def test_unicode_is_never_guessed_at(check, encoding, name):
+    assert names_in(check(bears_called([name]).encode(encoding))) == [name]
+    assert check.errors.getvalue() == ""
+
+
 @pytest.mark.parametrize(
     ("encoding", "names"),
     [
-        (
-            "cp1251",
-            ["Иван", "Ян", "ЁЖ", "Їжак", "Агент №7", "«Миша» — медведь", "Ivan и Ольга", "Борис (Bob)"],
-        ),
-        ("cp1252", ["Zoë", "été", "Jääskeläinen", "Þórður", "ÉMILE", "O’Hara", "Tête à tête", "€5", "Groß"]),
+        ("windows-1251", RUSSIAN),
+        ("koi8-r", RUSSIAN),
+        ("cp866", RUSSIAN),
+        ("windows-1252", ["Zoë", "José", "O’Hara"]),
     ],
 )
-def test_one_short_name_is_enough_to_tell_the_code_page(check, encoding, names):
-    for name in names:
-        assert check(f"Name,Kind\n{name},basic".encode(encoding))["bears"][0]["name"] == name
-        assert f"read as windows-{encoding[2:]}" in check.errors.getvalue()
+@pytest.mark.parametrize("above", [0, 7000])
+def test_a_guessed_code_page_is_named_with_an_example(check, encoding, names, above):
+    plain = [f"Bear {number}" for number in range(above)]
+    assert names_in(check(bears_called(plain + names).encode(encoding))) == plain + names
+    assert f"read as {encoding}, which gives “{names[0].split()[0]}”" in check.errors.getvalue()
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding"),
-    [("Я", "cp1251"), ("Иван", "koi8-r"), ("Иван", "cp866"), ("Zoë", "mac-roman"), ("Łukasz", "cp1250")],
+    ("names", "encoding"), [(CZECH, "windows-1250"), (["Peña"], "windows-1252"), (["Иван"], "windows-1251")]
 )
-def test_a_doubtful_encoding_is_asked_for(check, refusal, name, encoding):
-    data = f"Name,Kind\n{name},basic".encode(encoding)
-    assert "line 2 could have" in refusal(data)
-    assert check(data, "--encoding", encoding)["bears"][0]["name"] == name
+def test_a_doubtful_encoding_is_asked_for(check, refusal, names, encoding):
+    data = bears_called(names).encode(encoding)
+    message = refusal(data)
+    assert "line 2 could have" in message
+    assert f"{names[0].split()[0]} ({encoding})" in message
+    assert names_in(check(data, "--encoding", encoding)) == names
 
 
 def test_quotes_in_a_pasted_name_are_kept(check):

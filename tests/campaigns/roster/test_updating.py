@@ -13,7 +13,7 @@ from tests.campaigns.roster.test_campaign import planned, sheets
 from tests.downloads import saved
 from tests.wire import unchanged
 from vtt.campaigns.models import Kind
-from vtt.campaigns.roster.importer import enlist
+from vtt.campaigns.roster.importer import apply_plan
 
 CAST = """Name,Kind,Power,Speed,Charm,DBK,Speed skill,Item 1,Item 2,Found item 1,Notes,Story,Claimable
 Жанна,,1,2,3,4,Trapeze,sabre,hat,key,Owes money,Born in a tent,no
@@ -198,11 +198,20 @@ def test_what_was_not_previewed_is_previewed_first(party, run, send):
     assert send(previewed=again.context["plan"].digest, **held).status_code == 302
 
 
+def test_an_import_keeps_what_play_changed_since_it_was_planned(party, run):
+    plan = planned(party.campaign, "Name,Notes,Item 1\nЖанна,Paid up,axe".encode())
+    party.campaign.cast.filter(name="Жанна").update(wounds={"power": 1}, at_table=True)
+    apply_plan(party.campaign, plan)
+    zhanna = party.campaign.cast.get(name="Жанна")
+    assert (zhanna.notes, zhanna.wounds, zhanna.at_table) == ("Paid up", {"power": 1}, True)
+    assert items(party, "Жанна")[1:] == ["axe", "hat", "key"]
+
+
 def test_two_imports_at_once_double_nobody(party):
     plans = [planned(party.campaign, b"Name,Kind\nTed,basic") for _ in range(2)]
-    enlist(party.campaign, plans[0])
+    apply_plan(party.campaign, plans[0])
     with pytest.raises(Refusal, match="changed meanwhile"):
-        enlist(party.campaign, plans[1])
+        apply_plan(party.campaign, plans[1])
 
 
 def test_a_file_and_pasted_cells_are_both_read(party, send):

@@ -95,7 +95,7 @@ def test_the_limit_counts_what_is_kept(check):
         (b'{\n"a": nope}', "line 2, column 6"),
         (b"[" * 100_000, "nested|cut off"),
         (b"[]", "no “resolution”"),
-        (plain(), "isn't a Universal VTT"),
+        (plain(), "can't be read as Universal VTT: line 1, column 1: not JSON"),
         (uvtt(resolution={}), "resolution.map_size is missing"),
         (uvtt(size=(0, 1), picture=plain()), "map_size must be more than 0"),
         (uvtt(size=(501, 1)), "500 squares"),

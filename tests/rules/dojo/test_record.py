@@ -184,7 +184,7 @@ def test_a_name_cannot_steer_the_terminal(verify, record):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (b"", "line 1, column 1: not JSON"),
+        (b"", "it is empty"),
         (b"[]", "format: must be"),
         pytest.param(b" " * (10 * 2**20 + 1), "limit of 10 MB", id="huge"),
         ({"version": 2}, "version: 2 is newer"),

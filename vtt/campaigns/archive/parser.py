@@ -1,13 +1,12 @@
-"""From the bytes of `campaign.json` to a well-formed document. A large one is read in the workshop."""
+"""From the bytes of `campaign.json` to a well-formed document. A large one is read in the process pool."""
 
-import json
 import re
 from itertools import count
 from typing import Any
 
 from pydantic import ValidationError
 
-from rules.json_size import values_in
+from rules import json_reader
 from rules.refusal import Large, Refusal
 from rules.scripts.reading import describe
 from vtt.campaigns.archive import format
@@ -16,7 +15,8 @@ MOST_VALUES = 2_000_000
 MOST_PARTS = 100_000
 OBJECTS_IN_A_PART = 4  # a character, with its stats, skills and wounds
 MOST_KEYS = 100  # in one object
-# How every export begins, which gives the version of one that is too large to read.
+_AN_OBJECT = re.compile(rb"[\s\0\xef\xbb\xbf\xfe\xff]*\{")  # after any byte-order mark
+# Every export begins so. It gives the version even of a file that is too large to parse.
 _OPENING = re.compile(rb'\s*\{\s*"format":\s*"%s",\s*"version":\s*(\d{1,9})\b' % format.FORMAT.encode())
 
 
@@ -26,8 +26,6 @@ def check_opening(start: bytes) -> None:
 
 
 def parse(data: bytes) -> format.Document:
-    if values_in(data) > MOST_VALUES:
-        raise Refusal("too_many", "A campaign holds %(most)s values at most.", most=Large(MOST_VALUES))
     given, faults = _loaded(data)
     if not isinstance(given, dict) or given.get("format") != format.FORMAT:
         raise not_a_campaign()
@@ -37,7 +35,8 @@ def parse(data: bytes) -> format.Document:
     try:
         document = format.Document.model_validate(given)
     except ValidationError as error:
-        raise Refusal("bad_archive", "campaign.json, %(fault)s", fault=_printable(describe(error))) from error
+        fault = json_reader.printable(describe(error))
+        raise Refusal("bad_archive", "campaign.json, %(fault)s", fault=fault) from error
     if _parts(document) > MOST_PARTS:
         raise _too_many_parts()
     return document
@@ -72,42 +71,29 @@ def _check_version(version: object) -> None:
 
 
 def _loaded(data: bytes) -> tuple[Any, list[Refusal]]:
-    """The JSON, and its first fault that can wait until the version is known."""
+    """The JSON, and its first fault. That is reported only once the format and version are known."""
     faults: list[Refusal] = []
     objects = count(1)
 
     def as_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         if next(objects) > OBJECTS_IN_A_PART * MOST_PARTS:
             raise _too_many_parts()
-        made = dict(pairs)
         if not faults and len(pairs) > MOST_KEYS:
             faults.append(Refusal("bad_archive", "campaign.json has an object with far too many keys."))
-        elif not faults and len(made) < len(pairs):
-            keys = [key for key, _ in pairs]
-            twice = _printable(max(keys, key=keys.count)[:40])
-            faults.append(
-                Refusal("bad_archive", "campaign.json has “%(key)s” twice in one object.", key=twice)
-            )
-        return made
+        elif not faults:
+            try:
+                return json_reader.unique_keys(pairs)
+            except Refusal as refusal:
+                faults.append(_unreadable(refusal))
+        return dict(pairs)
 
+    if not _AN_OBJECT.match(data):
+        raise not_a_campaign()
     try:
-        return json.loads(data, object_pairs_hook=as_object), faults
-    except json.JSONDecodeError as error:
-        if not error.doc.lstrip().startswith("{"):
-            raise not_a_campaign() from error
-        raise Refusal(
-            "bad_archive",
-            "campaign.json, line %(line)s, column %(column)s: not JSON: %(fault)s",
-            line=error.lineno,
-            column=error.colno,
-            fault=error.msg,
-        ) from error
-    except RecursionError as error:
-        raise Refusal("too_deep", "That isn't a Bearpit campaign: it is nested too deeply.") from error
-    except ValueError as error:
-        raise not_a_campaign() from error
+        return json_reader.parse(data, MOST_VALUES, object_pairs_hook=as_object), faults
+    except Refusal as refusal:
+        raise refusal if refusal.code == "too_many" else _unreadable(refusal) from None
 
 
-def _printable(text: str) -> str:
-    """JSON can spell half of a surrogate pair, which no page can."""
-    return text.encode(errors="replace").decode()
+def _unreadable(cause: Refusal) -> Refusal:
+    return Refusal("bad_archive", "campaign.json can't be read: %(cause)s.", cause=cause)

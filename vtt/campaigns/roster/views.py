@@ -21,10 +21,9 @@ from vtt.campaigns.models import Campaign, Kind
 from vtt.campaigns.roster import delimited, exporter, kinds, workbooks
 from vtt.campaigns.roster.cast import Cast
 from vtt.campaigns.roster.changes import Change, Difference, Plan, plan_for
-from vtt.campaigns.roster.charset import CYRILLIC, WESTERN
 from vtt.campaigns.roster.entries import Roster
 from vtt.campaigns.roster.files import tables_in
-from vtt.campaigns.roster.importer import enlist, stale
+from vtt.campaigns.roster.importer import apply_plan, stale
 from vtt.campaigns.roster.reader import read_roster
 from vtt.campaigns.roster.tables import MOST_BYTES, Budget, Table
 from vtt.core import process_pool
@@ -41,8 +40,8 @@ FORMATS = {
     "xlsx": (workbooks.write, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
 }
 ENCODINGS = {
-    WESTERN: gettext_lazy("Western (Windows-1252)"),
-    CYRILLIC: gettext_lazy("Cyrillic (Windows-1251)"),
+    "windows-1252": gettext_lazy("Western (Windows-1252)"),
+    "windows-1251": gettext_lazy("Cyrillic (Windows-1251)"),
     "windows-1250": gettext_lazy("Central European (Windows-1250)"),
     "mac-roman": gettext_lazy("Western (Mac)"),
     "koi8-r": gettext_lazy("Cyrillic (KOI8-R)"),
@@ -148,7 +147,7 @@ def _with_pasted(tables: list[Table], pasted: str) -> list[Table]:
 def _carry_out(request: HttpRequest, campaign: Campaign, plan: Plan, upload: store.Upload) -> HttpResponse:
     if request.POST.get("previewed", plan.digest) != plan.digest:
         raise stale()
-    enlist(campaign, plan, first=upload.use_up)
+    apply_plan(campaign, plan, first=upload.use_up)
     counts = {"new": len(plan.new), "changed": len(plan.changed), "same": len(plan.same)}
     messages.success(request, _("Imported. New: %(new)s. Changed: %(changed)s. The same: %(same)s.") % counts)
     return redirect("admin:campaigns_campaign_change", campaign.pk)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop
 from PIL import Image
 from pydantic import ValidationError
 
-from rules.json_size import values_in
+from rules.json_reader import values_in
 from rules.refusal import Large, Refusal
 from rules.scripts.reading import describe
 from vtt.campaigns.archive.format import Document, Scene

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, TypedDict
 
-from rules.json_size import values_in
+from rules import json_reader
 from rules.refusal import Large, Refusal
 from vtt.maps import limits
 
@@ -42,7 +42,7 @@ class Plan:
     walls: list[Line]
     objects: list[Line]
     doors: list[Door]
-    warnings: list[Refusal]  # of a part of the file only
+    warnings: list[Refusal]  # faults that don't stop the import
 
     @property
     def columns(self) -> int:
@@ -108,29 +108,20 @@ def _text(data: bytes) -> str:
 
 
 def _document(data: bytes) -> dict[str, Any]:
-    if values_in(data) > MOST_VALUES:
-        raise Refusal(
-            "too_many_values",
-            "That file is over the limit of %(most)s values. A map holds %(walls)s wall segments at most.",
-            most=Large(MOST_VALUES),
-            walls=Large(limits.WALLS),
-        )
-    text = _text(data).strip("\x1a\0")
-    if not text or text.isspace():
-        raise Refusal("empty", "That file is empty.")
     try:
-        document = json.loads(text, parse_int=float, strict=False)
-    except json.JSONDecodeError as error:
-        where = {"line": error.lineno, "column": error.colno}
-        if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
-            raise Refusal("cut_off", "That file is cut off, after line %(line)s.", **where) from error
+        document = json_reader.parse(data, MOST_VALUES, _text, parse_int=float, strict=False)
+    except Refusal as refusal:
+        if refusal.code == "too_many_values":
+            raise Refusal(
+                refusal.code,
+                "That file is over the limit of %(most)s values. "
+                "A map holds %(walls)s wall segments at most.",
+                most=Large(MOST_VALUES),
+                walls=Large(limits.WALLS),
+            ) from refusal
         raise Refusal(
-            "not_json",
-            "That isn't a Universal VTT file: its JSON is broken at line %(line)s, column %(column)s.",
-            **where,
-        ) from error
-    except RecursionError as error:
-        raise Refusal("too_deep", "That isn't a Universal VTT file: it is nested too deeply.") from error
+            refusal.code, "That file can't be read as Universal VTT: %(cause)s.", cause=refusal
+        ) from refusal
     if not isinstance(document, dict) or "resolution" not in document:
         raise Refusal("not_uvtt", "That isn't a Universal VTT file: it has no “resolution”.")
     return document

@@ -16,7 +16,7 @@ from vtt.campaigns.roster.cast import Cast
 from vtt.campaigns.roster.changes import Plan, plan_for
 from vtt.campaigns.roster.entries import Entry, Roster
 from vtt.campaigns.roster.files import tables_in
-from vtt.campaigns.roster.importer import enlist
+from vtt.campaigns.roster.importer import apply_plan
 from vtt.campaigns.roster.reader import read_roster
 from vtt.campaigns.roster.tables import MOST_BYTES
 
@@ -66,7 +66,7 @@ def _import(path: Path, encoding: str, key: str, only_preview: bool) -> tuple[Ro
     plan = plan_for(roster, labels, cast)
     if not only_preview:
         try:
-            enlist(campaign, plan)
+            apply_plan(campaign, plan)
         except Refusal as refusal:
             raise CommandError(f"{path}: {explain(refusal)}", returncode=2) from refusal
     return roster, plan
