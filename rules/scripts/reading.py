@@ -56,9 +56,8 @@ def read_script(path: Path) -> Script:
 def describe(error: ValidationError) -> str:
     """The first problem, with lists counted from 1 as people count them."""
     problem = error.errors(include_url=False)[0]
-    place = " ".join(
-        str(part + 1) if isinstance(part, int) else part for part in problem["loc"] if part != "[key]"
-    )
+    parts = (str(part + 1) if isinstance(part, int) else part for part in problem["loc"])
+    place = " ".join(part for part in parts if not part.startswith(("[key]", "str-enum[")))  # pydantic's own
     if cause := _CAUSES.get(problem["type"]):
         return f"{place}: {cause % problem.get('ctx', {})}"
     given = problem["input"]

@@ -174,13 +174,20 @@ def test_a_fault_is_refused_by_place_and_cause_and_leaves_nothing(party, cellar,
         good = {name: archive.read(name) for name in archive.namelist()}
     good["sections/maps/tokens/note.txt"] = b"honey"
     document = json.loads(good["campaign.json"]) | {"handouts": [{"title": "Menu", "picture": menu}]}
-    cases = [({PLAN: json.dumps(json.loads(good[PLAN]) | change)}, cause) for change, cause in FAULTS] + [
-        ({PLAN: good[PLAN][:50]}, "“Cellar”: Invalid JSON"),
-        ({"sections/maps/scene-9.json": good[PLAN]}, "scene-9.json: There is no scene number 9"),
-        ({"sections/maps/cellar.json": good[PLAN]}, "cellar.json: A map's file is named after its scene"),
-        ({f"sections/maps/pictures/{cellar.picture}": png(picture())[:200]}, "“Cellar”: That picture is cut"),
-        ({"campaign.json": json.dumps(document), f"pictures/{menu}": b"?"}, "Handout “Menu”"),
-    ]
+    cases = (
+        [({PLAN: json.dumps(json.loads(good[PLAN]) | change)}, cause) for change, cause in FAULTS]
+        + [
+            ({PLAN: good[PLAN][:50]}, "“Cellar”: Invalid JSON"),
+            ({PLAN: '\ufeff{"width": "wide"}'.encode()}, "“Cellar”: width"),  # a byte-order mark is no fault
+            ({"sections/maps/scene-9.json": good[PLAN]}, "scene-9.json: There is no scene number 9"),
+            ({"sections/maps/cellar.json": good[PLAN]}, "cellar.json: A map's file is named after its scene"),
+            (
+                {f"sections/maps/pictures/{cellar.picture}": png(picture())[:200]},
+                "“Cellar”: That picture is cut",
+            ),
+            ({"campaign.json": json.dumps(document), f"pictures/{menu}": b"?"}, "Handout “Menu”"),
+        ]
+    )
     Map.objects.all().delete()  # or the picture would be kept for their sake
     settings.MEDIA_ROOT = there = tmp_path / "there"
     for changes, cause in cases:

@@ -135,6 +135,7 @@ def test_a_newer_version_is_named_before_any_other_fault(monkeypatch):
             },
             "no thumbs",
         ),
+        ({"bears": [BORIS | {"items": [{"name": "axe", "use": "Close"}]}]}, "items 1 use: Input should be"),
         ({"bears": [BORIS, BORIS]}, "“b” is used twice"),
         ({"kinds": [ROBOT | {"id": "basic"}]}, "“basic” is used twice"),
         ({"kinds": [ROBOT | {"stats": {}}]}, "Kind “Robot”: Every foe needs"),
@@ -161,6 +162,7 @@ def test_other_files_are_not_campaigns(data):
     [
         (text()[:-1], "the file is cut off"),
         (b'{"format":\n oops}', "line 2, column 2: not JSON"),
+        (b"// mine\n" + text(), "line 1, column 1: not JSON"),
         (b'{"name": "Zo\xeb"}', "byte 12: not Unicode text"),
         (b'{"version": %s}' % (b"9" * 5000), "a number is far too long"),
         (text()[:-1] + b', "\\ud800": 1, "\\ud800": 2}', '"?": given twice'),

@@ -146,6 +146,11 @@ def test_a_doubtful_encoding_is_asked_for(check, refusal, names, encoding):
     assert names_in(check(data, "--encoding", encoding)) == names
 
 
+@pytest.mark.parametrize("ending", [b"Zo\xeb,basic", "Věra".encode()[:2]], ids=["stray byte", "cut off"])
+def test_damaged_utf8_is_not_taken_for_a_code_page(refusal, ending):
+    assert "Line 8 isn't utf-8 text" in refusal(bears_called(CZECH).encode() + ending)
+
+
 def test_quotes_in_a_pasted_name_are_kept(check):
     assert check('Name\tKind\n"Big" Boris\tbasic')["bears"][0]["name"] == '"Big" Boris'
 

@@ -18,7 +18,7 @@ from vtt.campaigns.archive.validation import at, check
 from vtt.campaigns.models import Campaign
 from vtt.core import process_pool
 
-LIGHT_BYTES = 2**18  # a smaller document isn't worth a trip to the workshop
+LIGHT_BYTES = 2**18  # a smaller document isn't worth sending to the process pool
 
 
 def read_document(path: Path | str | IO[bytes]) -> format.Document:

@@ -21,7 +21,7 @@ Prose = Annotated[str, StringConstraints(max_length=limits.NOTES_LENGTH, pattern
 FileName = Annotated[str, StringConstraints(pattern=r"^([\w-][\w.-]{0,79})?$")]
 Points = dict[Stat, Annotated[int, Field(ge=0, le=limits.STAT_POINTS)]]
 One = TypeVar("One")
-Many = Annotated[list[One], FailFast()]  # a million faults would cost a million reports
+Many = Annotated[list[One], FailFast()]  # stop at the first fault: a list may have a million
 
 
 class Part(BaseModel):
@@ -82,7 +82,7 @@ class Foes(Part):
     names: Annotated[str, StringConstraints(max_length=2000, pattern=NO_NUL), INLINE] = ""
     weapon: OptionalName = ""
     hidden: bool = False
-    seed: Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{0,12}$")] = ""  # of the made-up names
+    seed: Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{0,12}$")] = ""  # for generated names
 
 
 class Encounter(Part):

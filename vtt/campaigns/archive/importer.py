@@ -15,7 +15,7 @@ from vtt.rooms.models import new_key
 
 Row = TypeVar("Row", bound=Model)
 EncounterBear = models.Encounter.bears.through
-# Each comes after those that it points to.
+# Each model comes after those that its foreign keys point to.
 SAVING_ORDER: tuple[type[Model], ...] = (
     models.Kind,
     models.Character,
@@ -34,14 +34,14 @@ SAVING_ORDER: tuple[type[Model], ...] = (
 def adopt(
     document: format.Document, gm: Person, pictures: Mapping[str, str] | None = None
 ) -> models.Campaign:
-    """`document` must be legal. `pictures` gives the stored name of any picture that it calls otherwise."""
+    """`document` must be legal. `pictures` maps a picture's name in it to its stored name, if they differ."""
     campaign = models.Campaign.objects.create(**_columns(document, models.Campaign))
     campaign.gms.add(gm)
-    _Adoption(campaign, pictures or {}).fill(document)
+    _Importer(campaign, pictures or {}).fill(document)
     return campaign
 
 
-class _Adoption:
+class _Importer:
     """Saves each model's rows together: the database is locked meanwhile, and a roster can be long."""
 
     def __init__(self, campaign: models.Campaign, pictures: Mapping[str, str]) -> None:

@@ -87,7 +87,7 @@ def _loaded(data: bytes) -> tuple[Any, list[Refusal]]:
                 faults.append(_unreadable(refusal))
         return dict(pairs)
 
-    if not _AN_OBJECT.match(data):
+    if not (_AN_OBJECT.match(data) or format.FORMAT.encode() in data[:4096]):
         raise not_a_campaign()
     try:
         return json_reader.parse(data, MOST_VALUES, object_pairs_hook=as_object), faults

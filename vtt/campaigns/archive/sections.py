@@ -1,4 +1,4 @@
-"""Lets a higher app keep files of its own in an archive, under `sections/NAME/`, and its rows in a copy."""
+"""How an app such as `maps` adds its files to an archive, under `sections/NAME/`, and its rows to a copy."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
@@ -15,7 +15,7 @@ Writer = Callable[[Campaign], None]  # called in the transaction that makes the 
 class Section:
     # The files of a campaign that is being exported. It reads the database at once, and may refuse.
     pack: Callable[[Campaign], Source]
-    # Checks the files, and may be slow or refuse. On the way out it clears up whatever wasn't written.
+    # Checks the files, and may be slow or refuse. On exit it deletes whatever wasn't saved.
     unpack: Callable[[Source, Document], AbstractContextManager[Writer]]
     # For an adventure's files, which are trusted. It must be quick.
     unpack_shipped: Callable[[Source, Document], Writer]

@@ -1,4 +1,4 @@
-"""From a campaign's rows to its document. Seats, links, the log and a fight in progress stay behind."""
+"""From a campaign's rows to its document. Seats, links, the log and a fight in progress are left out."""
 
 from typing import Any, TypeVar
 

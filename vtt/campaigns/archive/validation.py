@@ -1,4 +1,4 @@
-"""What makes a well-formed document legal. It asks no more than a real campaign always meets."""
+"""Checks a parsed document against the rules. Any campaign that a GM can make must pass."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence

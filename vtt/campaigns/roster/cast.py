@@ -1,4 +1,4 @@
-"""Those whom a campaign has already, for a roster's rows to be matched with by name."""
+"""Matches a roster's rows, by name, with the characters that a campaign has already."""
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Container, Iterable, Mapping
@@ -10,7 +10,7 @@ Key = tuple[str, bool]  # a name, and whether it is a bear's
 
 
 class Cast:
-    """Each character is given out once. Namesakes go in the order in which an export lists them."""
+    """Each character is matched at most once. Namesakes go in the order in which an export lists them."""
 
     def __init__(self, characters: Iterable[Character] = (), kinds: Mapping[str, Kind] | None = None) -> None:
         self.characters = list(characters)

@@ -32,6 +32,8 @@ def decode(data: bytes, encoding: str = "") -> tuple[str, Guess | None]:
     """`encoding` is for a file that doesn't show its own."""
     guess = None
     encoding = _unicode_form(data) or encoding
+    if not encoding and _is_mostly_utf8(data):
+        encoding = "utf-8"
     if not encoding:
         guess = _guess(data)
         encoding = guess.encoding
@@ -60,6 +62,12 @@ def _unicode_form(data: bytes) -> str:
     except UnicodeDecodeError:
         return ""
     return "utf-8"
+
+
+def _is_mostly_utf8(data: bytes) -> bool:
+    """A file that was cut off, or joined to another, should be refused rather than guessed at."""
+    valid, plain = len(data.decode(errors="ignore").encode()), len(data.decode("ascii", "ignore"))
+    return valid - plain > 2 * (len(data) - valid)
 
 
 def _guess(data: bytes) -> Guess:

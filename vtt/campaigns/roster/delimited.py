@@ -19,7 +19,7 @@ _DECLARATION = re.compile(r'\s*"?sep=([^\w"\r\n])"?[,;\t ]*(?:\r\n|\r|\n)', re.I
 
 
 def read(text: str) -> Table:
-    text = text.rstrip("\x1a")  # DOS ends a file so
+    text = text.rstrip("\x1a")  # DOS's end-of-file mark
     if declared := _DECLARATION.match(text):
         text = text[declared.end() :]
     candidates = (declared[1] if declared else "") + DELIMITERS

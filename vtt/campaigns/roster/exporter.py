@@ -22,7 +22,7 @@ def listed(campaign: Campaign) -> QuerySet[Character]:
     return campaign.cast.filter(extra=False).select_related("kind").prefetch_related("items")
 
 
-@translation.override(None)  # like the headings, its words are the format's, and anybody can import them
+@translation.override(None)  # always in English, like the headings, so that any GM can import it
 def lines_of(campaign: Campaign) -> list[Line]:
     """Everybody, unhurt. An optional column appears if somebody needs it."""
     labels = {kind.pk: label for label, kind in labelled(campaign).items()}

@@ -11,7 +11,7 @@ from openpyxl.utils.cell import range_boundaries
 from vtt.campaigns.roster import columns
 from vtt.campaigns.roster.tables import Budget, Row, Table
 
-# openpyxl tells of them only after making an object for every cell that they cover.
+# openpyxl lists merges only after making an object for every cell that they cover.
 _MERGE = re.compile(
     rb"""<(?:\w{1,9}:)?mergeCell\s[^<>]{0,200}?\bref\s*=\s*["']([$\w]{2,13}:[$\w]{2,13})["']"""
 )

@@ -1,4 +1,4 @@
-"""From one row to an agent or a bear. The rules judge it; this says which cell they mean."""
+"""From one row to an agent or a bear. The rules check it, and this names the cell at fault."""
 
 import re
 from collections import Counter

@@ -128,7 +128,9 @@ def _read(
     context["encoding"] = guess.encoding if guess else encoding
     context["ask_encoding"] = bool(context["encoding"])
     pasted = request.POST.get("pasted", "")
-    if pasted.strip() and pasted.encode().splitlines() != data.splitlines():  # or they are what is held
+    if (
+        pasted.strip() and pasted.encode().splitlines() != data.splitlines()
+    ):  # else the upload is this very paste
         tables = _with_pasted(tables, pasted)
     return read_roster(tables, guess, kinds.as_rules(labels), cast)
 
@@ -191,7 +193,7 @@ def _newcomer(change: Change, labels: dict[str, Kind]) -> dict[str, Any]:
 
 
 def _in_brief(difference: Difference) -> tuple[str, ...]:
-    """Long texts are shown from just before the place where they part."""
+    """Long texts are shown from just before their first difference."""
     texts = [difference.old, difference.new]
     if max(map(len, texts)) > PREVIEW_LETTERS:
         alike = list(takewhile(lambda pair: pair[0] == pair[1], zip(*texts, strict=False)))

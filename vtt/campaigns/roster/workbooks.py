@@ -23,7 +23,7 @@ MOST_TAGS = 3_000_000
 MOST_OTHER_TAGS = 200_000  # outside the cells and their text: each becomes a far heavier object
 CELL_LENGTH = 32_767
 COLUMN_WIDTH = 16
-# XML has no room for these, so the format spells them `_x000D_`. openpyxl leaves that to us.
+# XML can't hold these characters, so the format spells them `_x000D_`. openpyxl leaves that to us.
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 _SPELT = re.compile(r"_x((?![Dd][89A-Fa-f])[0-9A-Fa-f]{4})_")
 _FORMULA = re.compile(rb"<(?:\w{1,9}:)?f[ >/]")
@@ -66,7 +66,7 @@ def other_format() -> Refusal:
 
 
 def _inspect(packed: Zip) -> bool:
-    """Refuse a bomb before openpyxl sees it, and say whether there are formulas."""
+    """Refuse a zip or XML bomb before openpyxl sees it, and say whether there are formulas."""
     packed.check_size(UNPACKED_BYTES)
     if not any(name.startswith("xl/") for name in packed.sizes):
         raise other_format()

@@ -82,7 +82,7 @@ def unpack(source: Source, document: Document) -> Iterator[Writer]:
                         reencoded[name].write_bytes(token_pictures.reencode_token(source.read(TOKENS + name)))
 
         def write(campaign: Campaign) -> None:
-            # Only now, since nothing clears tokens' pictures away.
+            # Stored last, since unused token pictures are never deleted.
             kept = {name: token_pictures.keep(path.read_bytes()) for name, path in reencoded.items()}
             _adopt(plans, {name: picture.name for name, picture in taken.items()}, kept, campaign)
 

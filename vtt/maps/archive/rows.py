@@ -13,7 +13,7 @@ OWNERS = {"agent", "bear", "foe"}
 
 
 def describe(map: Map) -> format.Plan:
-    """A place kept for a foe who is no longer planned stays behind."""
+    """Leaves out the token of a foe who is no longer planned."""
     owners: dict[tuple[int | None, int | None, int], dict[str, Any]] = {(None, None, 0): {}}
     for side, cast in _cast(map.scene).items():
         owners |= {(pk, None, 0): {side: number} for number, pk in enumerate(cast, 1)}
@@ -33,7 +33,7 @@ def describe(map: Map) -> format.Plan:
 
 
 def adopt(plan: format.Plan, scene: Scene, picture: str, token_pictures: Mapping[str, str]) -> None:
-    """`plan` must be legal. `token_pictures` gives the stored name of any that it calls otherwise."""
+    """`plan` must be legal. `token_pictures` maps names in it to stored names, if they differ."""
     columns = plan.model_dump(mode="json", exclude=CONTENTS) | {"picture": picture, "explored": plan.explored}
     map = Map.objects.create(scene=scene, **columns)
     cast, foes = _cast(scene), _foes(scene)

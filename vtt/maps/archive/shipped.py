@@ -1,4 +1,4 @@
-"""The adventures' own pictures. They are small and trusted, so they are cut without the workshop."""
+"""The adventures' own pictures. They are small and trusted, so they are tiled in this process."""
 
 import hashlib
 import threading
@@ -17,13 +17,13 @@ _cutting = threading.Lock()
 
 
 def keep_shipped(data: bytes) -> str:
-    """Store it once, and return its name. That is no bare hash, so the sweep leaves it for the next copy."""
+    """Store it once, and return its name. `pictures.sweep` deletes only names that are a bare hash."""
     name = f"shipped-{hashlib.sha256(data).hexdigest()[:32]}"
     with _cutting:
         if whole_size(name) != len(data):
             cut = tiles.cut(Image.open(BytesIO(data)))
             files = {tiles.path(name, level, x, y): tile for level, x, y, tile in cut}
-            # Last, to say that all is there.
+            # Written last: it marks the folder as complete.
             files[str(PurePosixPath(tiles.path(name, 0, 0, 0)).with_name(WHOLE))] = data
             for path, content in files.items():
                 default_storage.save(path, ContentFile(content))

@@ -1,5 +1,6 @@
 """From the bytes of `scene-N.json` to a legal plan."""
 
+from codecs import BOM_UTF8
 from collections.abc import Sequence
 from io import BytesIO
 from typing import TypeVar
@@ -37,7 +38,7 @@ def parse(data: bytes, scene: Scene, document: Document) -> Plan:
             strokes=limits.DRAWINGS,
         )
     try:
-        plan = Plan.model_validate_json(data)
+        plan = Plan.model_validate_json(data.removeprefix(BOM_UTF8))  # as Notepad may save it
     except ValidationError as error:
         raise Refusal("bad_archive", "%(fault)s", fault=describe(error).removeprefix("script: ")) from error
     _check_amounts(plan)

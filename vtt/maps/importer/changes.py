@@ -41,7 +41,7 @@ def regrid(map: Map, square: float, grid_x: float, grid_y: float, shows_grid: bo
         if factor != 1:
             scale_plan(fresh, factor, factor)
             scale_contents(fresh, factor, factor)
-        if not fresh.walls:  # or it might cross one
+        if not fresh.walls:  # snapping could move it through a wall
             fresh.start_x, fresh.start_y = fresh.snapped(fresh.start_x, fresh.start_y)
         _save(fresh)
 

@@ -1,7 +1,7 @@
-"""Maps' pictures in storage. Each is kept once, under the hash of its clean whole, however many maps use it.
+"""Maps' pictures in storage. Each is kept once, under the hash of its re-encoded file.
 
-Beside its tiles, a picture's folder holds that whole; its size, written last to say that all is there; a
-`from-HASH` for each file that it was made from; and a claim, which keeps the sweep off until a map has it.
+A picture's folder holds its tiles; that file; its size, written last to mark the folder as complete; a
+`from-HASH` for each upload that it was made from; and a claim, which stops `sweep` until a map uses it.
 """
 
 import hashlib
@@ -127,7 +127,7 @@ def _is_claimed(name: str) -> bool:
 
 
 def _delete(name: str) -> None:
-    with suppress(OSError):  # gone already or, on Windows, still open: a later sweep has it
+    with suppress(OSError):  # gone already or, on Windows, still open: a later sweep deletes it
         default_storage.delete(_path(name, _SIZE))
         for file in default_storage.listdir(_path(name, ""))[1]:
             default_storage.delete(_path(name, file))

@@ -6,7 +6,7 @@ PLACES = 4
 
 
 def scale_plan(map: Map, across: float, down: float) -> None:
-    """The walls, the doors and the way in. The map isn't saved."""
+    """The walls, the doors and the spawn point. The map isn't saved."""
     map.walls = [_scaled(wall, across, down) for wall in map.walls]
     map.doors = [door | {"line": _scaled(door["line"], across, down)} for door in map.doors]
     map.start_x, map.start_y = _on(map, *_scaled([map.start_x, map.start_y], across, down))

@@ -19,11 +19,11 @@ DARK = 24  # a cell no brighter than this is likely to be rock
 DOOR_BONUS = 4
 OUTDOORS = 0.03  # what a region that takes in the picture's whole edge is still worth
 NEARLY_AS_GOOD = 0.3
-PILLAR = 10  # in squares: a smaller region with no door is taken for one
+PILLAR = 10  # in squares: a smaller region with no door is taken for a pillar
 MAIN_PART = 0.35
 
 
-def way_in(plan: Plan, picture: Image.Image | None) -> Point:
+def guess_spawn_point(plan: Plan, picture: Image.Image | None) -> Point:
     """The centre of a roomy square in a likely region, as near the map's edge as may be."""
     columns, rows = plan.size
     scale = min(CELLS_PER_SQUARE, LONGEST_SIDE / max(columns, rows))
@@ -40,7 +40,7 @@ def way_in(plan: Plan, picture: Image.Image | None) -> Point:
     xs, ys = np.meshgrid(_centres(columns, plan.origin[0]), _centres(rows, plan.origin[1]))
     cells = (ys * scale).astype(int), (xs * scale).astype(int)
     from_the_edge = np.minimum.reduce([xs, ys, columns - xs, rows - ys])
-    # The last counts most.
+    # Sort keys, from the least important to the most.
     merits = (
         -np.hypot(xs - columns / 2, ys - rows / 2),
         -np.abs(from_the_edge - 1.5),

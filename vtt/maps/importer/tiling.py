@@ -1,4 +1,4 @@
-"""From an uploaded picture to a folder of tiles. Runs in the workshop, so it imports no Django."""
+"""From an uploaded picture to a folder of tiles. Runs in the process pool, so it imports no Django."""
 
 import hashlib
 import re
@@ -59,7 +59,7 @@ def cut_into(folder: Path, source: Path) -> Picture:
 
 
 def _is_clean(picture: Image.Image, data: bytes) -> bool:
-    """Whether the file is pixels alone, as `_encoded` makes them. Another server then gives the same name."""
+    """Whether the file has no metadata, like `_encoded`'s. It is kept as is, so its hash never changes."""
     if picture.format == "WEBP":
         only_chunk = int.from_bytes(data[16:20], "little") + 20
         return data[12:16] == b"VP8 " and len(data) - only_chunk in (0, 1)
@@ -80,14 +80,14 @@ def flattened(picture: Image.Image) -> Image.Image:
 
 
 def _backing(picture: Image.Image) -> str:
-    """A dungeon lies in the dark, but a drawing in dark ink would vanish there."""
+    """What shows through transparent parts: dark, unless the picture is a drawing in dark ink."""
     sample = picture.resize((256, 256), Image.Resampling.NEAREST)
     drawn = ImageStat.Stat(sample.convert("L"), sample.getchannel("A"))
     return "black" if drawn.sum[0] > 50 * drawn.count[0] else "white"
 
 
 def _encoded(picture: Image.Image) -> bytes:
-    """Small enough to be taken in again."""
+    """Small enough to be imported again."""
     if max(picture.size) <= WEBP_SIDE and picture.width * picture.height <= WEBP_PIXELS:
         with suppress(ValueError):  # a large and detailed picture overflows WebP's first partition
             return _saved(picture, "WEBP")

@@ -1,4 +1,4 @@
-"""A Universal VTT file's plan, fitted to its picture. Runs in the workshop, so it imports no Django."""
+"""A Universal VTT file's plan, fitted to its picture. Runs in the process pool, without Django."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,7 +8,7 @@ from PIL import Image
 from rules.refusal import Refusal
 from vtt.maps import limits
 from vtt.maps.importer import tiling, uvtt
-from vtt.maps.importer.spawn_point import way_in
+from vtt.maps.importer.spawn_point import guess_spawn_point
 
 
 @dataclass(frozen=True)
@@ -34,14 +34,14 @@ def unpack(source: Path, picture_file: Path | None = None) -> Unpacked:
     plan, data = uvtt.read(data)
     if not data:
         plan.warnings.append(Refusal("no_picture", "This file has no picture, so its grid is blank."))
-        return Unpacked(plan, None, way_in(plan, None))
+        return Unpacked(plan, None, guess_spawn_point(plan, None))
     try:
         picture = tiling.flattened(tiling.checked(data))
     except Refusal as refusal:
         raise Refusal("bad_image", "In “image”: %(cause)s", cause=refusal) from refusal
     if picture_file:
         picture_file.write_bytes(data)
-    return Unpacked(plan, _fit(plan, picture), way_in(plan, picture))
+    return Unpacked(plan, _fit(plan, picture), guess_spawn_point(plan, picture))
 
 
 def _fit(plan: uvtt.Plan, picture: Image.Image) -> Fit:

@@ -1,7 +1,6 @@
-from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import call_command
+from django.core.management import CommandParser, call_command
 from django.core.management.commands import makemessages
 
 SOURCES = ("rules", "templates", "vtt")
@@ -17,7 +16,7 @@ class Command(makemessages.Command):
         *(f"--keyword={name}:{argument}" for name, argument in KEYWORDS.items()),
     ]
 
-    def add_arguments(self, parser: ArgumentParser) -> None:
+    def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
         # Without line numbers or wrapping, a catalogue changes only when the words do.
         parser.set_defaults(add_location="file", no_wrap=True, no_obsolete=True)
