@@ -4,7 +4,8 @@ const skew = Date.parse(document.getElementById("line").dataset.now) - Date.now(
 
 setInterval(() => {
   for (const clock of document.querySelectorAll("time[data-due]")) {
-    const left = Math.max(0, Math.ceil((Date.parse(clock.dataset.due) - Date.now() - skew) / 1000));
-    clock.textContent = left <= (clock.dataset.from ?? SHOWN_SECONDS) ? `${left}″` : "";
+    const left = Math.ceil((Date.parse(clock.dataset.due) - Date.now() - skew) / 1000);
+    // One that is long overdue was set after the server's clock went back, and would show 0 throughout.
+    clock.textContent = Math.abs(left) <= (clock.dataset.from ?? SHOWN_SECONDS) ? `${Math.max(0, left)}″` : "";
   }
 }, 250);

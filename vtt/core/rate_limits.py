@@ -14,6 +14,8 @@ from django.http import HttpResponse
 from rules.refusal import Refusal
 from vtt.core.cache import OUTAGE_SECONDS, in_shared_cache
 
+CLOCK_SKEW_SECONDS = 1  # allowed between processes
+
 # Roomy, so that nobody can push a count out by starting many others.
 local_cache = LocMemCache("rates", {"OPTIONS": {"MAX_ENTRIES": 30_000}})
 
@@ -51,6 +53,8 @@ class Rate:
         key = f"rate:{self.name}:{hashlib.sha256(who.encode(errors='replace')).hexdigest()[:32]}"
         soonest = time.time() + self.seconds
         ends: float = cache.get_or_set(key, soonest, self.seconds) or soonest
+        if ends > soonest + CLOCK_SKEW_SECONDS:  # the system clock was set back
+            cache.set(key, ends := soonest, self.seconds)
         # A key for each spell: in Redis, one that expires during an `incr` comes back for ever.
         tally = f"{key}:{ends}"
         with suppress(ValueError):

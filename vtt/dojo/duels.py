@@ -48,6 +48,8 @@ def play(bout: Bout, write: Write, deed: Action) -> None:
 
 def carry_on(bout: Bout, write: Write) -> None:
     """Roll what is due, and set a deadline for whatever the duel is then waiting for."""
+    # No wait is longer than the opening, unless the system clock has been set back.
+    bout.next_die_at = min(bout.next_die_at, timezone.now() + timedelta(seconds=pace.scaled(pace.OPENING)))
     while (roll := bout.decided) and bout.next_die_at <= timezone.now():
         _apply(bout, write, roll)
         bout.clock_runs_out = None
@@ -55,7 +57,8 @@ def carry_on(bout: Bout, write: Write) -> None:
     if roll or bout.duel.over or bout.duel.paused:
         bout.clock_runs_out = None
     else:
-        bout.clock_runs_out = bout.clock_runs_out or max(timezone.now(), bout.next_die_at) + _patience(bout)
+        latest = max(timezone.now(), bout.next_die_at) + _patience(bout)
+        bout.clock_runs_out = min(bout.clock_runs_out or latest, latest)
         write.schedule(CLOCK, _seconds_until(bout.clock_runs_out))
     if roll:
         write.schedule(NEXT_DIE, _seconds_until(bout.next_die_at))

@@ -24,6 +24,7 @@ logger = logging.getLogger(__name__)
 
 LONGEST_SLEEP_SECONDS = 5.0  # in case a wake-up call is lost
 RETRY = timedelta(seconds=10)
+CLOCK_SKEW = timedelta(seconds=1)  # allowed between processes
 BATCH = 50
 
 Handler = Callable[[AnyRoomType, Write, Deadline], None]
@@ -46,6 +47,7 @@ def deadline(
 def fire_due(now: datetime | None = None) -> datetime | None:
     """Fire what is due, each in a write of its own, and say when the next is."""
     now = now or timezone.now()
+    _follow_the_clock_back(now)
     outage = None
     for pk, room_key in (
         Deadline.objects.filter(due__lte=now).order_by("due").values_list("pk", "room__key")[:BATCH]
@@ -59,7 +61,7 @@ def fire_due(now: datetime | None = None) -> datetime | None:
                 outage = error  # it stays overdue, which tells its handler that nobody could have moved
                 continue
             logger.exception("A deadline failed, and will be tried again")
-            Deadline.objects.filter(pk=pk, due__lte=now).update(due=now + RETRY)
+            Deadline.objects.filter(pk=pk, due__lte=now).update(due=now + RETRY, set_at=now)
     if outage:
         raise outage
     return Deadline.objects.order_by("due").values_list("due", flat=True).first()
@@ -71,6 +73,13 @@ def start_clock() -> None:
     get_pubsub()
     if settings.CLOCK_RUNS and (_clock is None or _clock.task.done()):
         _clock = Clock()
+
+
+def _follow_the_clock_back(now: datetime) -> None:
+    """After the system clock is set back, each wait starts again instead of growing by that much."""
+    ahead = Deadline.objects.filter(set_at__gt=now + CLOCK_SKEW)
+    for pk, set_at, due in ahead.values_list("pk", "set_at", "due"):
+        Deadline.objects.filter(pk=pk, set_at=set_at).update(set_at=now, due=now + (due - set_at))
 
 
 def _fire(pk: int, room_key: str, now: datetime) -> None:

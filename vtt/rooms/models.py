@@ -114,6 +114,7 @@ class Deadline(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, related_name="deadlines", db_index=False)
     name = models.CharField(max_length=40)
     due = models.DateTimeField(db_index=True)
+    set_at = models.DateTimeField(default=timezone.now)  # if in the future, the system clock was set back
     args = models.JSONField(default=dict)
 
     class Meta:

@@ -53,7 +53,7 @@ class Write:
             [Deadline(room=self.room, name=name, due=due, args=args)],
             update_conflicts=True,
             unique_fields=["room", "name"],
-            update_fields=["due", "args"],
+            update_fields=["due", "set_at", "args"],
         )
         wake_clocks(seconds)
 

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from rules.refusal import Refusal
 from vtt.dojo import removal
-from vtt.dojo.crowd.chat_limits import check_not_muted, check_slow_mode, is_steward
+from vtt.dojo.crowd.chat_limits import check_not_muted, check_slow_mode, is_steward, latest_times
 from vtt.dojo.crowd.forms import LiftForm, LineForm, PersonForm, SlowModeForm
 from vtt.dojo.crowd.models import Remark, Sanction, SlowMode
 from vtt.dojo.crowd.ringside import bout_of, tell_the_crowd
@@ -62,7 +62,7 @@ def say(room_type: DojoRoom, write: Write, fields: Fields) -> None:
     """Takes the place of every room's own `say`."""
     check_not_muted(room_type, write.by)
     own = recent_entries(room_type.room, SAID, REMOVED).filter(author=write.by.id)
-    check_slow_mode(room_type, write.by, own.values_list("at", flat=True).first())
+    check_slow_mode(room_type, write.by, latest_times(own, 1))
     chat.say(room_type, write, fields)
 
 

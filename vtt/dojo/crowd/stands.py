@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from vtt.dojo.crowd.chat_limits import check_not_muted, check_rate, check_slow_mode
+from vtt.dojo.crowd.chat_limits import check_not_muted, check_rate, check_slow_mode, latest_times
 from vtt.dojo.crowd.forms import SLOW_MODES
 from vtt.dojo.crowd.models import House, Remark
 from vtt.dojo.crowd.ringside import AT_THE_MAT, ON_TV, Ringside, bout_of, tell_the_crowd
@@ -15,7 +15,6 @@ from vtt.dojo.mat import Mat
 from vtt.dojo.room_types import DojoRoom
 from vtt.rooms.actions import Fields, action
 from vtt.rooms.chat import SayForm, check_all_public
-from vtt.rooms.lookups import rows_with
 from vtt.rooms.models import Room
 from vtt.rooms.writes import Write
 
@@ -35,8 +34,8 @@ def remark(room_type: Ringside, write: Write, fields: Fields) -> None:
     check_not_muted(room_type, write.by)
     check_all_public(fields["text"])
     allowed = House.of(room_type).lines_at_once or settings.RATES["CROWD_LINES"]
-    spoke_at = sorted(own.at for own in rows_with(Remark, author=write.by.id))[-allowed:]
-    check_slow_mode(room_type, write.by, max(spoke_at, default=None))
+    spoke_at = latest_times(Remark.objects.filter(author=write.by.id), allowed)
+    check_slow_mode(room_type, write.by, spoke_at)
     check_rate(spoke_at, allowed)
     made = Remark.objects.create(
         room=room_type.room, bout=room_type.bout, author=write.by.id, name=write.by.name, text=fields["text"]

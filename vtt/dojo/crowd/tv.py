@@ -5,7 +5,7 @@ the director looks round once a second instead of being told.
 """
 
 import random
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.utils import timezone
@@ -68,7 +68,7 @@ class Tv(CommonRoom):
 @deadline(Tv, LOOK_ROUND)
 def look_round(tv: Tv, write: Write, due: Deadline) -> None:
     broadcast = Broadcast.objects.get(room=tv.room)
-    if timezone.now() - broadcast.last_watched < timedelta(seconds=MISSED_BEATS * settings.HEARTBEAT_SECONDS):
+    if _since(broadcast.last_watched) < timedelta(seconds=MISSED_BEATS * settings.HEARTBEAT_SECONDS):
         _direct(broadcast, write)
     elif broadcast.bout and (broadcast.bout.exhibition or broadcast.bout.ended):
         _leave(broadcast)
@@ -108,8 +108,13 @@ def _direct(broadcast: Broadcast, write: Write) -> None:
 def _holds_the_screen(bout: Bout) -> bool:
     if bout.ended:
         # The wait for the next duel of a series is a deadline of the last one's.
-        return timezone.now() - bout.ended < LINGER or bout.room.deadlines.exists()
-    return not (bout.duel.paused and timezone.now() - bout.next_die_at > LONGEST_PAUSE)
+        return _since(bout.ended) < LINGER or bout.room.deadlines.exists()
+    return not (bout.duel.paused and _since(bout.next_die_at) > LONGEST_PAUSE)
+
+
+def _since(moment: datetime) -> timedelta:
+    """A moment far in the future is one from before the system clock was set back, so it is long past too."""
+    return abs(timezone.now() - moment)
 
 
 def _next_in_series(bout: Bout) -> Bout | None:

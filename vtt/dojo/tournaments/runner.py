@@ -60,10 +60,13 @@ def close(tournament: Tournament, write: Write, status: Tournament.Status) -> No
 
 @deadline(Arena, STEP)
 def step(arena: Arena, write: Write, due: Deadline) -> None:
-    now = timezone.now()
+    now, matches = timezone.now(), arena.tournament.matches
     if now - due.due > DOWNTIME:
         # Nobody could have got free while the server was down.
-        arena.tournament.matches.exclude(waits_until=None).update(waits_until=now + TO_GET_FREE)
+        matches.exclude(waits_until=None).update(waits_until=now + TO_GET_FREE)
+    # These two find something only after the system clock has been set back.
+    matches.filter(starts__gt=now + timedelta(seconds=pace.scaled(BREATHER))).update(starts=now)
+    matches.filter(waits_until__gt=now + TO_GET_FREE).update(waits_until=now + TO_GET_FREE)
     called = 0
     for match in arena.matches:
         if match.way:
