@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
@@ -57,6 +58,12 @@ class Commentator:
         self._chances = {side: chance_to_win(opening, side) for side in Side}
         self._lowest = dict(self._chances)
         self.misses = 0  # in a row
+
+    def copy(self) -> "Commentator":
+        """One that carries on from here, leaving this one as it is."""
+        twin = copy(self)
+        vars(twin).update({name: copy(value) for name, value in vars(self).items()})
+        return twin
 
     def introduce(self) -> Remark:
         first, second = (fighter.species for fighter in self._duel.fighters)

@@ -2,6 +2,7 @@ import pytest
 
 from tests.dojo.cast import Guest, agree, duel_in, start_duel
 from tests.wire import do, done, refused
+from vtt.dojo.hall import CHALLENGES_A_PAGE
 from vtt.dojo.models import Bout, Challenge
 
 
@@ -107,3 +108,26 @@ def test_the_lakeside_is_for_talk(hall, lakeside, ivory, markus):
     assert "never at the lake" in refused(ivory, lakeside, "challenge")
     done(ivory, hall, "challenge")
     assert "never at the lake" in refused(markus, lakeside, "accept", challenge=ivory.challenge)
+
+
+def test_the_odds_of_an_open_challenge_are_fetched_for_whoever_asks(hall, ivory, markus, stranger):
+    odds = f"/dojo/odds/{ivory.member.key}/"
+    assert markus.sees(odds).count("Your chance") == 6
+    done(ivory, hall, "challenge")
+    assert odds in markus.sees("/dojo/")
+    assert "Your chance: <b>66%</b>, about 24 attacks" in markus.sees(odds)
+    assert f"accept-{ivory.challenge}" in markus.sees(odds)
+    assert f"accept-{ivory.challenge}" not in ivory.sees("/dojo/")
+    assert (stranger.get(odds).status_code, markus.get("/dojo/odds/nobody/").status_code) == (403, 404)
+
+
+def test_open_challenges_come_in_pages(hall, ivory, enter, stranger):
+    cats = [enter(f"Cat {number}", "cat") for number in range(CHALLENGES_A_PAGE + 2)]
+    for challenger in (*cats, ivory):
+        done(challenger, hall, "challenge")
+    first, second = ivory.sees("/dojo/"), ivory.sees("/dojo/challenges/?page=2")
+    assert [(cat.challenge in first) + 2 * (cat.challenge in second) for cat in cats] == [1] * 6 + [2] * 2
+    assert "3 more challenges" in first
+    assert f"accept-{ivory.challenge}" not in second
+    assert second.count("Your chance") == 2
+    assert "Accept" not in stranger.sees("/dojo/challenges/?page=nonsense")

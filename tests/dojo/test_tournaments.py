@@ -10,7 +10,7 @@ from tests.dojo.cast import start_duel, wait
 from tests.dojo.cup import Cup, run
 from tests.wire import Line, done, refused
 from vtt.dojo.models import Bout, Member, Species
-from vtt.dojo.tournaments import board
+from vtt.dojo.tournaments import actions
 from vtt.dojo.tournaments.arena import Arena
 from vtt.rooms.actions import actions_of
 
@@ -255,9 +255,9 @@ def test_how_many_can_be_held(cup, hall, ivory, markus, sensei, monkeypatch):
     assert "already holding" in refused(ivory, hall, "hold-tournament", name="Another")
     assert "at most 80" in refused(markus, hall, "hold-tournament", name="x" * 81)
     assert "Best of" in refused(markus, hall, "hold-tournament", name="Even", best_of=2)
-    monkeypatch.setattr(board, "MOST_AT_ONCE", 1)
+    monkeypatch.setattr(actions, "MOST_AT_ONCE", 1)
     assert "at once" in refused(markus, hall, "hold-tournament", name="Another")
     wait(cup.room, "lapse")
-    monkeypatch.setattr(board, "MOST_A_DAY", 1)
+    monkeypatch.setattr(actions, "MOST_A_DAY", 1)
     assert "in 24 hours" in refused(ivory, hall, "hold-tournament", name="Another")
     done(markus, hall, "hold-tournament", name="Another")

@@ -347,6 +347,8 @@ THE_DOJO = [
     post("/dojo/", EVERYONE, name="Nadia", species="cat", next="/dojo/tv/", leads_to="/dojo/"),
     post("/dojo/", MEMBERS | HOST, when="dojo_closed", name="Nadia", species="cat", leads_to="/dojo/"),
     get("/rooms/{hall}/log/?before=999", MEMBERS | HOST, when="dojo_closed"),
+    get("/dojo/challenges/", EVERYONE),
+    get("/dojo/odds/{member}/", MEMBERS),
     get("/dojo/lakeside/", EVERYONE),
     get("/dojo/tv/", EVERYONE),
     get("/dojo/fighters/{member}/", EVERYONE),

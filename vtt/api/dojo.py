@@ -7,45 +7,41 @@ from rules.dojo.duel import Side
 from rules.dojo.odds import chance_to_win, expected_attacks, worth
 from vtt.api import schemas
 from vtt.dojo.bouts import Terms
-from vtt.dojo.fairness.client_seed import is_unrolled
 from vtt.dojo.hall import Hall
 from vtt.dojo.mat import Mat
-from vtt.dojo.models import Bout, Challenge, Member
 from vtt.dojo.prospects import prospect
-from vtt.dojo.room_types import DojoRoom
+from vtt.dojo.view_models import BoutView, ChallengeView, MemberView, before_first_die
 from vtt.rooms.realtime.presence import present_in
-from vtt.rooms.viewers import Viewer
+from vtt.rooms.viewers import Viewer, viewer_id
 
 
-def fighter_of(member: Member) -> schemas.Fighter:
+def fighter_of(member: MemberView) -> schemas.Fighter:
     return schemas.Fighter(
         key=member.key,
         name=str(member),
         bot=member.is_bot,
         species=member.species.name,
-        weapon=member.weapon_name,
+        weapon=member.weapon,
         sharpness_die=member.todays_die,
     )
 
 
 def hall_of(hall: Hall) -> schemas.Hall:
-    present = list(present_in(hall.room.key))
-    hall.expect(present)
-    here = sorted(
-        {viewer.id for visitor in present if (viewer := hall.viewer(visitor))} & hall.members.keys()
-    )
+    """Those who are present are listed only if the hall was told to `expect` them."""
+    present, extras = present_in(hall.room.key), hall.extras
+    here = sorted({viewer_id(visitor.person_id) for visitor in present} & extras.members.keys())
     return schemas.Hall(
-        fighters=[fighter_of(member) for member in (*hall.bots, *(hall.members[who] for who in here))],
-        challenges=[_challenge(challenge) for challenge in hall.challenges],
-        weapons=[weapon.name for weapon in hall.rack],
+        fighters=[fighter_of(member) for member in (*extras.bots, *(extras.members[who] for who in here))],
+        challenges=[_challenge(challenge) for challenge in hall.snapshot.challenges.values()],
+        weapons=list(extras.rack),
     )
 
 
-def duel_of(bout: Bout) -> schemas.Duel:
+def duel_of(bout: BoutView) -> schemas.Duel:
     duel = bout.duel
     fighters = [_duellist(bout, side) for side in Side]
     return schemas.Duel(
-        key=bout.room.key,
+        key=bout.link.key,
         fighters=fighters,
         phase=None if duel.over else duel.phase.value,
         turn=None if duel.over else fighters[duel.turn].key,
@@ -54,9 +50,9 @@ def duel_of(bout: Bout) -> schemas.Duel:
         ending=duel.ending.value if duel.ending else None,
         winner=None if duel.winner is None else fighters[duel.winner].key,
         best_of=bout.best_of,
-        score=list(bout.score_now),
+        score=[bout.score[side] + (duel.winner is side) for side in Side],
         plain_defences=not duel.parry_or_dodge,
-        exhibition=bout.exhibition,
+        exhibition=bout.link.exhibition,
         commitment=bout.commitment,
         began=bout.began,
         ended=bout.ended,
@@ -64,73 +60,70 @@ def duel_of(bout: Bout) -> schemas.Duel:
 
 
 def hall_choices(hall: Hall, viewer: Viewer) -> schemas.Choices:
-    me = hall.members.get(viewer.id)
-    offered = _in_the_hall(hall, me) if me and me.pk not in hall.fighting else ()
-    return schemas.Choices(choices=list(offered), go_to=_summons(hall, viewer))
+    me, summons = hall.extras.members.get(viewer.id), hall.extras.common.summonses.get(viewer.id)
+    offered = _in_the_hall(hall, me) if me and not summons else ()
+    return schemas.Choices(choices=list(offered), go_to=summons.key if summons else None)
 
 
 def duel_choices(mat: Mat, viewer: Viewer) -> schemas.Choices:
-    offered = _on_the_mat(mat, mat.sides[viewer.id]) if viewer.id in mat.sides else ()
-    return schemas.Choices(choices=list(offered), go_to=_summons(mat, viewer))
+    side, summons = mat.snapshot.bout.side_of(viewer.id), mat.extras.common.summonses.get(viewer.id)
+    offered = () if side is None else _on_the_mat(mat, side)
+    return schemas.Choices(choices=list(offered), go_to=summons.key if summons else None)
 
 
-def _in_the_hall(hall: Hall, me: Member) -> Iterator[schemas.Choice]:
+def _in_the_hall(hall: Hall, me: MemberView) -> Iterator[schemas.Choice]:
     if me.todays_die is None:
         yield schemas.Choice(body={"action": "roll-sharpness"})
-    for offer in hall.offered_to(me):
+    for offer in hall.snapshot.challenges.values():
+        if offer.challenger.key == me.key or offer.opponent_key not in (None, me.key):
+            continue
         chance = prospect(me, offer.challenger, offer.parry_or_dodge, offer.best_of).chance
         yield schemas.Choice(body={"action": "accept", "challenge": offer.key}, win_chance=str(chance))
-        if offer.opponent == me:
+        if offer.opponent_key:
             yield schemas.Choice(body={"action": "decline", "challenge": offer.key})
-    if mine := next((one for one in hall.challenges if one.challenger == me), None):
+    if mine := hall.snapshot.challenges.get(me.key):
         yield schemas.Choice(body={"action": "withdraw", "challenge": mine.key})
     else:
         yield schemas.Choice(body={"action": "challenge"})
-    for bot in hall.bots:
+    for bot in hall.extras.bots:
         chance = prospect(me, bot, Terms.parry_or_dodge, Terms.best_of).chance
         yield schemas.Choice(body={"action": "challenge", "opponent": bot.key}, win_chance=str(chance))
 
 
 def _on_the_mat(mat: Mat, side: Side) -> Iterator[schemas.Choice]:
-    corner = mat.bout.seats[side]
-    if is_unrolled(mat.bout) and not corner.randomness:
-        yield schemas.Choice(
-            body={"action": "stir", "commitment": mat.bout.commitment}, fill_in=["randomness"]
-        )
-    for choice in mat.choices_of(side):
+    bout = mat.snapshot.bout
+    corner = bout.corners[side]
+    if before_first_die(bout.duel) and not corner.randomness:
+        yield schemas.Choice(body={"action": "stir", "commitment": bout.commitment}, fill_in=["randomness"])
+    for choice in mat.snapshot.choices_of(side):
         if isinstance(choice.action, Roll):
             yield schemas.Choice(
                 body={"action": "roll", "prompt": choice.prompt, "move": choice.action.move.value},
                 chance=None if choice.chance is None else str(choice.chance),
-                win_chance=str(worth(mat.duel, choice.action.move)),
+                win_chance=str(worth(bout.duel, choice.action.move)),
             )
         else:
             yield schemas.Choice(body={"action": "yield"}, win_chance="0")
-    if mat.rematch_possible and not corner.wants_rematch:
+    if mat.extras.rematch_possible and not corner.wants_rematch:
         yield schemas.Choice(body={"action": "rematch"})
 
 
-def _summons(room_type: DojoRoom, viewer: Viewer) -> str | None:
-    corner = room_type.corner_elsewhere(viewer)
-    return corner.bout.room.key if corner else None
-
-
-def _challenge(challenge: Challenge) -> schemas.Challenge:
+def _challenge(challenge: ChallengeView) -> schemas.Challenge:
     return schemas.Challenge(
         key=challenge.key,
         challenger=fighter_of(challenge.challenger),
-        opponent=challenge.opponent.key if challenge.opponent else None,
+        opponent=challenge.opponent_key,
         best_of=challenge.best_of,
         plain_defences=not challenge.parry_or_dodge,
     )
 
 
-def _duellist(bout: Bout, side: Side) -> schemas.Duellist:
-    fighter, corner = bout.duel.fighters[side], bout.seats[side]
+def _duellist(bout: BoutView, side: Side) -> schemas.Duellist:
+    fighter, corner = bout.duel.fighters[side], bout.corners[side]
     return schemas.Duellist(
-        key=corner.member.key,
+        key=corner.member_key,
         name=fighter.name,
-        bot=corner.member.is_bot,
+        bot=corner.is_bot,
         species=fighter.species.name,
         weapon=fighter.weapon,
         sharpness_die=fighter.sharpness_die,

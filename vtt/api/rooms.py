@@ -39,7 +39,7 @@ def state_of(room_type: RoomType, audience: Audience) -> dict[str, object]:
             "sheets": table.sheets_of(room_type.state, audience),
         }
     if isinstance(room_type, Mat):
-        return {"duel": dojo.duel_of(room_type.bout)}
+        return {"duel": dojo.duel_of(room_type.snapshot.bout)}
     assert isinstance(room_type, Hall)
     return {"hall": dojo.hall_of(room_type)}
 

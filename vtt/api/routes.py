@@ -26,9 +26,11 @@ from vtt.dojo.hall import Hall
 from vtt.dojo.mat import Mat
 from vtt.dojo.models import Bout, Member
 from vtt.dojo.room_types import HALL
+from vtt.dojo.view_models import BoutView, MemberView
 from vtt.rooms.actions import let_in
 from vtt.rooms.models import Room
 from vtt.rooms.reads import read_only
+from vtt.rooms.realtime.presence import present_in
 from vtt.rooms.room_types import room_type_of
 from vtt.rooms.throttle import ask
 from vtt.rooms.views import KEY_LENGTH
@@ -143,7 +145,9 @@ def get_me(request: Asking) -> schemas.Me:
         person = request.auth.person
         member = Member.objects.filter(person=person, inside=True).first()
         name = (person and person.username) or str(member or person)
-        return schemas.Me(name=name, seat=None, fighter=dojo.fighter_of(member) if member else None)
+        return schemas.Me(
+            name=name, seat=None, fighter=dojo.fighter_of(MemberView.of(member)) if member else None
+        )
 
 
 @api.get(
@@ -207,6 +211,7 @@ def get_hall(request: Asking) -> schemas.Hall:
     with read_only():
         hall = room_type_called(HALL, Hall)
         let_in(hall, request.auth.visitor)
+        hall.expect(present_in(HALL))
         return dojo.hall_of(hall)
 
 
@@ -227,7 +232,7 @@ def list_duels(
             bouts = bouts.filter(ended=None)
         if before:
             bouts = bouts.filter(pk__lt=room_type_called(before, Mat).bout.pk)
-        return [dojo.duel_of(bout) for bout in bouts[:limit]]
+        return [dojo.duel_of(BoutView.of(bout)) for bout in bouts[:limit]]
 
 
 @api.get(
@@ -241,7 +246,7 @@ def get_duel(request: Asking, key: Key) -> schemas.Duel:
     with read_only():
         mat = room_type_called(key, Mat)
         let_in(mat, request.auth.visitor)
-        return dojo.duel_of(mat.bout)
+        return dojo.duel_of(BoutView.of(mat.bout))
 
 
 @api.get(

@@ -10,7 +10,7 @@ from rules.dojo.odds import chance_to_win
 from rules.refusal import Refusal
 from vtt.dojo import pace
 from vtt.dojo.duels import FIGHTERS, NEXT_DUEL, carry_on, notify_fighters
-from vtt.dojo.fairness.seeds import sow
+from vtt.dojo.fairness.seeds import commit_to_seed
 from vtt.dojo.mat import Mat
 from vtt.dojo.members import check_free, sharpen
 from vtt.dojo.models import Bout, Challenge, Member
@@ -60,11 +60,11 @@ def open_bout(
             score=list(score),
             next_die_at=timezone.now() + timedelta(seconds=pace.scaled(pace.OPENING)),
         )
-        sow(bout, duel, [member.is_bot for member in pair])
+        commit_to_seed(bout, duel, [member.is_bot for member in pair])
         with writing(bout.room.key) as write:
             write.record(events)
             bout.duel = duel
-            bout.keep()
+            bout.save_duel()
             for side, member in zip(Side, pair, strict=True):
                 is_human = not member.is_bot
                 expected = float(chance_to_win(duel, side))

@@ -14,7 +14,7 @@ from rules.dojo.odds import best_move, worth
 from rules.dojo.turns import Choice, formality
 from rules.wording.bots import BOT_MARK, bot_name
 from rules.wording.dojo import MOVES, reasons, signed
-from vtt.dojo.models import Bout
+from vtt.dojo.view_models import BoutView
 
 
 @dataclass(frozen=True)
@@ -39,12 +39,11 @@ class Way:
     best: bool
 
 
-def billing(bout: Bout) -> list[str]:
+def billing(bout: BoutView) -> list[str]:
     """What each side is called in the ring, where a bot wears a badge instead of the mark in its name."""
     full = [bout.duel.name(side) for side in Side]
     short = [
-        full[side].removesuffix(f" {BOT_MARK}") if bout.seats[side].member.is_bot else full[side]
-        for side in Side
+        full[side].removesuffix(f" {BOT_MARK}") if bout.corners[side].is_bot else full[side] for side in Side
     ]
     return list(map(bot_name, full if short[0].casefold() == short[1].casefold() else short))
 

@@ -1,6 +1,6 @@
 """Consent: one fighter challenges, and the other accepts. The hall's lock lets only one acceptance win."""
 
-from rules.dojo.etiquette import check_ground, check_names
+from rules.dojo.etiquette import Ground, check_ground, check_names
 from rules.refusal import Refusal
 from vtt.dojo.bouts import Terms, open_bout
 from vtt.dojo.forms import AnswerForm, ChallengeForm
@@ -71,7 +71,7 @@ def withdraw(hall: Hall, write: Write, fields: Fields) -> None:
 @action(Lakeside, "challenge", MEMBERS)
 @action(Lakeside, "accept", MEMBERS)
 def pick_a_fight(lakeside: Lakeside, write: Write, fields: Fields) -> None:
-    check_ground(lakeside.ground)
+    check_ground(Ground.LAKESIDE)
 
 
 def _standing(key: str) -> Challenge:

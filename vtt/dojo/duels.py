@@ -14,7 +14,6 @@ from rules.dojo.odds import best_move
 from rules.dojo.turns import act, check_not_over, check_roll
 from rules.refusal import Refusal
 from vtt.dojo import pace
-from vtt.dojo.crowd.models import Broadcast
 from vtt.dojo.crowd.stakes import settle
 from vtt.dojo.fairness.seeds import dice_of
 from vtt.dojo.forms import RollForm, StandingOrdersForm
@@ -63,15 +62,13 @@ def carry_on(bout: Bout, write: Write) -> None:
     if roll:
         write.schedule(NEXT_DIE, _seconds_until(bout.next_die_at))
     just_ended = bout.duel.over and bout.ended is None
-    bout.keep()
+    bout.save_duel()
     if bout.duel.paused and bout.in_tournament:
         write.schedule(LONG_PAUSE, LONGEST_PAUSE)
     if just_ended:
         _wind_up(bout, write)
     elif not bout.exhibition:
         notify_room_changed(HALL, debounced=True)
-    if Broadcast.objects.filter(bout=bout).exists():
-        notify_room_changed("tv")
 
 
 def notify_fighters(bout: Bout) -> None:
@@ -103,8 +100,9 @@ def declare(mat: Mat, write: Write, fields: Fields) -> None:
     if bout.declared:
         raise Refusal("declared", "You have declared your move, and the die is on its way.")
     bout.declared = fields["move"]
-    _show_life(corner)
-    _carry_on_as_usual(bout, write)
+    _clear_lapses(corner)
+    carry_on(bout, write)
+    mat.hand_over(write)
 
 
 @action(Mat, "standing-orders", FIGHTERS, StandingOrdersForm)
@@ -114,6 +112,7 @@ def give_standing_orders(mat: Mat, write: Write, fields: Fields) -> None:
     corner.member.save(update_fields=["attacks_at_once", "defends_with"])
     if not mat.duel.over:
         carry_on(mat.bout, write)
+        mat.hand_over(write)
 
 
 @action(Mat, "yield", FIGHTERS)
@@ -124,7 +123,8 @@ def give_in(mat: Mat, write: Write, fields: Fields) -> None:
 @deadline(Mat, NEXT_DIE)
 def next_die(mat: Mat, write: Write, due: Deadline) -> None:
     mat.bout.next_die_at = min(mat.bout.next_die_at, timezone.now())
-    _carry_on_as_usual(mat.bout, write)
+    carry_on(mat.bout, write)
+    mat.hand_over(write)
 
 
 @deadline(Mat, CLOCK)
@@ -143,13 +143,7 @@ def time_is_up(mat: Mat, write: Write, due: Deadline) -> None:
         corner.save(update_fields=["lapses"])
         write.log("mat.clock_moved", name=duel.name(duel.turn))
         play(bout, write, Roll(duel.turn, best_move(duel)))
-
-
-def _carry_on_as_usual(bout: Bout, write: Write) -> None:
-    """The first die closes the crowd's calls, and the last changes the whole page."""
-    under_way = bout.duel.dice_rolled > 0
-    carry_on(bout, write)
-    write.routine = under_way and not bout.duel.over
+    mat.hand_over(write)
 
 
 def _apply(bout: Bout, write: Write, deed: Action) -> None:
@@ -186,7 +180,7 @@ def _wind_up(bout: Bout, write: Write) -> None:
     settle(bout)
 
 
-def _show_life(corner: Corner) -> None:
+def _clear_lapses(corner: Corner) -> None:
     if corner.lapses:
         corner.lapses = 0
         corner.save(update_fields=["lapses"])

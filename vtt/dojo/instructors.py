@@ -9,7 +9,7 @@ from vtt.dojo.forms import InstructorForm, OrderForm
 from vtt.dojo.mat import Mat
 from vtt.dojo.models import Instructor
 from vtt.rooms.actions import Fields, Forbidden, action
-from vtt.rooms.viewers import Audience
+from vtt.rooms.viewers import Audience, viewer_id
 from vtt.rooms.writes import Write
 
 ONLOOKERS = (Audience.SPECTATORS,)
@@ -50,7 +50,7 @@ def turn_down(mat: Mat, write: Write, fields: Fields) -> None:
     """One fighter can refuse an offer. It takes both to dismiss an instructor, as it did to seat one."""
     volunteer = _volunteer(mat, fields["instructor"])
     seated = volunteer.standing == Standing.SEATED
-    if seated and volunteer.person.is_host:
+    if seated and viewer_id(volunteer.person_id) in mat.hosts:
         raise Forbidden("host_stays", "The host can't be asked to step down.")
     volunteer.welcomed_by = [side for side in volunteer.welcomed_by if side != mat.sides[write.by.id]]
     if not seated:

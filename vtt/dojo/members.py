@@ -1,6 +1,9 @@
 """Bowing in and out, the rack, and the day's sharpness. All of it is written under the hall's lock."""
 
+from datetime import datetime, time, timedelta
+
 from django.urls import reverse
+from django.utils import timezone
 
 from rules.dojo.fighters import Fighter
 from rules.dojo.speed import roll_sharpness
@@ -11,9 +14,12 @@ from vtt.dojo.hall import Hall
 from vtt.dojo.models import Challenge, Member, Species, today
 from vtt.dojo.room_types import HALL, MEMBERS
 from vtt.rooms.actions import Fields, action
-from vtt.rooms.models import new_key
+from vtt.rooms.deadlines import deadline
+from vtt.rooms.models import Deadline, new_key
 from vtt.rooms.viewers import Audience, Viewer, viewer_id
 from vtt.rooms.writes import Write, writing
+
+MIDNIGHT = "midnight"
 
 
 def bow_in(person: Person, name: str, species: Species) -> None:
@@ -68,7 +74,20 @@ def sharpen(member: Member, hall: Write) -> Fighter:
         member.save(update_fields=["sharpness_die", "sharpness_day"])
         if not member.is_bot:  # or exhibitions would add to the log every day, with nobody in the hall
             hall.record(events)
+            _schedule_midnight(hall)
     return member.fighter(die)
+
+
+@deadline(Hall, MIDNIGHT)
+def new_day(hall: Hall, write: Write, due: Deadline) -> None:
+    """Sharpness and challenges lapse by their date. This write has the hall's pages show it."""
+    if Member.objects.filter(is_bot=False, sharpness_day=today()).exists():  # the clock was set back
+        _schedule_midnight(write)
+
+
+def _schedule_midnight(hall: Write) -> None:
+    midnight = datetime.combine(today() + timedelta(days=1), time(), timezone.get_default_timezone())
+    hall.schedule(MIDNIGHT, (midnight - timezone.now()).total_seconds())
 
 
 def check_free(member: Member) -> None:

@@ -5,13 +5,12 @@ from django.db.models import Q
 from rules.dojo.actions import Forfeit
 from rules.dojo.duel import Side
 from vtt.dojo.crowd.models import Remark, Sanction
-from vtt.dojo.crowd.tv import TV
 from vtt.dojo.duels import play
 from vtt.dojo.instructors import vacate
 from vtt.dojo.mat import Mat
 from vtt.dojo.models import Bout, Challenge, Instructor, Member
-from vtt.dojo.room_types import HALL, LAKESIDE
-from vtt.rooms.realtime.notifications import notify_person_changed, notify_room_changed
+from vtt.dojo.room_types import HALL, WHOLE_DOJO
+from vtt.rooms.realtime.notifications import notify_room_changed
 from vtt.rooms.viewers import viewer_id
 from vtt.rooms.writes import writing
 
@@ -50,12 +49,4 @@ def ban(person_id: int, name: str) -> None:
         Sanction.objects.get_or_create(person_id=person_id, kind=Sanction.Kind.BAN, defaults={"name": name})
         leave_the_hall(person_id)
         Remark.objects.filter(author=viewer_id(person_id)).update(text="")
-        notify_person_changed(person_id)
-        look_at_everyone_again()
-
-
-def look_at_everyone_again() -> None:
-    """Any other room asks the usher before its next frame."""
-    live = Bout.objects.filter(ended=None).values_list("room__key", flat=True)
-    for room_key in (HALL, LAKESIDE, TV, *live):
-        notify_room_changed(room_key)
+        notify_room_changed(WHOLE_DOJO)

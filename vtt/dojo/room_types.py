@@ -1,63 +1,102 @@
 """What every room of the dojo has in common: anyone may watch, and those who have bowed in have a name."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext
 
-from rules.dojo.etiquette import Ground
+from rules.dojo.fighters import Fighter
 from vtt.accounts.models import Person
 from vtt.accounts.visitors import Visitor
 from vtt.dojo.crowd.access import DojoAccess
-from vtt.dojo.models import Corner, Member
-from vtt.rooms.models import Room
-from vtt.rooms.room_types import RoomType
+from vtt.dojo.crowd.models import SlowMode
+from vtt.dojo.models import STORED_DUEL, Bout, Corner, Member, versus
+from vtt.rooms.models import Entry, Room
+from vtt.rooms.redaction import REMOVED
+from vtt.rooms.room_types import Panels, RoomType
 from vtt.rooms.viewers import NAMELESS, Audience, Viewer, viewer_id
 
-# The keys of the two rooms that every server has.
+# The keys of the rooms that every server has.
 HALL = "hall"
 LAKESIDE = "lakeside"
+TV = "tv"
+# No room has this key. Every room of the dojo follows it, to hear of bans, mutes and invitations.
+WHOLE_DOJO = "dojo"
 
 MEMBERS = (Audience.PLAYERS,)
 EVERYONE = tuple(Audience)  # for what the host may do without bowing in
+MODERATED_ENTRIES = 1000  # how far back in a log a line can be removed
 
 
 def person_id_of(viewer_id: str) -> int:
     return int(viewer_id.removeprefix("person-"))
 
 
+@dataclass(frozen=True)
+class Summons:
+    """The way to a fighter's own duel. Their page follows it by itself until they have arrived."""
+
+    key: str
+    fighters: tuple[Fighter, Fighter]
+    awaited: bool
+
+    def __str__(self) -> str:
+        return versus(self.fighters)
+
+
+@dataclass(frozen=True)
+class CommonExtras:
+    """The part of `extras` that every room of the dojo has. People are named by viewer id."""
+
+    summonses: dict[str, Summons]  # to duels in other rooms
+    hosts: frozenset[str]
+    muted: frozenset[str]
+    slow_seconds: int
+    removed_lines: tuple[int | None, ...]
+
+
 class DojoRoom(RoomType):
-    ground: ClassVar[Ground] = Ground.DOJO
     theme = "dojo"
 
     def __init__(self, room: Room) -> None:
         super().__init__(room)
         self.access = DojoAccess(self)
+        self.members: dict[str, Member] = {}  # those of `looked_up` who have bowed in, by viewer id
+        self.looked_up: set[int] = set()  # people's ids
+
+    @property
+    def title(self) -> str:
+        return gettext("The dojo")
+
+    @cached_property
+    def bout(self) -> Bout | None:
+        """The duel that this room shows."""
+        return None
+
+    @cached_property
+    def hosts(self) -> dict[str, Person]:
+        return {viewer_id(host.pk): host for host in Person.objects.filter(is_host=True)}
 
     @property
     def moderated_with(self) -> set[int]:
         """The ids of the rooms whose mutes and slow mode apply to what is said in this one."""
-        return {self.room.pk}
+        return {self.room.pk, self.bout.room_id} if self.bout else {self.room.pk}
 
     @property
-    def looked_up(self) -> set[int | None]:
-        return self.memory.kept("looked up", lambda: {None})
+    def slow_seconds(self) -> int:
+        modes = SlowMode.objects.filter(room__in=self.moderated_with)
+        return max(modes.values_list("seconds", flat=True), default=0)
 
-    @property
-    def members(self) -> dict[str, Member]:
-        """Those who have been looked up and are inside, by viewer id."""
-        return self.memory.kept("members", dict)
-
-    @property
-    def title(self) -> str:
-        return gettext("The lakeside") if self.ground is Ground.LAKESIDE else gettext("The dojo")
+    def follows(self) -> list[str]:
+        return [WHOLE_DOJO]
 
     def expect(self, visitors: Collection[Visitor]) -> None:
-        if people := {visitor.person_id for visitor in visitors} - self.looked_up:
+        if people := {visitor.person_id for visitor in visitors if visitor.person_id} - self.looked_up:
             found = Member.objects.filter(person__in=people, inside=True).select_related("species", "weapon")
-            self.members.update({viewer_id(member.person_id): member for member in found})
-            self.looked_up.update(people)
+            self.members |= {viewer_id(member.person_id): member for member in found}
+            self.looked_up |= people
 
     def viewer(self, visitor: Visitor) -> Viewer | None:
         return self.recognise(visitor) if self.access.admits(visitor) else None
@@ -67,40 +106,47 @@ class DojoRoom(RoomType):
         return viewer_id(visitor.person_id) in self.members
 
     def recognise(self, visitor: Visitor) -> Viewer:
-        """What somebody who has been let in is here."""
+        """What somebody who has been let in is here. The host has a name without bowing in, to moderate."""
         who = viewer_id(visitor.person_id)
-        return Viewer(Audience.PLAYERS, who, self.members[who].name) if self.is_member(visitor) else NAMELESS
+        if self.is_member(visitor):
+            return Viewer(Audience.PLAYERS, who, self.members[who].name)
+        if visitor.is_host and who in self.hosts:
+            return Viewer(Audience.SPECTATORS, who, str(self.hosts[who]))
+        return NAMELESS
 
     def may_speak(self, viewer: Viewer) -> bool:
-        return bool(viewer.id) and not self.access.is_muted(viewer)
+        return bool(viewer.id) and viewer.id not in self.access.muted
 
-    @cached_property
-    def hosts(self) -> dict[str, Person]:
-        return {viewer_id(host.pk): host for host in Person.objects.filter(is_host=True)}
+    def may_moderate(self, viewer: Viewer) -> bool:
+        return viewer.id in self.hosts
 
-    @cached_property
-    def fighting(self) -> dict[int, Corner]:
-        """The corner of every member who is in a duel, by the member's row number."""
-        corners = Corner.objects.filter(fighting=True).select_related("bout__room")
-        return {corner.member_id: corner for corner in corners}
+    def recent_entries(self, *codes: str) -> QuerySet[Entry]:
+        oldest = self.room.all_entries - MODERATED_ENTRIES
+        return self.room.entries.filter(number__gt=oldest, code__in=codes).order_by("-number")
 
-    def corner_elsewhere(self, viewer: Viewer) -> Corner | None:
-        """The viewer's own, if their duel is in another room."""
-        member = self.members.get(viewer.id)
-        corner = self.fighting.get(member.pk) if member else None
-        return corner if corner and corner.bout.room_id != self.room.pk else None
+    def load_summonses(self) -> dict[str, Summons]:
+        """For those who have been looked up."""
+        corners = Corner.objects.filter(fighting=True, member__person__in=self.looked_up)
+        rows = corners.values_list("member__person", "bout__room__key", "bout__state", "summoned")
+        return {
+            viewer_id(person): Summons(key, STORED_DUEL.validate_python(state).fighters, awaited)
+            for person, key, state, awaited in rows
+            if key != self.room.key
+        }
 
-    def summons(self, viewer: Viewer) -> str:
-        """The way to that duel. A page follows it by itself once."""
-        corner = self.corner_elsewhere(viewer)
-        return self.render("dojo/summons.html", corner=corner) if corner else ""
+    def load_common(self) -> CommonExtras:
+        removed = tuple(self.recent_entries(REMOVED).values_list("open_number", flat=True))
+        hosts = frozenset(self.hosts)
+        return CommonExtras(self.load_summonses(), hosts, self.access.muted, self.slow_seconds, removed)
 
+    def common_shared_panels(self, common: CommonExtras) -> Panels:
+        marks = self.panel("dojo/crowd/marks.html", struck=common.removed_lines, slow=common.slow_seconds)
+        return {"marks": marks}
 
-class CommonRoom(DojoRoom):
-    """A room that is always there. The host has a name in it even without bowing in, so as to keep order."""
-
-    def recognise(self, visitor: Visitor) -> Viewer:
-        member, who = super().recognise(visitor), viewer_id(visitor.person_id)
-        if not member.id and visitor.is_host and who in self.hosts:
-            return Viewer(Audience.SPECTATORS, who, str(self.hosts[who]))
-        return member
+    def common_own_panels(self, common: CommonExtras, viewer: Viewer, instructing: bool = False) -> Panels:
+        summons = common.summonses.get(viewer.id)
+        moderates = instructing or viewer.id in common.hosts
+        return {
+            "summons": self.panel("dojo/summons.html", summons=summons) if summons else "",
+            "steward": self.panel("dojo/crowd/steward.html") if moderates else "",
+        }

@@ -9,9 +9,10 @@ from vtt.accounts.models import Person, access_revoked
 from vtt.accounts.removal import Consequence, pre_remove, removal_preview
 from vtt.dojo.crowd.models import Remark
 from vtt.dojo.models import Challenge, Corner, Member
-from vtt.dojo.removal import leave_the_hall, leave_the_mats, look_at_everyone_again
-from vtt.dojo.room_types import HALL
+from vtt.dojo.removal import leave_the_hall, leave_the_mats
+from vtt.dojo.room_types import HALL, WHOLE_DOJO
 from vtt.dojo.tournaments.actions import leave_those_not_begun
+from vtt.rooms.realtime.notifications import notify_room_changed
 from vtt.rooms.viewers import viewer_id
 from vtt.rooms.writes import writing
 
@@ -46,7 +47,7 @@ def _retire(person: Person, **kwargs: Any) -> None:
     """The member's row stays, with no name and no owner: other fighters' records are counted from it."""
     leave_the_mats(person.pk)
     if Remark.objects.filter(author=viewer_id(person.pk)).delete()[0]:
-        look_at_everyone_again()
+        notify_room_changed(WHOLE_DOJO)
     member = Member.objects.filter(person=person).first()
     if member is None:
         return

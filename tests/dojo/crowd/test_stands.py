@@ -6,9 +6,10 @@ from django.utils import timezone
 from rules.dojo.duel import Side
 from tests.dojo.cast import roll
 from tests.wire import do, done, refused, unchanged
-from vtt.dojo.crowd import calls
+from vtt.dojo.crowd import actions as crowd_actions
+from vtt.dojo.crowd.actions import LINES_BETWEEN_PRUNINGS
 from vtt.dojo.crowd.models import Call, Pundit, Remark
-from vtt.dojo.crowd.stands import LINES_BETWEEN_PRUNINGS, SHOWN
+from vtt.dojo.crowd.stands import SHOWN
 from vtt.dojo.crowd.tv import Tv
 from vtt.dojo.models import Bout
 from vtt.rooms import actions
@@ -58,14 +59,14 @@ def test_calls_pay_by_the_odds_and_close_at_the_first_die(mat, tv, ivory, markus
 
 
 def test_a_call_that_the_first_die_overtakes_is_refused(mat, ivory, sensei, dice, monkeypatch):
-    locking = calls.writing
+    locking = crowd_actions.writing
 
     def after_a_die(key):
         dice.load(1)
         roll(ivory, mat, "attack")
         return locking(key)
 
-    monkeypatch.setattr(calls, "writing", after_a_die)
+    monkeypatch.setattr(crowd_actions, "writing", after_a_die)
     assert "first die" in refused(sensei, mat, "call-winner", duel=mat.key, side=0)
     assert not Call.objects.exists()
 

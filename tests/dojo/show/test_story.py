@@ -38,7 +38,7 @@ def fight(duel, faces, choose=lambda options: options[0]):
 
 def story(*faces, start=None, seed="seed"):
     start = start or opening()
-    return Story(seed, start).tell(fight(start, faces)[1])
+    return Story.begin(seed, start).after(fight(start, faces)[1]).moments
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -47,9 +47,11 @@ def test_any_duel_is_retold_truly_and_never_changed_by_what_comes_later(seed):
     species, weapon = luck.choices(list(SPECIES), k=2), luck.choice([None, *RACK])
     start = opening(*species, weapon, parry_or_dodge=bool(seed % 4))
     end, rolls = fight(start, iter(lambda: luck.randint(1, 6), None), luck.choice)
-    whole = Story(str(seed), start).tell(rolls)
+    whole = Story.begin(str(seed), start).after(rolls).moments
     assert whole[-1].duel == end
-    assert Story(str(seed), start).tell(rolls[: len(rolls) // 2]) == whole[: len(rolls) // 2 + 1]
+    half = Story.begin(str(seed), start).after(rolls[: len(rolls) // 2])
+    assert half.moments == whole[: len(rolls) // 2 + 1]
+    assert [half.after(rolls[len(rolls) // 2 :]).moments for _ in range(2)] == [whole, whole]
     assert (pose(whole[-1], end.winner), pose(whole[-1], end.winner.other)) == ("win", "fall")
     assert NAMES[end.winner] in whole[-1].remark.worded(NAMES)
     said = [moment.remark.message for moment in whole]

@@ -10,10 +10,10 @@ from PIL import Image
 from tests.dojo.cast import agree, roll, start_duel, wait
 from tests.wire import done, unchanged
 from vtt.dojo.crowd.models import House
+from vtt.dojo.mat import Mat
 from vtt.dojo.models import Bout
-from vtt.dojo.show import ring_panels
 from vtt.dojo.show.previews import DRAWN, preview_png
-from vtt.rooms.memory import Memory
+from vtt.dojo.show.ring import ring_panels
 
 
 def at(name, room, *more):
@@ -21,7 +21,9 @@ def at(name, room, *more):
 
 
 def ring(room):
-    return ring_panels(Bout.objects.get(room=room), Memory())["ring"]
+    room.refresh_from_db()
+    snapshot = Mat(room).snapshot
+    return ring_panels(snapshot.bout, snapshot.story)["ring"]
 
 
 def test_the_replay_is_what_was_shown_live_interruptions_and_all(mat, ivory, markus, host, stranger, dice):
@@ -51,8 +53,9 @@ def test_a_long_duel_costs_no_more_queries_and_comes_in_reels(
         done(fighter, mat, "standing-orders", attack="on", defence="")
     bout = Bout.objects.select_related("room").get(room=mat)
     assert bout.duel.dice_rolled == 301
-    with django_assert_num_queries(2):
-        panels = ring_panels(bout, Memory())
+    with django_assert_num_queries(3):
+        snapshot = Mat(bout.room).snapshot
+        panels = ring_panels(snapshot.bout, snapshot.story)
     assert len("".join(panels.values())) < 12_000
     assert len(stranger.sees(at("replay", mat))) < 20_000
     assert [len(stranger.get(at("reel", mat, one)).json()["moments"]) for one in (0, 15)] == [20, 2]

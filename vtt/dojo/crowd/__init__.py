@@ -1,1 +1,1 @@
-"""Those who watch: Dojo TV, the stands, and keeping order."""
+"""Those who watch: Dojo TV, the stands, and moderation."""

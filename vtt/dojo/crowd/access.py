@@ -7,7 +7,7 @@ from django.db.models import Q
 
 from vtt.accounts.visitors import Visitor, digest
 from vtt.dojo.crowd.models import House, Sanction
-from vtt.rooms.viewers import Viewer, viewer_id
+from vtt.rooms.viewers import viewer_id
 
 if TYPE_CHECKING:
     from vtt.dojo.room_types import DojoRoom
@@ -19,9 +19,9 @@ class DojoAccess:
     def __init__(self, room_type: "DojoRoom") -> None:
         self.room_type = room_type
 
-    @property
+    @cached_property
     def house(self) -> House:
-        return House.of(self.room_type)
+        return House.current()
 
     @property
     def by_invitation(self) -> bool:
@@ -36,11 +36,16 @@ class DojoAccess:
             return False
         return self.invited(visitor) or visitor.house_pass == digest(self.house.camera_pass)
 
-    def is_muted(self, viewer: Viewer) -> bool:
-        return viewer.id in self._sanctioned[Sanction.Kind.MUTE]
+    @cached_property
+    def muted(self) -> frozenset[str]:
+        return frozenset(one.who for one in self.sanctions if one.kind == Sanction.Kind.MUTE)
+
+    @cached_property
+    def banned(self) -> frozenset[str]:
+        return frozenset(one.who for one in self.sanctions if one.kind == Sanction.Kind.BAN)
 
     def is_banned(self, visitor: Visitor) -> bool:
-        return viewer_id(visitor.person_id) in self._sanctioned[Sanction.Kind.BAN]
+        return viewer_id(visitor.person_id) in self.banned
 
     def invited(self, visitor: Visitor) -> bool:
         if not self.by_invitation:
@@ -51,7 +56,3 @@ class DojoAccess:
             or (visitor.is_host and who in self.room_type.hosts)
             or visitor.house_pass == digest(self.house.invitation)
         )
-
-    @cached_property
-    def _sanctioned(self) -> dict[str, set[str]]:
-        return {kind: {one.who for one in self.sanctions if one.kind == kind} for kind in Sanction.Kind}

@@ -14,10 +14,10 @@ from vtt.core.middleware import posted
 from vtt.dojo.crowd.access import PASS
 from vtt.dojo.crowd.forms import RateForm
 from vtt.dojo.crowd.models import House, Sanction
-from vtt.dojo.crowd.tv import TV
 from vtt.dojo.models import Member
-from vtt.dojo.removal import ban, look_at_everyone_again
-from vtt.dojo.room_types import HALL
+from vtt.dojo.removal import ban
+from vtt.dojo.room_types import HALL, TV, WHOLE_DOJO
+from vtt.rooms.realtime.notifications import notify_room_changed
 from vtt.rooms.writes import writing
 
 MEMBERS_SHOWN = 30
@@ -42,7 +42,7 @@ class HouseAdmin(admin.ModelAdmin[House]):
             else:
                 with writing(HALL):
                     messages.success(request, _change(request, House.current(), rate))
-                    look_at_everyone_again()
+                    notify_room_changed(WHOLE_DOJO)
             return redirect(request.get_full_path())
         query = request.GET.get("q", "")
         members = _bannable().filter(name__icontains=query).order_by("-pk")

@@ -8,4 +8,4 @@ class CrowdConfig(AppConfig):
     verbose_name = _("The dojo's crowd")
 
     def ready(self) -> None:
-        from vtt.dojo.crowd import calls, cheers, moderation, panels, stands  # noqa: F401
+        from vtt.dojo.crowd import actions, moderation  # noqa: F401

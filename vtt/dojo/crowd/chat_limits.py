@@ -9,24 +9,13 @@ from django.utils import timezone
 
 from rules.refusal import Refusal
 from vtt.core.rate_limits import TooFast
-from vtt.dojo.crowd.models import Remark, SlowMode
-from vtt.dojo.mat import Mat
+from vtt.dojo.crowd.models import Remark
 from vtt.dojo.room_types import DojoRoom
 from vtt.rooms.actions import Forbidden
-from vtt.rooms.lookups import rows_with
 from vtt.rooms.models import Entry
 from vtt.rooms.viewers import Viewer
 
 RATE_WINDOW = timedelta(seconds=5)
-
-
-def is_steward(room_type: DojoRoom, viewer: Viewer) -> bool:
-    return viewer.id in room_type.hosts or (isinstance(room_type, Mat) and room_type.is_instructor(viewer.id))
-
-
-def slow_seconds(room_type: DojoRoom) -> int:
-    rooms = room_type.moderated_with
-    return max((mode.seconds for room in rooms for mode in rows_with(SlowMode, room_id=room)), default=0)
 
 
 def latest_times(lines: QuerySet[Remark] | QuerySet[Entry], count: int) -> list[datetime]:
@@ -35,15 +24,15 @@ def latest_times(lines: QuerySet[Remark] | QuerySet[Entry], count: int) -> list[
 
 
 def check_not_muted(room_type: DojoRoom, viewer: Viewer) -> None:
-    if room_type.access.is_muted(viewer):
+    if viewer.id in room_type.access.muted:
         raise Forbidden("muted", "You have been muted here. You can still watch.")
 
 
 def check_slow_mode(room_type: DojoRoom, viewer: Viewer, spoke_at: Sequence[datetime]) -> None:
     if not spoke_at:
         return
-    left = slow_seconds(room_type) - (timezone.now() - max(spoke_at)).total_seconds()
-    if left > 0 and not is_steward(room_type, viewer):
+    left = room_type.slow_seconds - (timezone.now() - max(spoke_at)).total_seconds()
+    if left > 0 and not room_type.may_moderate(viewer):
         raise Refusal("slow_mode", "Slow mode is on. You can write again in %(left)s s.", left=ceil(left))
 
 

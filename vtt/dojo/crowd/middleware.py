@@ -11,12 +11,12 @@ from vtt.dojo.crowd.access import PASS, DojoAccess
 from vtt.dojo.crowd.models import House
 from vtt.dojo.hall import Hall
 from vtt.dojo.room_types import HALL
-from vtt.dojo.show.embeds import is_a_window, shut_window
+from vtt.dojo.show.embeds import embed_refused, is_embed
 from vtt.rooms.models import Room
 
 
 class DojoAccessMiddleware(MiddlewareMixin):
-    """Puts the usher before every address under the hall's, so that no page can forget to ask."""
+    """Checks access to every address under the hall's, so that no view can forget to."""
 
     def process_request(self, request: HttpRequest) -> HttpResponseBase | None:
         if not request.path.startswith(reverse("hall")):
@@ -31,8 +31,8 @@ class DojoAccessMiddleware(MiddlewareMixin):
             advice = _("The host has banned you, and only the host can lift that.")
             return dead_end(request, _("You can't enter the dojo"), advice, status=403)
         if not (access.admits(asking) if request.method in ("GET", "HEAD") else access.invited(asking)):
-            if is_a_window(request):
-                return shut_window(request)
+            if is_embed(request):
+                return embed_refused(request)
             advice = _("Ask the host for the current invitation link.")
             return dead_end(request, _("The dojo is by invitation only"), advice, status=403)
         return None

@@ -9,14 +9,12 @@ from django.utils.translation import gettext_lazy as _
 from rules import limits
 from vtt.accounts.models import Person, new_token
 from vtt.dojo.models import Bout
-from vtt.rooms.lookups import rows_with
 from vtt.rooms.models import Room, new_key
-from vtt.rooms.room_types import RoomType
 from vtt.rooms.viewers import viewer_id
 
 
 class House(models.Model):
-    """The host's terms for the whole dojo. One row at most; with none, the defaults hold."""
+    """The host's settings for the whole dojo. One row at most; with none, the defaults hold."""
 
     invitation_only = models.BooleanField(default=False)
     invitation = models.CharField(max_length=32, default=new_token)
@@ -37,11 +35,7 @@ class House(models.Model):
 
     @classmethod
     def current(cls) -> House:
-        return next(iter(rows_with(cls)), None) or cls(pk=1)
-
-    @classmethod
-    def of(cls, room_type: RoomType) -> House:
-        return room_type.memory.kept("house", cls.current)
+        return cls.objects.first() or cls(pk=1)
 
 
 class Sanction(models.Model):

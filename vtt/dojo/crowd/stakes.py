@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from django.db.models import F
 
-from rules.dojo.duel import Duel, Ending, Side
+from rules.dojo.duel import Ending, Side
 from vtt.dojo.crowd.models import Pundit
 from vtt.dojo.models import Bout
+from vtt.dojo.view_models import BoutView
 
 POT = 100
 
@@ -17,16 +18,12 @@ class Stakes:
     risked: int
 
 
-def stakes(bout: Bout, side: Side) -> Stakes:
-    risked = round(POT * bout.seats[side].expected)
+def stakes(bout: BoutView, side: Side) -> Stakes:
+    risked = round(POT * bout.corners[side].expected)
     return Stakes(POT - risked, risked)
 
 
-def calls_are_open(duel: Duel) -> bool:
-    return not duel.over and duel.dice_rolled == 0
-
-
-def payout(bout: Bout, side: Side) -> int | None:
+def payout(bout: BoutView, side: Side) -> int | None:
     """None unless the dice decided it: the odds say nothing of who will yield or walk away."""
     if bout.duel.ending is not Ending.KNOCKDOWN:
         return None
@@ -35,7 +32,7 @@ def payout(bout: Bout, side: Side) -> int | None:
 
 def settle(bout: Bout) -> None:
     for side in Side:
-        if (points := payout(bout, side)) is not None:
+        if (points := payout(BoutView.of(bout), side)) is not None:
             Pundit.objects.filter(calls__bout=bout, calls__side=side).update(
                 points=F("points") + points,
                 settled=F("settled") + 1,

@@ -1,60 +1,117 @@
-"""The spectators' chat: a short stream beside the duel, which takes no room's lock and is in no log."""
+"""What spectators see of each other beside a duel: their chat, cheers, calls and number."""
 
+from collections import Counter
+from dataclasses import dataclass
 from datetime import timedelta
+from typing import Self
 
-from django.conf import settings
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from vtt.dojo.crowd.chat_limits import check_not_muted, check_rate, check_slow_mode, latest_times
-from vtt.dojo.crowd.forms import SLOW_MODES
-from vtt.dojo.crowd.models import House, Remark
-from vtt.dojo.crowd.ringside import AT_THE_MAT, ON_TV, Ringside, bout_of, tell_the_crowd
-from vtt.dojo.crowd.tv import Tv
-from vtt.dojo.mat import Mat
-from vtt.dojo.room_types import DojoRoom
-from vtt.rooms.actions import Fields, action
-from vtt.rooms.chat import SayForm, check_all_public
-from vtt.rooms.models import Room
-from vtt.rooms.writes import Write
+from rules.dojo.duel import Side
+from vtt.dojo.captions import billing
+from vtt.dojo.crowd.models import Applause, Broadcast, Call, Pundit, Remark
+from vtt.dojo.crowd.stakes import payout, stakes
+from vtt.dojo.models import Bout
+from vtt.dojo.room_types import TV, DojoRoom
+from vtt.dojo.view_models import BoutView, before_first_die
+from vtt.rooms.realtime.notifications import notify_room_changed
+from vtt.rooms.realtime.presence import present_in
+from vtt.rooms.room_types import Panels
+from vtt.rooms.viewers import Viewer, viewer_id
 
-SHOWN = 60
+SHOWN = 60  # remarks
 LIFE = timedelta(days=1)
-LINES_BETWEEN_PRUNINGS = 20
+
+
+@dataclass(frozen=True)
+class Stands:
+    remarks: tuple[tuple[str, str, str], ...]  # key, name and text, oldest first
+    watching: int
+    cheers: dict[int, int]  # by side
+    calls: dict[str, int]  # the side, by viewer id
+    points: dict[str, dict[str, int]]  # of those who are looking, by viewer id
+
+    @classmethod
+    def load(cls, room_type: DojoRoom) -> Self:
+        remarks = tuple(remarks_heard(room_type).values_list("key", "name", "text")[:SHOWN])[::-1]
+        if (bout := room_type.bout) is None:
+            return cls(remarks, 0, {}, {}, {})
+        calls = Call.objects.filter(bout=bout).values_list("pundit__person", "side")
+        pundits = Pundit.objects.filter(person__in=room_type.looked_up, settled__gt=0)
+        return cls(
+            remarks,
+            _head_count(bout),
+            dict(Applause.objects.filter(bout=bout).values_list("side", "cheers")),
+            {viewer_id(person): side for person, side in calls},
+            {
+                viewer_id(one.pop("person")): one
+                for one in pundits.values("person", "points", "right", "settled")
+            },
+        )
+
+    def shared_panels(self, room_type: DojoRoom, bout: BoutView | None, may_cheer: bool) -> Panels:
+        panels: Panels = {
+            "remarks": room_type.panel("dojo/crowd/remarks.html", remarks=self.remarks),
+            "cheers": "",
+        }
+        if bout:
+            called, names = Counter(self.calls.values()), billing(bout)
+            panels["cheers"] = room_type.panel(
+                "dojo/crowd/cheers.html",
+                duel=bout.link.key,
+                corners=[(side.value, names[side], self.cheers.get(side, 0), called[side]) for side in Side],
+                watching=self.watching,
+                may_cheer=may_cheer and not bout.duel.over,
+            )
+        return panels
+
+    def own_panels(self, room_type: DojoRoom, bout: BoutView | None, viewer: Viewer, muted: bool) -> Panels:
+        return {
+            "call": self._call(room_type, bout, viewer) if bout and bout.side_of(viewer.id) is None else "",
+            "heckle": room_type.panel("dojo/crowd/heckle.html", muted=muted) if viewer.id else "",
+        }
+
+    def _call(self, room_type: DojoRoom, bout: BoutView, viewer: Viewer) -> str:
+        duel, mine = bout.duel, Side(self.calls[viewer.id]) if viewer.id in self.calls else None
+        open_sides = list(Side) if before_first_die(duel) else []
+        return room_type.panel(
+            "dojo/crowd/call.html",
+            duel=bout.link.key,
+            over=duel.over,
+            named=bool(viewer.id),
+            choices=[(side.value, duel.name(side), stakes(bout, side), side is mine) for side in open_sides],
+            called=None if mine is None else duel.name(mine),
+            was_right=mine is duel.winner,
+            payout=None if mine is None else payout(bout, mine),
+            pundit=self.points.get(viewer.id),
+        )
 
 
 def remarks_heard(room_type: DojoRoom) -> QuerySet[Remark]:
     """Newest first."""
-    here, bout = Q(room=room_type.room), bout_of(room_type)
+    here, bout = Q(room=room_type.room), room_type.bout
     remarks = Remark.objects.filter(here | Q(bout=bout) if bout else here)
     return remarks.filter(at__gt=timezone.now() - LIFE).exclude(text="").order_by("-pk")
 
 
-def remark(room_type: Ringside, write: Write, fields: Fields) -> None:
-    check_not_muted(room_type, write.by)
-    check_all_public(fields["text"])
-    allowed = House.of(room_type).lines_at_once or settings.RATES["CROWD_LINES"]
-    spoke_at = latest_times(Remark.objects.filter(author=write.by.id), allowed)
-    check_slow_mode(room_type, write.by, spoke_at)
-    check_rate(spoke_at, allowed)
-    made = Remark.objects.create(
-        room=room_type.room, bout=room_type.bout, author=write.by.id, name=write.by.name, text=fields["text"]
-    )
-    if made.pk % LINES_BETWEEN_PRUNINGS == 0:
-        _prune(room_type.room)
+def fighters_in(bout: Bout) -> set[str]:
+    return {viewer_id(corner.member.person_id) for corner in bout.seats.values() if corner.member.person_id}
+
+
+def notify_spectators(room_type: DojoRoom) -> None:
+    """Of the duel that this room shows: at its own page, and on TV, which follows it."""
     if room_type.bout:
-        tell_the_crowd(room_type.bout)
+        notify_room_changed(room_type.bout.room.key, debounced=True)
 
 
-def _prune(room: Room) -> None:
-    now = timezone.now()
-    here = Remark.objects.filter(room=room)
-    # A line that has scrolled away stays for as long as slow mode might need its time.
-    here.filter(at__lt=now - timedelta(seconds=max(SLOW_MODES))).exclude(
-        pk__in=here.order_by("-pk").values("pk")[:SHOWN]
-    ).delete()
-    Remark.objects.filter(at__lt=now - LIFE).delete()
-
-
-action(Mat, "remark", AT_THE_MAT, SayForm, lock_free=True)(remark)
-action(Tv, "remark", ON_TV, SayForm, lock_free=True)(remark)
+def _head_count(bout: Bout) -> int:
+    """A person counts once however many pages they have open, and a nameless visitor once a page."""
+    named, nameless = set(), 0
+    for room_key in [bout.room.key, TV] if Broadcast.objects.filter(bout=bout).exists() else [bout.room.key]:
+        for visitor, pages in present_in(room_key).items():
+            if visitor.person_id:
+                named.add(viewer_id(visitor.person_id))
+            else:
+                nameless += pages
+    return len(named - fighters_in(bout)) + nameless

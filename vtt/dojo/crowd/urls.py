@@ -4,5 +4,5 @@ from vtt.dojo.crowd import views
 
 urlpatterns = [
     path("tv/", views.tv, name="tv"),
-    path("order/<slug:key>/", views.stewards_desk, name="stewards-desk"),
+    path("order/<slug:key>/", views.moderation_drawer, name="stewards-desk"),
 ]

@@ -1,4 +1,4 @@
-"""A fighter's browser stirs in randomness of its own, as its consent to begin.
+"""A fighter's browser adds randomness of its own to the dice, as its consent to begin.
 
 It happens on the duel's page, however the duel was arranged: a series and a tournament have no button to
 press for each duel, and only there can the browser have seen this duel's commitment.
@@ -10,19 +10,16 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.dice.committed import HEX_256
 from rules.refusal import Refusal
-from rules.wording.bots import bot_name
 from vtt.dojo.duels import FIGHTERS, arrive
 from vtt.dojo.mat import Mat
-from vtt.dojo.models import Bout
+from vtt.dojo.view_models import before_first_die
 from vtt.rooms.actions import Fields, action
-from vtt.rooms.room_types import Panels, adds_shared_panels
-from vtt.rooms.viewers import Audience, Crowd
 from vtt.rooms.writes import Write
 
-WILL_STIR = "bearpit_stirs"  # a cookie that only a running script sets
+SCRIPT_COOKIE = "bearpit_stirs"  # only a running script sets it
 
 
-class StirForm(forms.Form):
+class ClientSeedForm(forms.Form):
     commitment = forms.CharField(label=_("Commitment"))
     randomness = forms.RegexField(
         rf"\A{HEX_256}\Z",
@@ -31,13 +28,13 @@ class StirForm(forms.Form):
     )
 
 
-def will_stir(request: HttpRequest) -> bool:
+def sends_client_seed(request: HttpRequest) -> bool:
     """If so, the dice wait for this browser's randomness. Otherwise opening the page is consent enough."""
-    return WILL_STIR in request.COOKIES
+    return SCRIPT_COOKIE in request.COOKIES
 
 
-@action(Mat, "stir", FIGHTERS, StirForm)
-def stir(mat: Mat, write: Write, fields: Fields) -> None:
+@action(Mat, "stir", FIGHTERS, ClientSeedForm)
+def add_client_seed(mat: Mat, write: Write, fields: Fields) -> None:
     bout, corner = mat.bout, mat.corner_of(write.by)
     if fields["commitment"] != bout.commitment:
         raise Refusal("other_commitment", "That is not this duel's commitment. Reload the page.")
@@ -45,25 +42,8 @@ def stir(mat: Mat, write: Write, fields: Fields) -> None:
         return
     if corner.randomness:
         raise Refusal("stirred_already", "Another browser of yours has already added randomness.")
-    if not is_unrolled(bout):
+    if not before_first_die(bout.duel):
         raise Refusal("stirred_too_late", "It is too late to add this browser's randomness to the dice.")
     corner.randomness = fields["randomness"]
     corner.save(update_fields=["randomness"])
     arrive(bout, write, corner)
-
-
-@adds_shared_panels(Mat)
-def pledge(mat: Mat, audience: Audience, crowd: Crowd) -> Panels:
-    bout = mat.bout
-    panel = mat.render(
-        "dojo/fairness/pledge.html",
-        commitment=bout.commitment,
-        over=bout.duel.over,
-        unrolled=is_unrolled(bout),
-        corners=[(bot_name(bout.duel.name(side)), corner) for side, corner in sorted(bout.seats.items())],
-    )
-    return {"pledge": panel}
-
-
-def is_unrolled(bout: Bout) -> bool:
-    return not (bout.duel.dice_rolled or bout.duel.over)

@@ -12,7 +12,7 @@ from rules.dojo.record import RecordedFighter, commit
 from vtt.dojo.models import Bout
 
 
-def sow(bout: Bout, duel: Duel, bots: list[bool]) -> None:
+def commit_to_seed(bout: Bout, duel: Duel, bots: list[bool]) -> None:
     """Before the duel has a page, so before any browser could have sent randomness for it."""
     fighters = [RecordedFighter.of(duel.fighters[side], bot=bots[side]) for side in Side]
     bout.seed = secrets.token_hex(SEED_BYTES)

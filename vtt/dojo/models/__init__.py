@@ -1,4 +1,4 @@
-from vtt.dojo.models.bouts import STORED_DUEL, Bout, Corner, Instructor
+from vtt.dojo.models.bouts import STORED_DUEL, Bout, Corner, Instructor, versus
 from vtt.dojo.models.challenges import SERIES_LENGTHS, Challenge
 from vtt.dojo.models.members import SIZES, Member, Species, Weapon, today
 
@@ -14,4 +14,5 @@ __all__ = [
     "Species",
     "Weapon",
     "today",
+    "versus",
 ]

@@ -1,4 +1,4 @@
-"""A duel as it is kept, and who has a part in it."""
+"""A duel as it is stored, and who has a part in it."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from rules import limits
 from rules.dojo.actions import Roll
 from rules.dojo.duel import Duel, Ending, Side
 from rules.dojo.exchange import Move
+from rules.dojo.fighters import Fighter
 from rules.dojo.turns import formality
 from rules.wording.bots import bot_name
 from vtt.accounts.models import Person
@@ -21,6 +22,11 @@ from vtt.dojo.models.members import Member
 from vtt.rooms.models import Room, new_key
 
 STORED_DUEL = TypeAdapter(Duel)
+
+
+def versus(fighters: tuple[Fighter, Fighter]) -> str:
+    challenger, opponent = (bot_name(fighter.name) for fighter in fighters)
+    return gettext("%(challenger)s against %(opponent)s") % {"challenger": challenger, "opponent": opponent}
 
 
 class Bout(models.Model):
@@ -46,10 +52,7 @@ class Bout(models.Model):
     commitment = models.CharField(max_length=64, blank=True)
 
     def __str__(self) -> str:
-        return gettext("%(challenger)s against %(opponent)s") % {
-            "challenger": bot_name(self.duel.name(Side.CHALLENGER)),
-            "opponent": bot_name(self.duel.name(Side.OPPONENT)),
-        }
+        return versus(self.duel.fighters)
 
     def get_absolute_url(self) -> str:
         return reverse("duel", args=[self.room.key])
@@ -57,10 +60,6 @@ class Bout(models.Model):
     @cached_property
     def duel(self) -> Duel:
         return STORED_DUEL.validate_python(self.state)
-
-    @property
-    def winner_name(self) -> str | None:
-        return None if self.duel.winner is None else bot_name(self.duel.name(self.duel.winner))
 
     @property
     def in_tournament(self) -> bool:
@@ -95,7 +94,7 @@ class Bout(models.Model):
         fought_out = self.duel.ending in (Ending.KNOCKDOWN, Ending.YIELDED)
         return fought_out and 2 * max(self.score_now) < self.best_of
 
-    def keep(self) -> None:
+    def save_duel(self) -> None:
         self.state = STORED_DUEL.dump_python(self.duel, mode="json")
         if self.duel.over and self.ended is None:
             self.ended = timezone.now()

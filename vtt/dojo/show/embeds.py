@@ -13,8 +13,7 @@ from vtt.rooms.views import admitted, room_page
 
 @require_safe
 def window(request: HttpRequest, key: str, kind: str) -> HttpResponseBase:
-    room_type = admitted(request, key)[0]
-    if not hasattr(room_type, "bout"):  # only a duel's room and Dojo TV show a ring
+    if admitted(request, key)[0].room.kind not in ("duel", "tv"):
         raise Http404
     if (latest := _latest_of_the_series(key)) != key:
         return redirect(reverse(kind, args=[latest], query=request.GET))
@@ -22,14 +21,14 @@ def window(request: HttpRequest, key: str, kind: str) -> HttpResponseBase:
     return _frameable(request, room_page(request, key, "dojo/show/window.html", {"kind": kind, "bout": bout}))
 
 
-def is_a_window(request: HttpRequest) -> bool:
+def is_embed(request: HttpRequest) -> bool:
     try:
         return resolve(request.path_info).func is window
     except Resolver404:
         return False
 
 
-def shut_window(request: HttpRequest) -> HttpResponseBase:
+def embed_refused(request: HttpRequest) -> HttpResponseBase:
     """A browser would show its own blank error in place of the usual refusal, which can't be framed."""
     return _frameable(request, render(request, "dojo/show/shut.html", status=403))
 

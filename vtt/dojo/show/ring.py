@@ -2,32 +2,29 @@
 
 from collections.abc import Collection, Sequence
 
-from django.template.loader import render_to_string
-
 from rules.dojo.duel import Side
 from rules.wording.lines import tell
 from vtt.dojo import captions
-from vtt.dojo.models import Bout
 from vtt.dojo.show.graph import Graph, percents
 from vtt.dojo.show.poses import cue, pose
 from vtt.dojo.show.story import Moment, Story
-from vtt.rooms.memory import Memory
+from vtt.dojo.view_models import BoutView
+from vtt.rooms.panel_cache import render_panel
 from vtt.rooms.room_types import Panels
 
 
-def ring_panels(bout: Bout, memory: Memory) -> Panels:
+def ring_panels(bout: BoutView, story: Story) -> Panels:
     """What everybody sees of a duel as it stands."""
-    story = memory.kept("story", lambda: Story.of(bout), as_of=bout.pk).read_on(bout.room)
-    return {"ring": draw_ring(bout, story[-1], bout.absent), "graph": draw_graph(bout, story)}
+    return {"ring": draw_ring(bout, story.moments[-1], bout.absent), "graph": draw_graph(bout, story.moments)}
 
 
-def draw_ring(bout: Bout, moment: Moment, absent: Collection[Side] = ()) -> str:
+def draw_ring(bout: BoutView, moment: Moment, absent: Collection[Side] = ()) -> str:
     duel, names, roll = moment.duel, captions.billing(bout), moment.roll
     corners = [
         {
             "side": side.value,
             "name": names[side],
-            "is_bot": bout.seats[side].member.is_bot,
+            "is_bot": bout.corners[side].is_bot,
             "caption": captions.corner(duel, side),
             "pose": "absent" if side in absent else pose(moment, side),
             "percent": percents(moment.chance)[side],
@@ -36,25 +33,32 @@ def draw_ring(bout: Bout, moment: Moment, absent: Collection[Side] = ()) -> str:
         }
         for side in Side
     ]
-    context = {
-        "bout": bout,
-        "moment": moment,
-        "corners": corners,
-        "cue": cue(moment),
-        "roll": roll and tell(roll.code, roll.args),
-        "roller": roll and corners[roll.args["side"]],
-        "commentary": moment.remark.worded(names),
-    }
-    return render_to_string("dojo/show/ring.html", context)
+    return render_panel(
+        "dojo/show/ring.html",
+        key=bout.link.key,
+        best_of=bout.best_of,
+        number=moment.number,
+        odd=moment.number % 2,
+        corners=corners,
+        cue=cue(moment),
+        roll=roll and tell(roll.code, roll.args),
+        roller=roll and roll.args["side"],
+        commentary=moment.remark.worded(names),
+        notable=moment.remark.notable,
+    )
 
 
-def draw_graph(bout: Bout, story: Sequence[Moment]) -> str:
+def draw_graph(bout: BoutView, story: Sequence[Moment]) -> str:
     graph, names = Graph(story), captions.billing(bout)
-    context = {
-        "graph": graph,
-        "names": names,
-        "gainer": graph.swing and names[graph.swing.side],
-        "over": story[-1].duel.over,
-        "chance": str(story[-1].chance),
-    }
-    return render_to_string("dojo/show/graph.html", context)
+    swing = graph.swing
+    return render_panel(
+        "dojo/show/graph.html",
+        line=graph.line,
+        end=graph.end,
+        swing_line=graph.swing_line,
+        swing=swing and {"die": swing.after.duel.dice_rolled, "percents": swing.percents},
+        gainer=swing and names[swing.side],
+        names=names,
+        over=story[-1].duel.over,
+        chance=str(story[-1].chance),
+    )

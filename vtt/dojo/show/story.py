@@ -1,7 +1,7 @@
 """A duel's log, played through the rules again: one moment for the bow, and one for each thing after it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Self
@@ -14,7 +14,6 @@ from rules.events import Event
 from rules.wording.commentary import Commentator, Remark
 from vtt.dojo.models import Bout
 from vtt.rooms.log import LogCursor, readable
-from vtt.rooms.models import Room
 from vtt.rooms.viewers import Audience
 
 ROLLS = ("dojo.roll_off", "dojo.attack", "dojo.defence", "dojo.damage")
@@ -39,38 +38,34 @@ class Moment:
         return self.event if self.event and self.event.code in ROLLS else None
 
 
+@dataclass(frozen=True)
 class Story:
     """No moment depends on a later one, so the story so far is the start of the whole story."""
 
-    def __init__(self, seed: str, opening: Duel) -> None:
-        self._commentator = Commentator(seed, opening)
-        self._entries_read = 0
-        self.moments = [Moment(0, opening, None, self._commentator.introduce())]
+    moments: tuple[Moment, ...]
+    commentator: Commentator = field(compare=False)  # only ever copied
 
     @classmethod
-    def of(cls, bout: Bout) -> Self:
-        return cls(bout.room.key, begin(*bout.duel.fighters, parry_or_dodge=bout.duel.parry_or_dodge)[0])
+    def begin(cls, seed: str, opening: Duel) -> Self:
+        commentator = Commentator(seed, opening)
+        return cls((Moment(0, opening, None, commentator.introduce()),), commentator)
 
-    def read_on(self, room: Room) -> list[Moment]:
-        latest = LogCursor.latest(room, Audience.SPECTATORS)
-        if latest.number > self._entries_read:
-            entries = readable(room, latest, self._entries_read).filter(code__in=ROLLS + INTERRUPTIONS)
-            self.tell(Event(code, args) for code, args in entries.values_list("code", "args"))
-            self._entries_read = latest.number
-        return self.moments
+    @classmethod
+    def of(cls, bout: Bout) -> "Story":
+        opening = begin(*bout.duel.fighters, parry_or_dodge=bout.duel.parry_or_dodge)[0]
+        log = readable(bout.room, LogCursor.latest(bout.room, Audience.SPECTATORS), after=0)
+        rows = log.filter(code__in=ROLLS + INTERRUPTIONS).values_list("code", "args")
+        return cls.begin(bout.room.key, opening).after(Event(code, args) for code, args in rows)
 
-    def tell(self, events: Iterable[Event]) -> list[Moment]:
+    def after(self, events: Iterable[Event]) -> "Story":
+        moments, commentator = list(self.moments), self.commentator.copy()
         for event in events:
-            if self.moments[-1].duel.over:  # a knockdown's die has told of the win already
-                break
-            duel = _after(self.moments[-1].duel, event)
-            remark = self._commentator.remark(event, duel)
-            self.moments.append(Moment(len(self.moments), duel, event, remark, self._commentator.misses))
-        return self.moments
-
-
-def story_of(bout: Bout) -> list[Moment]:
-    return Story.of(bout).read_on(bout.room)
+            # A knockdown's die has told of the win already.
+            if event.code in ROLLS + INTERRUPTIONS and not moments[-1].duel.over:
+                duel = _after(moments[-1].duel, event)
+                remark = commentator.remark(event, duel)
+                moments.append(Moment(len(moments), duel, event, remark, commentator.misses))
+        return Story(tuple(moments), commentator)
 
 
 def _after(duel: Duel, event: Event) -> Duel:

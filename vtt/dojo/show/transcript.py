@@ -8,7 +8,8 @@ from rules.wording.lines import tell
 from vtt.dojo import captions
 from vtt.dojo.models import Bout
 from vtt.dojo.show.graph import percents
-from vtt.dojo.show.story import INTERRUPTIONS, ROLLS, Moment, story_of
+from vtt.dojo.show.story import INTERRUPTIONS, ROLLS, Moment, Story
+from vtt.dojo.view_models import BoutView
 from vtt.rooms.log import LogCursor, readable
 from vtt.rooms.viewers import Audience
 
@@ -18,7 +19,7 @@ def transcript_of(bout: Bout) -> str:
 
 
 def _lines(bout: Bout) -> Iterator[str]:
-    names, moments = captions.billing(bout), iter(story_of(bout))
+    names, moments = captions.billing(BoutView.of(bout)), iter(Story.of(bout).moments)
 
     def aside(moment: Moment) -> str:
         first, second = percents(moment.chance)

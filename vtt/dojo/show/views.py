@@ -13,8 +13,9 @@ from vtt.dojo import pace
 from vtt.dojo.models import Bout
 from vtt.dojo.show.previews import DRAWN, preview_path, preview_png
 from vtt.dojo.show.ring import draw_graph, draw_ring
-from vtt.dojo.show.story import story_of
+from vtt.dojo.show.story import Story
 from vtt.dojo.show.transcript import transcript_of
+from vtt.dojo.view_models import BoutView
 from vtt.rooms.views import admitted
 
 REEL = 20  # moments that the replay fetches at a time
@@ -35,10 +36,10 @@ def replay(request: HttpRequest, key: str) -> HttpResponse:
     bout = watchable_bout(request, key)
     if not bout.duel.over:
         return redirect(bout)
-    story = story_of(bout)
+    view, story = BoutView.of(bout), Story.of(bout).moments
     context = {
         "bout": bout,
-        "panels": {"ring": draw_ring(bout, story[0]), "graph": draw_graph(bout, story)},
+        "panels": {"ring": draw_ring(view, story[0]), "graph": draw_graph(view, story)},
         "last": story[-1].number,
         "reel": REEL,
         "sequel": Bout.objects.filter(previous=bout).select_related("room").first(),
@@ -51,10 +52,11 @@ def replay(request: HttpRequest, key: str) -> HttpResponse:
 def reel(request: HttpRequest, key: str, number: int) -> HttpResponse:
     """Some of a replay's moments, each with how long it stays up."""
     bout = watchable_bout(request, key)
-    moments = story_of(bout)[number * REEL : (number + 1) * REEL] if bout.duel.over else []
+    moments = Story.of(bout).moments[number * REEL : (number + 1) * REEL] if bout.duel.over else []
     if not moments:
         raise Http404
-    drawn = [{"ring": draw_ring(bout, one), "seconds": pace.beat(one.duel, one.misses)} for one in moments]
+    view = BoutView.of(bout)
+    drawn = [{"ring": draw_ring(view, one), "seconds": pace.beat(one.duel, one.misses)} for one in moments]
     return JsonResponse({"moments": drawn})
 
 

@@ -7,8 +7,10 @@ from rules.dojo.fighters import SPECIES, Species
 from rules.dojo.speed import sharpness
 from rules.wording.dojo import signed
 from vtt.dojo.models import SIZES
+from vtt.dojo.prospects import prospects
 
 register = template.Library()
+register.filter("prospects_against", prospects)
 
 
 @register.filter

@@ -1,26 +1,65 @@
-"""What people do to a tournament: enter, withdraw, start and cancel."""
+"""What people do to a tournament: announce, enter, withdraw, start and cancel."""
 
 from datetime import timedelta
 
 from django.db.models import Q
+from django.utils import timezone
 
 from rules.dojo.bracket import MOST
 from rules.refusal import Refusal
+from vtt.dojo.hall import Hall
 from vtt.dojo.models import Member
 from vtt.dojo.room_types import EVERYONE, HALL, MEMBERS
 from vtt.dojo.tournaments import runner
-from vtt.dojo.tournaments.arena import Arena
-from vtt.dojo.tournaments.forms import EntrantForm, FillForm
+from vtt.dojo.tournaments.arena import KIND, Arena
+from vtt.dojo.tournaments.forms import EntrantForm, FillForm, TournamentForm
 from vtt.dojo.tournaments.models import Entrant, Tournament
 from vtt.rooms.actions import Fields, Forbidden, action
 from vtt.rooms.deadlines import deadline
-from vtt.rooms.models import Deadline
+from vtt.rooms.models import Deadline, Room
 from vtt.rooms.realtime.notifications import notify_room_changed
 from vtt.rooms.writes import Write, writing
 
 LAPSE = "lapse"
 OPEN_FOR = timedelta(days=1)
+MOST_AT_ONCE = 12
+MOST_A_DAY = 10  # for each organiser
 Status = Tournament.Status
+
+
+@action(Hall, "hold-tournament", MEMBERS, TournamentForm)
+def hold(hall: Hall, write: Write, fields: Fields) -> None:
+    me = hall.members[write.by.id]
+    _check_room_for_one_more(me)
+    tournament = Tournament.objects.create(
+        room=Room.objects.create(kind=KIND),
+        name=fields["name"],
+        organiser=me,
+        parry_or_dodge=not fields["plain_defences"],
+        best_of=fields["best_of"] or 1,
+    )
+    with writing(tournament.room.key) as arena:
+        arena.schedule(LAPSE, OPEN_FOR.total_seconds())
+    write.log("tournament.announced", name=me.name, tournament=tournament.name)
+    write.go_to = tournament.get_absolute_url()
+
+
+def _check_room_for_one_more(organiser: Member) -> None:
+    theirs = Tournament.objects.filter(organiser=organiser)
+    if current := theirs.unfinished().first():
+        raise Refusal(
+            "one_tournament",
+            "You are already holding %(name)s. Finish or cancel it first.",
+            name=current.name,
+        )
+    if theirs.filter(made__gt=timezone.now() - timedelta(days=1)).count() >= MOST_A_DAY:
+        raise Refusal("tournaments_a_day", "You can hold %(most)s tournaments in 24 hours.", most=MOST_A_DAY)
+    if Tournament.objects.unfinished().count() >= MOST_AT_ONCE:
+        raise Refusal(
+            "board_full",
+            "The dojo holds %(most)s tournaments at once. Enter one of those.",
+            most=MOST_AT_ONCE,
+        )
 
 
 @action(Arena, "enter", MEMBERS)
@@ -42,9 +81,7 @@ def withdraw(arena: Arena, write: Write, fields: Fields) -> None:
     _check_open(arena)
     if (entry := arena.entry_of(write.by)) is None:
         raise Refusal("not_entered", "You haven't entered this tournament.")
-    write.log("tournament.withdrew", name=str(entry))
-    entry.delete()
-    notify_room_changed(HALL)
+    _remove(entry, write, "tournament.withdrew", name=str(entry))
 
 
 @action(Arena, "add-bot", EVERYONE, EntrantForm)
@@ -79,9 +116,7 @@ def strike_off(arena: Arena, write: Write, fields: Fields) -> None:
     _check_open(arena)
     if (entry := arena.tournament.entrants.filter(member__key=fields["fighter"]).first()) is None:
         raise Refusal("not_entered", "They aren't in this tournament.")
-    write.log("tournament.struck_off", name=write.by.name, other=str(entry))
-    entry.delete()
-    notify_room_changed(HALL)
+    _remove(entry, write, "tournament.struck_off", name=write.by.name, other=str(entry))
 
 
 @action(Arena, "start", EVERYONE)
@@ -118,11 +153,9 @@ def leave_those_not_begun(member: Member) -> None:
             if tournament is None:
                 continue
             for entry in tournament.entrants.filter(member=member):
-                write.log("tournament.withdrew", name=str(entry))
-                entry.delete()
+                _remove(entry, write, "tournament.withdrew", name=str(entry))
             if tournament.organiser_id == member.pk:
                 call_off(tournament, write, member.name)
-            notify_room_changed(HALL)
 
 
 @deadline(Arena, LAPSE)
@@ -144,6 +177,12 @@ def _admit(arena: Arena, write: Write, member: Member) -> None:
         member=member, name=member.name, species=member.species.name, is_bot=member.is_bot
     )
     write.log("tournament.entered", name=str(member))
+    notify_room_changed(HALL)
+
+
+def _remove(entry: Entrant, write: Write, code: str, **args: str) -> None:
+    write.log(code, **args)
+    entry.delete()
     notify_room_changed(HALL)
 
 

@@ -6,4 +6,4 @@ class TournamentsConfig(AppConfig):
     label = "dojo_tournaments"
 
     def ready(self) -> None:
-        from vtt.dojo.tournaments import actions, aftermath, board, log_lines, runner  # noqa: F401
+        from vtt.dojo.tournaments import actions, log_lines, runner  # noqa: F401

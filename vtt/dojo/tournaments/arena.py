@@ -1,30 +1,47 @@
 """The room of one tournament."""
 
+from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 
 from django.db.models import Prefetch
 
 from rules.dojo.bracket import FEWEST, FULL_FIELDS, MOST
 from vtt.dojo.models import Member
 from vtt.dojo.prospects import prospect
-from vtt.dojo.room_types import CommonRoom
-from vtt.dojo.tournaments.cards import columns
+from vtt.dojo.room_types import CommonExtras, DojoRoom
 from vtt.dojo.tournaments.models import Entrant, Leg, Match, Tournament
-from vtt.rooms.models import Room
+from vtt.dojo.tournaments.view_models import EntrantView, MatchView, TournamentView
+from vtt.dojo.view_models import MemberView
 from vtt.rooms.room_types import Panels, register
 from vtt.rooms.viewers import Audience, Crowd, Viewer
 
 KIND = "tournament"
 
 
+@dataclass(frozen=True)
+class ArenaSnapshot:
+    tournament: TournamentView
+    entrants: tuple[EntrantView, ...]
+
+
+@dataclass(frozen=True)
+class ArenaExtras:
+    common: CommonExtras
+    matches: tuple[MatchView, ...]  # they show their duels
+    organiser: MemberView | None
+    members: dict[str, MemberView]  # of those who are looking, by viewer id
+    entered: dict[str | None, MemberView]  # by key
+    spare_bots: tuple[MemberView, ...]
+
+
 @register(KIND)
-class Arena(CommonRoom):
+class Arena(DojoRoom):
     """Every member is a player here. The host can run things without bowing in."""
 
-    def __init__(self, room: Room) -> None:
-        super().__init__(room)
-        self.tournament = Tournament.objects.select_related("organiser", "champion__member").get(room=room)
-        self.tournament.room = room
+    @cached_property
+    def tournament(self) -> Tournament:
+        return Tournament.objects.select_related("room", "organiser", "champion__member").get(room=self.room)
 
     @property
     def title(self) -> str:
@@ -45,14 +62,8 @@ class Arena(CommonRoom):
 
     @cached_property
     def spare_bots(self) -> list[Member]:
-        bots = Member.objects.filter(is_bot=True).select_related("species").order_by("pk")
+        bots = Member.objects.filter(is_bot=True).select_related("species", "weapon").order_by("pk")
         return [bot for bot in bots if not self.has_namesake_of(bot)]
-
-    @property
-    def fillable(self) -> list[int]:
-        """The sizes of field with no byes that the spare bots could make up."""
-        count = len(self.entrants)
-        return [size for size in FULL_FIELDS if count < size <= count + len(self.spare_bots)]
 
     def has_namesake_of(self, member: Member) -> bool:
         return any(str(entrant).casefold() == str(member).casefold() for entrant in self.entrants)
@@ -65,48 +76,82 @@ class Arena(CommonRoom):
         me = self.members.get(viewer.id)
         return next((entrant for entrant in self.entrants if me and entrant.member_id == me.pk), None)
 
-    def shared_panels(self, audience: Audience, crowd: Crowd) -> Panels:
-        return self._board | {"crowd": self.render("rooms/crowd.html", crowd=crowd)}
-
-    def own_panels(self, viewer: Viewer, crowd: Crowd) -> Panels:
-        me, entry = self.members.get(viewer.id), self.entry_of(viewer)
-        match = next((one for one in self.matches if not one.way and entry in one.pair.values()), None)
-        rival = next((one for one in match.pair.values() if one != entry), None) if match else None
-        if self.tournament.status == Tournament.Status.OPEN:
-            rivals = [one for one in self.entrants if one != entry]
-        else:
-            rivals = [rival] if rival else []
-        context = {
-            "tournament": self.tournament,
-            "me": me,
-            "entry": entry,
-            "match": match,
-            "rival": rival,
-            "chances": self._chances(me, rivals) if me else [],
-            "full": len(self.entrants) >= MOST,
-            "fewest": FEWEST,
-            "arena": self,
-            "runs_it": self.is_run_by(viewer),
-        }
-        return {
-            "summons": self.summons(viewer),
-            "part": self.render("dojo/tournaments/my_part.html", **context),
-        }
+    @cached_property
+    def snapshot(self) -> ArenaSnapshot:
+        entrants = tuple(filter(None, map(EntrantView.of, self.entrants)))
+        return ArenaSnapshot(TournamentView.of(self.tournament), entrants)
 
     @cached_property
-    def _board(self) -> Panels:
-        context = {"tournament": self.tournament, "entrants": self.entrants, "fewest": FEWEST, "most": MOST}
-        return {
-            "standing": self.render("dojo/tournaments/standing.html", **context),
-            "field": self.render("dojo/tournaments/field.html", **context),
-            "bracket": self.render(
-                "dojo/tournaments/bracket.html", columns=columns(self.tournament, self.matches), **context
+    def extras(self) -> ArenaExtras:
+        organiser = self.tournament.organiser
+        return ArenaExtras(
+            self.load_common(),
+            tuple(MatchView.of(match, self.tournament) for match in self.matches),
+            MemberView.of(organiser) if organiser else None,
+            {who: MemberView.of(member) for who, member in self.members.items()},
+            {one.member.key: MemberView.of(one.member) for one in self.entrants if one.member},
+            tuple(map(MemberView.of, self.spare_bots)),
+        )
+
+    def shared_panels(self, audience: Audience, crowd: Crowd) -> Panels:
+        tournament, entrants, extras = self.snapshot.tournament, self.snapshot.entrants, self.extras
+        rounds = [list(matches) for _, matches in groupby(extras.matches, lambda match: match.round)]
+        return self.common_shared_panels(extras.common) | {
+            "standing": self.panel(
+                "dojo/tournaments/standing.html",
+                tournament=tournament,
+                organiser=extras.organiser and extras.organiser.name,
+                count=len(entrants),
             ),
+            "field": self.panel(
+                "dojo/tournaments/field.html",
+                tournament=tournament,
+                entrants=entrants,
+                fewest=FEWEST,
+                most=MOST,
+            ),
+            "bracket": self.panel(
+                "dojo/tournaments/bracket.html",
+                rounds=[(matches, any(match.entrants for match in matches)) for matches in rounds],
+            ),
+            "crowd": self.panel("rooms/crowd.html", crowd=crowd),
         }
 
-    def _chances(self, me: Member, rivals: list[Entrant]) -> list[int]:
+    def own_panels(self, viewer: Viewer, crowd: Crowd) -> Panels:
+        tournament, entrants, extras = self.snapshot.tournament, self.snapshot.entrants, self.extras
+        me = extras.members.get(viewer.id)
+        entry = next((one for one in entrants if me and one.member_key == me.key), None)
+        match = next((one for one in extras.matches if entry and not one.way and entry in one.entrants), None)
+        rival = next((one for one in match.entrants if one != entry), None) if match else None
+        if tournament.status == Tournament.Status.OPEN:
+            rivals = () if entry else entrants
+        else:
+            rivals = (rival,) if rival else ()
+        runs_it = viewer.id in extras.common.hosts or (me is not None and me == extras.organiser)
+        part = self.panel(
+            "dojo/tournaments/my_part.html",
+            tournament=tournament,
+            bowed_in=me is not None,
+            entry=entry,
+            match=match,
+            rival=rival,
+            chances=self._chances(me, rivals) if me else [],
+            full=len(entrants) >= MOST,
+            runs_it=runs_it,
+            **(self._for_the_organiser() if runs_it else {}),
+        )
+        return self.common_own_panels(extras.common, viewer) | {"part": part}
+
+    def _for_the_organiser(self) -> dict[str, object]:
+        entrants, bots = self.snapshot.entrants, self.extras.spare_bots
+        # The sizes of field with no byes that the spare bots could make up.
+        fillable = [size for size in FULL_FIELDS if len(entrants) < size <= len(entrants) + len(bots)]
+        return {"entrants": entrants, "spare_bots": bots, "fillable": fillable, "fewest": FEWEST}
+
+    def _chances(self, me: MemberView, rivals: tuple[EntrantView, ...]) -> list[int]:
         """Of winning a match against each kind of fighter among these, worst first."""
-        members = (rival.member for rival in rivals if rival.member)
-        kinds = {(one.species_id, one.weapon_id is None, one.todays_die): one for one in members}
-        terms = self.tournament.parry_or_dodge, self.tournament.best_of
+        tournament, entered = self.snapshot.tournament, self.extras.entered
+        members = (entered[rival.member_key] for rival in rivals if rival.member_key in entered)
+        kinds = {(one.species, one.weapon is None, one.todays_die): one for one in members}
+        terms = tournament.parry_or_dodge, tournament.best_of
         return sorted({prospect(me, rival, *terms).percent for rival in kinds.values()})

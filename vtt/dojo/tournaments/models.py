@@ -6,11 +6,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from rules import limits
-from rules.dojo.bracket import Way
 from rules.dojo.duel import Side
 from rules.wording.bots import BOT_MARK
 from vtt.dojo.models import Bout, Member
 from vtt.rooms.models import Room
+
+
+def round_name(rounds_left: int) -> str:
+    named = {1: _("Final"), 2: _("Semi-final"), 3: _("Quarter-final")}
+    return named.get(rounds_left) or _("Round of %(count)s") % {"count": 2**rounds_left}
 
 
 class Tournaments(models.QuerySet["Tournament"]):
@@ -48,11 +52,6 @@ class Tournament(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("tournament", args=[self.room.key])
-
-    def round_name(self, number: int) -> str:
-        named = {1: _("Final"), 2: _("Semi-final"), 3: _("Quarter-final")}
-        left = self.rounds - number
-        return named.get(left) or _("Round of %(count)s") % {"count": 2**left}
 
 
 class Entrant(models.Model):
@@ -93,7 +92,7 @@ class Match(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.tournament.round_name(self.round)
+        return round_name(self.tournament.rounds - self.round)
 
     @classmethod
     def of(cls, bout: Bout) -> Match | None:
@@ -111,10 +110,6 @@ class Match(models.Model):
     @property
     def bouts(self) -> list[Bout]:
         return [leg.bout for leg in self.legs.all()]
-
-    @property
-    def is_bye(self) -> bool:
-        return self.way == Way.BYE
 
 
 class Leg(models.Model):

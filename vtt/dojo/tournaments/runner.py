@@ -180,8 +180,6 @@ def _settle(arena: Arena, write: Write, match: Match, verdict: Verdict) -> None:
     Entrant.objects.filter(pk__in=[loser.pk for loser in losers]).update(out=True)
     if names := [str(entrant) for entrant in (match.winner, *losers) if entrant]:
         write.log(f"tournament.{verdict.way}", name=names[0], other=names[-1])
-    if match.bouts:
-        notify_room_changed(match.bouts[-1].room.key)  # its page says what the result means
     if match.round + 1 == arena.tournament.rounds:
         _crown(arena.tournament, write, match.winner)
     else:
