@@ -3,8 +3,7 @@
 import pytest
 
 from tests.wire import do, refused, unchanged
-from vtt.dojo.hall import Hall
-from vtt.dojo.lakeside import Lakeside
+from vtt.dojo.hall import Hall, Lakeside
 from vtt.dojo.mat import Mat
 from vtt.rooms.actions import actions_of
 

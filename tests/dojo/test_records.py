@@ -12,9 +12,8 @@ from vtt.accounts.visitors import PASSES
 from vtt.dojo.crowd.models import House
 from vtt.dojo.models import Bout, Member
 from vtt.dojo.records import luck as luck_module
-from vtt.dojo.records.belts import Rank
 from vtt.dojo.records.luck import luck
-from vtt.dojo.records.record import Tally, record_of
+from vtt.dojo.records.record import Rank, Tally, record_of
 
 ACCOUNT = {"username": "ivory", "password": "carrots at dawn"}
 

@@ -62,13 +62,13 @@ def duel_of(bout: BoutView) -> schemas.Duel:
 def hall_choices(hall: Hall, viewer: Viewer) -> schemas.Choices:
     me, summons = hall.extras.members.get(viewer.id), hall.extras.common.summonses.get(viewer.id)
     offered = _in_the_hall(hall, me) if me and not summons else ()
-    return schemas.Choices(choices=list(offered), go_to=summons.key if summons else None)
+    return schemas.Choices(choices=list(offered), go_to=summons[0].key if summons else None)
 
 
 def duel_choices(mat: Mat, viewer: Viewer) -> schemas.Choices:
     side, summons = mat.snapshot.bout.side_of(viewer.id), mat.extras.common.summonses.get(viewer.id)
     offered = () if side is None else _on_the_mat(mat, side)
-    return schemas.Choices(choices=list(offered), go_to=summons.key if summons else None)
+    return schemas.Choices(choices=list(offered), go_to=summons[0].key if summons else None)
 
 
 def _in_the_hall(hall: Hall, me: MemberView) -> Iterator[schemas.Choice]:

@@ -7,5 +7,5 @@ class DojoConfig(AppConfig):
     verbose_name = _("Dojo")
 
     def ready(self) -> None:
-        from vtt.dojo import bouts, challenges, duels, instructors, log_lines, members, signals  # noqa: F401
-        from vtt.dojo.fairness import client_seed  # noqa: F401
+        """Each registers its handlers on import. Every app's `actions` module is imported by `vtt.rooms`."""
+        from vtt.dojo import fairness, instructors, log_lines, signals  # noqa: F401

@@ -1,19 +1,22 @@
 """How duels begin: by agreement, as the next of a series, or as a rematch."""
 
+import secrets
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, time, timedelta
 
 from django.utils import timezone
 
-from rules.dojo.duel import Side, begin
+from rules.dice.committed import SEED_BYTES
+from rules.dojo.duel import Duel, Side, begin
+from rules.dojo.fighters import Fighter
 from rules.dojo.odds import chance_to_win
+from rules.dojo.record import RecordedFighter, commit
+from rules.dojo.speed import roll_sharpness
 from rules.refusal import Refusal
 from vtt.dojo import pace
 from vtt.dojo.duels import FIGHTERS, NEXT_DUEL, carry_on, notify_fighters
-from vtt.dojo.fairness.seeds import commit_to_seed
 from vtt.dojo.mat import Mat
-from vtt.dojo.members import check_free, sharpen
-from vtt.dojo.models import Bout, Challenge, Member
+from vtt.dojo.models import Bout, Challenge, Member, today
 from vtt.dojo.room_types import HALL
 from vtt.dojo.tournaments.models import Match
 from vtt.rooms.actions import Fields, action
@@ -21,6 +24,8 @@ from vtt.rooms.deadlines import deadline
 from vtt.rooms.models import Deadline, Room
 from vtt.rooms.realtime.notifications import notify_room_changed
 from vtt.rooms.writes import Write, writing
+
+MIDNIGHT = "midnight"
 
 
 @dataclass(frozen=True)
@@ -60,7 +65,7 @@ def open_bout(
             score=list(score),
             next_die_at=timezone.now() + timedelta(seconds=pace.scaled(pace.OPENING)),
         )
-        commit_to_seed(bout, duel, [member.is_bot for member in pair])
+        _commit_to_seed(bout, duel, [member.is_bot for member in pair])
         with writing(bout.room.key) as write:
             write.record(events)
             bout.duel = duel
@@ -119,3 +124,37 @@ def _again(bout: Bout, score: tuple[int, int]) -> Bout:
         bout,
         score,
     )
+
+
+def _commit_to_seed(bout: Bout, duel: Duel, bots: list[bool]) -> None:
+    """Before the duel has a page, so before any browser could have sent randomness for it."""
+    fighters = [RecordedFighter.of(duel.fighters[side], bot=bots[side]) for side in Side]
+    bout.seed = secrets.token_hex(SEED_BYTES)
+    bout.commitment = commit(bout.seed, bout.room.key, duel.parry_or_dodge, fighters)
+
+
+def sharpen(member: Member, hall: Write) -> Fighter:
+    """The member as a fighter, having first rolled today's sharpness if they haven't."""
+    die = member.todays_die
+    if die is None:
+        # A challenge from an earlier day has lapsed, and this roll must not bring it back.
+        Challenge.objects.filter(challenger=member).delete()
+        die, events = roll_sharpness(str(member), hall.dice)
+        member.sharpness_die, member.sharpness_day = die, today()
+        member.save(update_fields=["sharpness_die", "sharpness_day"])
+        if not member.is_bot:  # or exhibitions would add to the log every day, with nobody in the hall
+            hall.record(events)
+            schedule_midnight(hall)
+    return member.fighter(die)
+
+
+def schedule_midnight(hall: Write) -> None:
+    midnight = datetime.combine(today() + timedelta(days=1), time(), timezone.get_default_timezone())
+    hall.schedule(MIDNIGHT, (midnight - timezone.now()).total_seconds())
+
+
+def check_free(member: Member) -> None:
+    if not member.inside:
+        raise Refusal("bowed_out", "%(name)s has left the dojo.", name=member.shown_name)
+    if member.corners.filter(fighting=True).exists():
+        raise Refusal("in_a_duel", "%(name)s is in a duel, which has to end first.", name=member.name)

@@ -7,7 +7,10 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
+from rules.dice.committed import CommittedDice
+from rules.dice.sources import Dice
 from rules.dojo.actions import Action, Forfeit, Roll, Yield
 from rules.dojo.duel import Phase, Side
 from rules.dojo.odds import best_move
@@ -15,7 +18,6 @@ from rules.dojo.turns import act, check_not_over, check_roll
 from rules.refusal import Refusal
 from vtt.dojo import pace
 from vtt.dojo.crowd.stakes import settle
-from vtt.dojo.fairness.seeds import dice_of
 from vtt.dojo.forms import RollForm, StandingOrdersForm
 from vtt.dojo.mat import Mat
 from vtt.dojo.models import Bout, Corner
@@ -148,7 +150,7 @@ def time_is_up(mat: Mat, write: Write, due: Deadline) -> None:
 
 def _apply(bout: Bout, write: Write, deed: Action) -> None:
     before = bout.duel
-    bout.duel, events = act(before, deed, dice_of(bout))
+    bout.duel, events = act(before, deed, _dice_of(bout))
     write.record(events)
     if isinstance(deed, Roll):
         missed = before.phase is Phase.ATTACK and bout.duel.phase is Phase.ATTACK
@@ -195,3 +197,9 @@ def _patience(bout: Bout) -> timedelta:
 
 def _seconds_until(moment: datetime) -> float:
     return (moment - timezone.now()).total_seconds()
+
+
+def _dice_of(bout: Bout) -> Dice:
+    """The counter is part of the duel's state, so a write that is rolled back takes no die with it."""
+    source: type[CommittedDice] = import_string(settings.DUEL_DICE_SOURCE)
+    return source(bout.seed, [bout.seats[side].randomness for side in Side], bout.duel.dice_rolled)

@@ -1,8 +1,10 @@
-"""The hall. Its lists are drawn once for everybody, and again only for somebody who is in one."""
+"""The hall and the lakeside. The hall's lists are drawn once, and again only for somebody who is in one."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
+
+from django.utils.translation import gettext
 
 from rules.dojo.duel import Side
 from rules.dojo.odds import chance_to_win
@@ -10,7 +12,7 @@ from vtt.dojo.crowd.tv import best_for_tv, live_bouts
 from vtt.dojo.models import SERIES_LENGTHS, Bout, Challenge, Member, Weapon
 from vtt.dojo.prospects import kind_of, prospect
 from vtt.dojo.room_types import CommonExtras, DojoRoom
-from vtt.dojo.show.graph import percents
+from vtt.dojo.show.story import percents
 from vtt.dojo.tournaments.view_models import Board
 from vtt.dojo.view_models import ChallengeView, DuelLink, MemberView
 from vtt.rooms.room_types import Panels, register
@@ -176,3 +178,23 @@ class Hall(DojoRoom):
     def _is_away(self, challenge: ChallengeView, crowd: Crowd) -> bool:
         here = (self.extras.members.get(viewer.id) for viewer in crowd.named)
         return not any(member and member.key == challenge.challenger.key for member in here)
+
+
+@register("lakeside")
+class Lakeside(DojoRoom):
+    @property
+    def title(self) -> str:
+        return gettext("The lakeside")
+
+    @cached_property
+    def extras(self) -> CommonExtras:
+        return self.load_common()
+
+    def shared_panels(self, audience: Audience, crowd: Crowd) -> Panels:
+        return self.common_shared_panels(self.extras) | {
+            "picnic": self.panel("dojo/picnic.html", bowed_in=audience is Audience.PLAYERS),
+            "crowd": self.panel("rooms/crowd.html", crowd=crowd),
+        }
+
+    def own_panels(self, viewer: Viewer, crowd: Crowd) -> Panels:
+        return self.common_own_panels(self.extras, viewer)

@@ -1,12 +1,12 @@
 """The words for what happens around a duel. The duel's own are in `rules.wording.dojo`."""
 
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_noop, ngettext
 
-from rules.wording.lines import Args, tells_plainly
+from rules.wording.lines import Args, Line, tells, tells_plainly
 from vtt.dojo.show.story import ROLLS
 from vtt.rooms.dice_chart.tally import Throw, counts_dice
 
-ASIDES = {
+RULINGS = {
     "hall.bowed_in": gettext_noop("%(name)s leaves their footwear at the door and bows to the Kamii."),
     "hall.bowed_out": gettext_noop("%(name)s bows and leaves."),
     "hall.challenged": gettext_noop("%(name)s challenges %(other)s."),
@@ -28,11 +28,46 @@ ASIDES = {
     "instructor.left": gettext_noop("%(name)s leaves the instructor's seat."),
 }
 
-for code, message in ASIDES.items():
+for code, message in RULINGS.items():
     tells_plainly(code, message, "ruling")
 tells_plainly("hall.result", gettext_noop("%(name)s beats %(other)s."), "heading")
+TOURNAMENT_RULINGS = {
+    "announced": gettext_noop("%(name)s pins up a tournament: %(tournament)s."),
+    "entered": gettext_noop("%(name)s enters."),
+    "withdrew": gettext_noop("%(name)s withdraws."),
+    "struck_off": gettext_noop("%(name)s takes %(other)s off the list."),
+    "cancelled": gettext_noop("%(name)s calls the tournament off."),
+    "lapsed": gettext_noop("Nobody started the tournament, so it has lapsed."),
+    "bye": gettext_noop("%(name)s draws a bye."),
+    "awaited": gettext_noop("%(name)s is called, but is busy or has left. The match waits a little."),
+    "refight": gettext_noop("The duel of %(name)s and %(other)s was stopped, and will be fought again."),
+    "long_pause": gettext_noop("The tournament can wait no longer."),
+}
+RESULTS = {
+    "fought": gettext_noop("%(name)s knocks %(other)s out of the tournament."),
+    "forfeit": gettext_noop("%(other)s forfeits to %(name)s."),
+    "walkover": gettext_noop("Nobody is left to meet %(name)s, who walks over."),
+    "lot": gettext_noop("Stopped once more, so lots are drawn: %(name)s goes through, and %(other)s is out."),
+    "void": gettext_noop("Neither %(name)s nor %(other)s came. Both are out."),
+}
+HEADINGS = {
+    "won": gettext_noop("%(name)s wins %(tournament)s."),
+    "unclaimed": gettext_noop("Nobody claims the title."),
+}
+
+for messages, tone in ((TOURNAMENT_RULINGS, "ruling"), (RESULTS, ""), (HEADINGS, "heading")):
+    for code, message in messages.items():
+        tells_plainly(f"tournament.{code}", message, tone)
 
 
 @counts_dice(*ROLLS, "dojo.sharpness")
 def one_die(args: Args) -> list[Throw]:
     return [(6, args["die"])]
+
+
+@tells("tournament.drawn")
+def drawn(args: Args) -> Line:
+    text = ngettext(
+        "%(count)s name is drawn from the hat.", "%(count)s names are drawn from the hat.", args["count"]
+    )
+    return Line(text % args, tone="heading")

@@ -4,15 +4,14 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext
 
-from rules.dojo.fighters import Fighter
 from vtt.accounts.models import Person
-from vtt.accounts.visitors import Visitor
-from vtt.dojo.crowd.access import DojoAccess
-from vtt.dojo.crowd.models import SlowMode
-from vtt.dojo.models import STORED_DUEL, Bout, Corner, Member, versus
+from vtt.accounts.visitors import Visitor, digest
+from vtt.dojo.crowd.models import House, Sanction, SlowMode
+from vtt.dojo.models import Bout, Corner, Member
+from vtt.dojo.view_models import DuelLink
 from vtt.rooms.models import Entry, Room
 from vtt.rooms.redaction import REMOVED
 from vtt.rooms.room_types import Panels, RoomType
@@ -25,9 +24,55 @@ TV = "tv"
 # No room has this key. Every room of the dojo follows it, to hear of bans, mutes and invitations.
 WHOLE_DOJO = "dojo"
 
+PASS = "pass"  # an invitation, in the query of any of the dojo's addresses
 MEMBERS = (Audience.PLAYERS,)
 EVERYONE = tuple(Audience)  # for what the host may do without bowing in
 MODERATED_ENTRIES = 1000  # how far back in a log a line can be removed
+
+
+class DojoAccess:
+    """Who is let in. `admits` decides for every page, action and frame."""
+
+    def __init__(self, room_type: "DojoRoom") -> None:
+        self.room_type = room_type
+
+    @cached_property
+    def house(self) -> House:
+        return House.current()
+
+    @property
+    def by_invitation(self) -> bool:
+        return self.house.invitation_only
+
+    @cached_property
+    def sanctions(self) -> list[Sanction]:
+        return list(Sanction.objects.filter(Q(room=None) | Q(room__in=self.room_type.moderated_with)))
+
+    def admits(self, visitor: Visitor) -> bool:
+        if self.is_banned(visitor):
+            return False
+        return self.invited(visitor) or visitor.house_pass == digest(self.house.camera_pass)
+
+    @cached_property
+    def muted(self) -> frozenset[str]:
+        return frozenset(one.who for one in self.sanctions if one.kind == Sanction.Kind.MUTE)
+
+    @cached_property
+    def banned(self) -> frozenset[str]:
+        return frozenset(one.who for one in self.sanctions if one.kind == Sanction.Kind.BAN)
+
+    def is_banned(self, visitor: Visitor) -> bool:
+        return viewer_id(visitor.person_id) in self.banned
+
+    def invited(self, visitor: Visitor) -> bool:
+        if not self.by_invitation:
+            return True
+        who = viewer_id(visitor.person_id)
+        return (
+            self.room_type.is_member(visitor)
+            or (visitor.is_host and who in self.room_type.hosts)
+            or visitor.house_pass == digest(self.house.invitation)
+        )
 
 
 def person_id_of(viewer_id: str) -> int:
@@ -35,22 +80,10 @@ def person_id_of(viewer_id: str) -> int:
 
 
 @dataclass(frozen=True)
-class Summons:
-    """The way to a fighter's own duel. Their page follows it by itself until they have arrived."""
-
-    key: str
-    fighters: tuple[Fighter, Fighter]
-    awaited: bool
-
-    def __str__(self) -> str:
-        return versus(self.fighters)
-
-
-@dataclass(frozen=True)
 class CommonExtras:
     """The part of `extras` that every room of the dojo has. People are named by viewer id."""
 
-    summonses: dict[str, Summons]  # to duels in other rooms
+    summonses: dict[str, tuple[DuelLink, bool]]  # their duel in another room, and whether it awaits them
     hosts: frozenset[str]
     muted: frozenset[str]
     slow_seconds: int
@@ -124,29 +157,25 @@ class DojoRoom(RoomType):
         oldest = self.room.all_entries - MODERATED_ENTRIES
         return self.room.entries.filter(number__gt=oldest, code__in=codes).order_by("-number")
 
-    def load_summonses(self) -> dict[str, Summons]:
-        """For those who have been looked up."""
-        corners = Corner.objects.filter(fighting=True, member__person__in=self.looked_up)
-        rows = corners.values_list("member__person", "bout__room__key", "bout__state", "summoned")
-        return {
-            viewer_id(person): Summons(key, STORED_DUEL.validate_python(state).fighters, awaited)
-            for person, key, state, awaited in rows
-            if key != self.room.key
-        }
-
     def load_common(self) -> CommonExtras:
+        corners = Corner.objects.filter(fighting=True, member__person__in=self.looked_up)
+        summonses = {
+            viewer_id(corner.person): (DuelLink.of(corner.bout), corner.summoned)
+            for corner in corners.select_related("bout__room").annotate(person=F("member__person"))
+            if corner.bout.room_id != self.room.pk
+        }
         removed = tuple(self.recent_entries(REMOVED).values_list("open_number", flat=True))
         hosts = frozenset(self.hosts)
-        return CommonExtras(self.load_summonses(), hosts, self.access.muted, self.slow_seconds, removed)
+        return CommonExtras(summonses, hosts, self.access.muted, self.slow_seconds, removed)
 
     def common_shared_panels(self, common: CommonExtras) -> Panels:
         marks = self.panel("dojo/crowd/marks.html", struck=common.removed_lines, slow=common.slow_seconds)
         return {"marks": marks}
 
     def common_own_panels(self, common: CommonExtras, viewer: Viewer, instructing: bool = False) -> Panels:
-        summons = common.summonses.get(viewer.id)
+        duel, awaited = common.summonses.get(viewer.id, (None, False))
         moderates = instructing or viewer.id in common.hosts
         return {
-            "summons": self.panel("dojo/summons.html", summons=summons) if summons else "",
+            "summons": self.panel("dojo/summons.html", duel=duel, awaited=awaited) if duel else "",
             "steward": self.panel("dojo/crowd/steward.html") if moderates else "",
         }

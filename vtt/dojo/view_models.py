@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Self
+from typing import Self, TypeVar
 
+from django.db.models import Model
 from django.urls import reverse
 
 from rules.dojo.duel import Duel, Side
@@ -11,6 +12,14 @@ from rules.dojo.fighters import Fighter, Species
 from rules.wording.bots import BOT_MARK, bot_name
 from vtt.dojo.models import Bout, Challenge, Corner, Member, versus
 from vtt.rooms.viewers import viewer_id
+
+View = TypeVar("View")
+
+
+def copy_of(row: Model, view_model: type[View], /, **given: object) -> View:
+    """Each field that isn't `given` is the row's attribute of the same name."""
+    names = (name for name in view_model.__annotations__ if name not in given)
+    return view_model(**{name: getattr(row, name) for name in names}, **given)
 
 
 @dataclass(frozen=True)
@@ -24,8 +33,7 @@ class MemberView:
 
     @classmethod
     def of(cls, member: Member) -> Self:
-        species = member.species.for_rules()
-        return cls(member.key, member.name, member.is_bot, species, member.weapon_name, member.todays_die)
+        return copy_of(member, cls, species=member.species.for_rules(), weapon=member.weapon_name)
 
     def __str__(self) -> str:
         return f"{self.name} {BOT_MARK}" if self.is_bot else self.name
@@ -42,15 +50,9 @@ class ChallengeView:
 
     @classmethod
     def of(cls, challenge: Challenge) -> Self:
-        opponent = challenge.opponent
-        return cls(
-            challenge.key,
-            MemberView.of(challenge.challenger),
-            opponent.key if opponent else None,
-            opponent.name if opponent else "",
-            challenge.parry_or_dodge,
-            challenge.best_of,
-        )
+        key, name = (challenge.opponent.key, challenge.opponent.name) if challenge.opponent else (None, "")
+        challenger = MemberView.of(challenge.challenger)
+        return copy_of(challenge, cls, challenger=challenger, opponent_key=key, opponent_name=name)
 
 
 @dataclass(frozen=True)
@@ -95,16 +97,9 @@ class CornerView:
     @classmethod
     def of(cls, corner: Corner) -> Self:
         member = corner.member
-        return cls(
-            viewer_id(member.person_id),
-            member.key,
-            member.is_bot,
-            corner.randomness,
-            corner.expected,
-            corner.wants_rematch,
-            member.attacks_at_once,
-            member.defends_with,
-        )
+        orders = {"attacks_at_once": member.attacks_at_once, "defends_with": member.defends_with}
+        who = viewer_id(member.person_id)
+        return copy_of(corner, cls, viewer_id=who, member_key=member.key, is_bot=member.is_bot, **orders)
 
 
 @dataclass(frozen=True)
@@ -126,19 +121,9 @@ class BoutView:
 
     @classmethod
     def of(cls, bout: Bout) -> Self:
-        return cls(
-            DuelLink.of(bout),
-            bout.duel,
-            tuple(CornerView.of(bout.seats[side]) for side in Side),
-            bout.best_of,
-            tuple(bout.score),
-            bout.series_goes_on,
-            bout.commitment,
-            bout.absent,
-            bout.decided is not None,
-            bout.began,
-            bout.ended,
-            bout.clock_runs_out,
+        link, corners = DuelLink.of(bout), tuple(CornerView.of(bout.seats[side]) for side in Side)
+        return copy_of(
+            bout, cls, link=link, corners=corners, score=tuple(bout.score), decided=bool(bout.decided)
         )
 
     def side_of(self, who: str) -> Side | None:

@@ -9,18 +9,26 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from rules.dojo.duel import Side
+from vtt.accounts.links import shareable
 from vtt.accounts.throttles import throttle_signup
-from vtt.accounts.visitors import person_or_new_guest
+from vtt.accounts.visitors import person_or_new_guest, visitor
+from vtt.dojo.actions import bow_in
+from vtt.dojo.crowd.models import SlowMode
+from vtt.dojo.crowd.moderation import SLOW_MODES, latest_lines, liftable_sanctions
 from vtt.dojo.duels import arrive
-from vtt.dojo.fairness.client_seed import sends_client_seed
+from vtt.dojo.fairness import sends_client_seed
 from vtt.dojo.forms import BowForm
 from vtt.dojo.hall import CHALLENGES_A_PAGE
-from vtt.dojo.members import bow_in
 from vtt.dojo.models import Bout, Challenge, Member
 from vtt.dojo.prospects import prospect
-from vtt.dojo.room_types import HALL, LAKESIDE
+from vtt.dojo.records.record import BELTS, DUELS_SHOWN, latest_duels, record_of
+from vtt.dojo.room_types import HALL, LAKESIDE, TV, DojoRoom
 from vtt.dojo.show.views import addresses
+from vtt.dojo.tournaments.models import Tournament
 from vtt.dojo.view_models import ChallengeView, MemberView
+from vtt.rooms.models import Room
+from vtt.rooms.reads import read_only
+from vtt.rooms.room_types import room_type_of
 from vtt.rooms.views import admitted, room_page
 from vtt.rooms.writes import writing
 
@@ -109,3 +117,53 @@ def _last_bow(request: HttpRequest) -> dict[str, str]:
     if member := Member.objects.filter(person=request.user).select_related("species").first():
         return {"name": member.name, "species": member.species.name}
     return {"name": request.user.username or ""}
+
+
+@require_safe
+def tournament(request: HttpRequest, key: str) -> HttpResponse:
+    found = get_object_or_404(Tournament.objects.select_related("room"), room__key=key)
+    link = shareable(found.get_absolute_url(), request)
+    return room_page(request, key, "dojo/tournaments/page.html", {"tournament": found, "link": link})
+
+
+@require_safe
+def tv(request: HttpRequest) -> HttpResponse:
+    """It takes a socket to switch the TV on, so a crawler starts no exhibition."""
+    return room_page(request, TV, "dojo/crowd/tv.html")
+
+
+@require_safe
+@never_cache
+def moderation_drawer(request: HttpRequest, key: str) -> HttpResponse:
+    room_type = room_type_of(get_object_or_404(Room, key=key))
+    viewer = room_type.viewer(visitor(request.user, request.session, key))
+    if not (isinstance(room_type, DojoRoom) and viewer and room_type.may_moderate(viewer)):
+        raise PermissionDenied
+    context = {
+        "room": room_type.room,
+        "is_host": viewer.id in room_type.hosts,
+        "untouchable": {viewer.id, *room_type.hosts},
+        "lines": latest_lines(room_type),
+        "sanctions": liftable_sanctions(room_type, viewer),
+        "slow_modes": SLOW_MODES,
+        "slow": SlowMode.objects.filter(room=room_type.room).values_list("seconds", flat=True).first() or 0,
+    }
+    return render(request, "dojo/crowd/desk.html", context)
+
+
+@require_safe
+@never_cache
+def fighter(request: HttpRequest, key: str) -> HttpResponse:
+    is_signed_in = request.user.is_authenticated
+    with read_only():
+        member = get_object_or_404(Member.objects.select_related("species", "weapon"), key=key)
+        context = {
+            "member": member,
+            "is_me": is_signed_in and member.person_id == request.user.pk,
+            "record": record_of(member),
+            "belts": BELTS,
+            "titles": Tournament.objects.filter(champion__member=member).with_field().order_by("-ended"),
+            "duels": Paginator(latest_duels(member), DUELS_SHOWN).get_page(request.GET.get("page")),
+            "fighting": member.corners.filter(fighting=True).select_related("bout__room").first(),
+        }
+        return render(request, "dojo/records/fighter.html", context)

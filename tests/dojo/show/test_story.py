@@ -11,9 +11,8 @@ from rules.dojo.rolls import resolve
 from rules.dojo.turns import moves
 from rules.wording.commentary import Remark
 from rules.wording.patter import PATTER
-from vtt.dojo.show.graph import Graph, biggest_swing
-from vtt.dojo.show.poses import pose
-from vtt.dojo.show.story import ROLLS, Story
+from vtt.dojo.show.ring import pose
+from vtt.dojo.show.story import ROLLS, Graph, Story, biggest_swing
 
 NAMES = ["Ivory", "Markus"]
 

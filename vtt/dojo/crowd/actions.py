@@ -2,15 +2,16 @@
 
 from datetime import timedelta
 
+from django import forms
 from django.conf import settings
 from django.db.models import F
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from rules.dojo.duel import Side
 from rules.refusal import Refusal
-from vtt.dojo.crowd.chat_limits import check_not_muted, check_rate, check_slow_mode, latest_times
-from vtt.dojo.crowd.forms import SLOW_MODES, CallForm
 from vtt.dojo.crowd.models import Applause, Call, Pundit, Remark
+from vtt.dojo.crowd.moderation import SLOW_MODES, check_not_muted, check_rate, check_slow_mode, latest_times
 from vtt.dojo.crowd.stands import LIFE, SHOWN, fighters_in, notify_spectators
 from vtt.dojo.crowd.tv import Tv
 from vtt.dojo.mat import Mat
@@ -26,6 +27,13 @@ from vtt.rooms.writes import Write, writing
 
 LINES_BETWEEN_PRUNINGS = 20
 CHEER_BATCH_SECONDS = 0.5
+
+
+class CallForm(forms.Form):
+    duel = forms.CharField(label=_("Duel"))
+    side = forms.TypedChoiceField(
+        label=_("Fighter"), choices=[(it.value, it.value) for it in Side], coerce=int
+    )
 
 
 def remark(room_type: DojoRoom, write: Write, fields: Fields) -> None:
@@ -63,7 +71,7 @@ def call_winner(room_type: DojoRoom, write: Write, fields: Fields) -> None:
     _check_open(bout)
     with writing(bout.room.key):
         _check_open(Bout.objects.get(pk=bout.pk))
-        pundit, _ = Pundit.objects.update_or_create(
+        pundit, _made = Pundit.objects.update_or_create(
             person_id=person_id_of(write.by.id), defaults={"name": write.by.name}
         )
         Call.objects.update_or_create(bout=bout, pundit=pundit, defaults={"side": fields["side"]})
@@ -87,7 +95,7 @@ def cheer(room_type: DojoRoom, batch: list[tuple[Viewer, Data]]) -> list[Relay]:
     ]
     for side in Side:
         if count := sides.count(side):
-            total, _ = Applause.objects.get_or_create(bout=bout, side=side)
+            total, _made = Applause.objects.get_or_create(bout=bout, side=side)
             Applause.objects.filter(pk=total.pk).update(cheers=F("cheers") + count)
     if sides:
         notify_spectators(room_type)

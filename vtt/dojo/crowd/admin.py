@@ -1,5 +1,6 @@
 """The dojo's door: invitations and bans. One page, for the host alone."""
 
+from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
@@ -11,16 +12,20 @@ from django.utils.translation import gettext as _
 
 from vtt.accounts.models import new_token
 from vtt.core.middleware import posted
-from vtt.dojo.crowd.access import PASS
-from vtt.dojo.crowd.forms import RateForm
 from vtt.dojo.crowd.models import House, Sanction
 from vtt.dojo.models import Member
 from vtt.dojo.removal import ban
-from vtt.dojo.room_types import HALL, TV, WHOLE_DOJO
+from vtt.dojo.room_types import HALL, PASS, TV, WHOLE_DOJO
 from vtt.rooms.realtime.notifications import notify_room_changed
 from vtt.rooms.writes import writing
 
 MEMBERS_SHOWN = 30
+
+
+class RateForm(forms.ModelForm[House]):
+    class Meta:
+        model = House
+        fields = ["lines_at_once"]
 
 
 @admin.register(House)

@@ -6,6 +6,3 @@ class CrowdConfig(AppConfig):
     name = "vtt.dojo.crowd"
     label = "dojo_crowd"
     verbose_name = _("The dojo's crowd")
-
-    def ready(self) -> None:
-        from vtt.dojo.crowd import actions, moderation  # noqa: F401

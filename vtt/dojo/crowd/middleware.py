@@ -7,11 +7,10 @@ from django.utils.translation import gettext as _
 
 from vtt.accounts.visitors import HOUSE, keep_pass, passes, visitor
 from vtt.core.responses import dead_end
-from vtt.dojo.crowd.access import PASS, DojoAccess
 from vtt.dojo.crowd.models import House
 from vtt.dojo.hall import Hall
-from vtt.dojo.room_types import HALL
-from vtt.dojo.show.embeds import embed_refused, is_embed
+from vtt.dojo.room_types import HALL, PASS, DojoAccess
+from vtt.dojo.show.views import embed_refused, is_embed
 from vtt.rooms.models import Room
 
 

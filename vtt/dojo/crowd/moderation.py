@@ -1,14 +1,18 @@
-"""Removing lines, mutes, bans and slow mode. The host moderates everywhere, and an instructor at their duel."""
+"""Mutes, bans, slow mode and removing lines. The host moderates anywhere, an instructor at their duel."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
+from math import ceil
 
+from django import forms
 from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from rules.refusal import Refusal
+from vtt.core.rate_limits import TooFast
 from vtt.dojo import removal
-from vtt.dojo.crowd.chat_limits import check_not_muted, check_slow_mode, latest_times
-from vtt.dojo.crowd.forms import LiftForm, LineForm, PersonForm, SlowModeForm
 from vtt.dojo.crowd.models import Remark, Sanction, SlowMode
 from vtt.dojo.crowd.stands import SHOWN, notify_spectators, remarks_heard
 from vtt.dojo.models import Member
@@ -21,7 +25,27 @@ from vtt.rooms.redaction import REMOVED
 from vtt.rooms.viewers import Viewer
 from vtt.rooms.writes import Write, writing
 
+SLOW_MODES = (0, 5, 15, 60)
 SAID = "chat.said"
+RATE_WINDOW = timedelta(seconds=5)
+
+
+class LineForm(forms.Form):
+    line = forms.CharField(label=_("Line"))
+
+
+class PersonForm(forms.Form):
+    who = forms.RegexField(r"\Aperson-[0-9]{1,15}\Z", label=_("Person"))
+
+
+class LiftForm(forms.Form):
+    sanction = forms.CharField(label=_("Mute or ban"))
+
+
+class SlowModeForm(forms.Form):
+    seconds = forms.TypedChoiceField(
+        label=_("Slow mode"), choices=[(it, it) for it in SLOW_MODES], coerce=int
+    )
 
 
 @dataclass(frozen=True)
@@ -96,7 +120,7 @@ def ban(room_type: DojoRoom, write: Write, fields: Fields) -> None:
 @action(DojoRoom, "lift-sanction", EVERYONE, LiftForm, lock_free=True)  # type: ignore[type-abstract]
 def lift(room_type: DojoRoom, write: Write, fields: Fields) -> None:
     _check_moderator(room_type, write.by)
-    lifted, _ = liftable_sanctions(room_type, write.by).filter(key=fields["sanction"]).delete()
+    lifted, _kinds = liftable_sanctions(room_type, write.by).filter(key=fields["sanction"]).delete()
     if not lifted:
         raise Refusal("sanction_gone", "That has been lifted already, or isn't yours to lift.")
     notify_room_changed(WHOLE_DOJO)
@@ -120,3 +144,33 @@ def _name_to_sanction(room_type: DojoRoom, who: str) -> str:
     if member := Member.objects.filter(person=person_id_of(who)).first():
         return member.name
     raise Refusal("nobody", "There is no such person in the dojo.")
+
+
+def latest_times(lines: QuerySet[Remark] | QuerySet[Entry], count: int) -> list[datetime]:
+    """Lines dated in the future were said before the system clock was set back, and count against nobody."""
+    return list(lines.filter(at__lte=timezone.now()).order_by("-at").values_list("at", flat=True)[:count])
+
+
+def check_not_muted(room_type: DojoRoom, viewer: Viewer) -> None:
+    if viewer.id in room_type.access.muted:
+        raise Forbidden("muted", "You have been muted here. You can still watch.")
+
+
+def check_slow_mode(room_type: DojoRoom, viewer: Viewer, spoke_at: Sequence[datetime]) -> None:
+    if not spoke_at:
+        return
+    left = room_type.slow_seconds - (timezone.now() - max(spoke_at)).total_seconds()
+    if left > 0 and not room_type.may_moderate(viewer):
+        raise Refusal("slow_mode", "Slow mode is on. You can write again in %(left)s s.", left=ceil(left))
+
+
+def check_rate(spoke_at: Sequence[datetime], allowed: int) -> None:
+    since = timezone.now() - RATE_WINDOW
+    lately = [at for at in spoke_at if at > since]
+    if len(lately) >= allowed:
+        raise TooFast(
+            "too_chatty",
+            "The limit is %(lines)s lines in 5 seconds. Send it again in a moment.",
+            lines=allowed,
+            wait=(min(lately) - since).total_seconds(),
+        )

@@ -119,7 +119,7 @@ def live_bouts() -> list[Bout]:
 
 
 def best_for_tv(live: list[Any]) -> Bout | None:
-    """Of `live_bouts` that are under way: people before bots, a tournament, the bigger audience, the newest."""
+    """Of `live_bouts` that are under way: people first, then a tournament, the bigger crowd, the newest."""
     return max(
         (bout for bout in live if not (bout.awaited or bout.duel.paused)),
         key=lambda bout: (bout.people, bout.in_tournament, sum(present_in(bout.room.key).values()), bout.pk),

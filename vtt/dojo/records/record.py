@@ -5,13 +5,54 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from django.db.models import Count, Q, QuerySet
+from django.utils.translation import gettext_noop
 
 from vtt.dojo.models import Corner, Member
-from vtt.dojo.records.belts import Rank
 from vtt.dojo.records.luck import Luck, luck
 
 RIVALS_SHOWN = 10
 DUELS_SHOWN = 15
+
+
+@dataclass(frozen=True)
+class Belt:
+    colour: str
+    name: str
+    wins: int  # over people
+
+
+BELTS = (
+    Belt("white", gettext_noop("White belt"), 0),
+    Belt("yellow", gettext_noop("Yellow belt"), 1),
+    Belt("orange", gettext_noop("Orange belt"), 3),
+    Belt("green", gettext_noop("Green belt"), 7),
+    Belt("blue", gettext_noop("Blue belt"), 15),
+    Belt("purple", gettext_noop("Purple belt"), 30),
+    Belt("brown", gettext_noop("Brown belt"), 60),
+    Belt("black", gettext_noop("Black belt"), 100),
+)
+
+
+@dataclass(frozen=True)
+class Rank:
+    wins: int
+
+    @property
+    def belt(self) -> Belt:
+        return next(belt for belt in reversed(BELTS) if belt.wins <= self.wins)
+
+    @property
+    def next_belt(self) -> Belt | None:
+        return next((belt for belt in BELTS if belt.wins > self.wins), None)
+
+    @property
+    def earned(self) -> int:
+        """Wins since this belt was tied."""
+        return self.wins - self.belt.wins
+
+    @property
+    def to_go(self) -> int:
+        return self.next_belt.wins - self.wins if self.next_belt else 0
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,10 @@
 """A duel's log, played through the rules again: one moment for the bow, and one for each thing after it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
+from itertools import pairwise
 from typing import Self
 
 from rules.dojo.duel import Duel, Ending, Side, begin, lose
@@ -18,6 +19,7 @@ from vtt.rooms.viewers import Audience
 
 ROLLS = ("dojo.roll_off", "dojo.attack", "dojo.defence", "dojo.damage")
 INTERRUPTIONS = ("dojo.won", "dojo.paused", "dojo.resumed", "dojo.stopped", "dojo.abandoned")
+FEWEST_STEPS = 12  # so that the first dice don't stretch right across
 
 
 @dataclass(frozen=True)
@@ -77,3 +79,61 @@ def _after(duel: Duel, event: Event) -> Duel:
     if what in ("paused", "resumed"):
         return replace(duel, paused=what == "paused")
     return replace(duel, paused=False, ending=Ending(what))
+
+
+@dataclass(frozen=True)
+class Swing:
+    before: Moment
+    after: Moment
+
+    @property
+    def side(self) -> Side:
+        """Who gained by it."""
+        return Side.CHALLENGER if self.after.chance > self.before.chance else Side.OPPONENT
+
+    @cached_property
+    def size(self) -> Fraction:
+        return abs(self.after.chance - self.before.chance)
+
+    @cached_property
+    def percents(self) -> tuple[int, int]:
+        return percents(self.before.chance)[self.side], percents(self.after.chance)[self.side]
+
+
+def percents(chance: Fraction) -> tuple[int, int]:
+    """Each side's, adding up to 100."""
+    first = round(100 * chance)
+    return first, 100 - first
+
+
+def biggest_swing(story: Sequence[Moment]) -> Swing | None:
+    """The finish is left out, or it would nearly always be the one."""
+    swings = (Swing(before, after) for before, after in pairwise(story) if not after.duel.over)
+    return max((swing for swing in swings if swing.size), key=lambda swing: swing.size, default=None)
+
+
+class Graph:
+    """The chance to win, die by die, as shapes for an SVG that is 100 units each way."""
+
+    def __init__(self, story: Sequence[Moment]) -> None:
+        self._story = story
+        self._steps = max(len(story) - 1, 1 if story[-1].duel.over else FEWEST_STEPS)
+        self.swing = biggest_swing(story)
+
+    @property
+    def line(self) -> str:
+        return " ".join(map(self._point, self._story))
+
+    @property
+    def end(self) -> str:
+        return self._across(self._story[-1])
+
+    @property
+    def swing_line(self) -> str:
+        return f"{self._point(self.swing.before)} {self._point(self.swing.after)}" if self.swing else ""
+
+    def _across(self, moment: Moment) -> str:
+        return f"{round(100 * moment.number / self._steps, 1):g}"
+
+    def _point(self, moment: Moment) -> str:
+        return f"{self._across(moment)},{percents(moment.chance)[Side.OPPONENT]}"

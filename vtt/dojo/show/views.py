@@ -1,22 +1,29 @@
 """The ways to watch a duel other than from its own page. None of them can change it."""
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from collections.abc import Iterator
+
+from csp.decorators import csp_replace
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
+from django.urls import Resolver404, resolve, reverse
 from django.utils.html import escape
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
+from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
+from rules.wording.lines import tell
 from vtt.accounts.links import shareable
 from vtt.core.responses import plain_text
-from vtt.dojo import pace
+from vtt.dojo import captions, pace
 from vtt.dojo.models import Bout
 from vtt.dojo.show.previews import DRAWN, preview_path, preview_png
 from vtt.dojo.show.ring import draw_graph, draw_ring
-from vtt.dojo.show.story import Story
-from vtt.dojo.show.transcript import transcript_of
+from vtt.dojo.show.story import INTERRUPTIONS, ROLLS, Moment, Story, percents
 from vtt.dojo.view_models import BoutView
-from vtt.rooms.views import admitted
+from vtt.rooms.log import LogCursor, readable
+from vtt.rooms.viewers import Audience
+from vtt.rooms.views import admitted, room_page
 
 REEL = 20  # moments that the replay fetches at a time
 EMBED_CODE = '<iframe src="{link}" title="{title}" width="640" height="480" frameborder="0"></iframe>'
@@ -65,7 +72,7 @@ def transcript(request: HttpRequest, key: str) -> HttpResponse:
     bout = watchable_bout(request, key)
     if not bout.duel.over:
         return redirect(bout)
-    return plain_text(transcript_of(bout))
+    return plain_text("".join(f"{line}\n" for line in _transcript_lines(bout)))
 
 
 @require_safe
@@ -80,3 +87,55 @@ def watchable_bout(request: HttpRequest, key: str) -> Bout:
     bout = get_object_or_404(Bout.objects.select_related("room"), room__key=key)
     admitted(request, key)
     return bout
+
+
+@require_safe
+def window(request: HttpRequest, key: str, kind: str) -> HttpResponseBase:
+    """The overlay and the embedded view: the only pages that another site may frame."""
+    if admitted(request, key)[0].room.kind not in ("duel", "tv"):
+        raise Http404
+    if (latest := _latest_of_the_series(key)) != key:
+        return redirect(reverse(kind, args=[latest], query=request.GET))
+    bout = Bout.objects.filter(room__key=key).select_related("room").first()
+    return _frameable(request, room_page(request, key, "dojo/show/window.html", {"kind": kind, "bout": bout}))
+
+
+def is_embed(request: HttpRequest) -> bool:
+    try:
+        return resolve(request.path_info).func is window
+    except Resolver404:
+        return False
+
+
+def embed_refused(request: HttpRequest) -> HttpResponseBase:
+    """A browser would show its own blank error in place of the usual refusal, which can't be framed."""
+    return _frameable(request, render(request, "dojo/show/shut.html", status=403))
+
+
+def _frameable(request: HttpRequest, page: HttpResponse) -> HttpResponseBase:
+    """Django and django-csp offer these only as a view's decorators."""
+    return xframe_options_exempt(csp_replace({"frame-ancestors": None})(lambda request: page))(request)
+
+
+def _latest_of_the_series(key: str) -> str:
+    while sequel := Bout.objects.filter(previous__room__key=key).values_list("room__key", flat=True).first():
+        key = sequel
+    return key
+
+
+def _transcript_lines(bout: Bout) -> Iterator[str]:
+    """Every roll with its working, the odds after it, and the commentary."""
+    names, moments = captions.billing(BoutView.of(bout)), iter(Story.of(bout).moments)
+
+    def aside(moment: Moment) -> str:
+        first, second = percents(moment.chance)
+        return f"    [{first}%–{second}%] {moment.remark.worded(names)}"
+
+    yield from (str(bout), f"{bout.began:%Y-%m-%d %H:%M %Z}")
+    yield _("In brackets is each fighter's chance to win, %(name)s's first.") % {"name": names[0]}
+    yield from ("", aside(next(moments)))
+    log = readable(bout.room, LogCursor.latest(bout.room, Audience.SPECTATORS), after=0)
+    for entry in log.filter(code__startswith="dojo.") | log.filter(code="mat.clock_moved"):
+        yield str(tell(entry.code, entry.args))
+        if entry.code in ROLLS + INTERRUPTIONS and (moment := next(moments, None)):
+            yield aside(moment)

@@ -2,17 +2,21 @@
 
 from datetime import timedelta
 
+from django import forms
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
-from rules.dojo.bracket import MOST
+from rules import limits
+from rules.dojo.bracket import FEWEST, MOST
 from rules.refusal import Refusal
+from vtt.accounts.fields import LineField
+from vtt.dojo.forms import TermsForm
 from vtt.dojo.hall import Hall
 from vtt.dojo.models import Member
 from vtt.dojo.room_types import EVERYONE, HALL, MEMBERS
 from vtt.dojo.tournaments import runner
 from vtt.dojo.tournaments.arena import KIND, Arena
-from vtt.dojo.tournaments.forms import EntrantForm, FillForm, TournamentForm
 from vtt.dojo.tournaments.models import Entrant, Tournament
 from vtt.rooms.actions import Fields, Forbidden, action
 from vtt.rooms.deadlines import deadline
@@ -25,6 +29,18 @@ OPEN_FOR = timedelta(days=1)
 MOST_AT_ONCE = 12
 MOST_A_DAY = 10  # for each organiser
 Status = Tournament.Status
+
+
+class TournamentForm(TermsForm):
+    name = LineField(label=_("Name"), max_length=limits.NAME_LENGTH)
+
+
+class EntrantForm(forms.Form):
+    fighter = forms.CharField(label=_("Fighter"))
+
+
+class FillForm(forms.Form):
+    places = forms.IntegerField(label=_("Places"), min_value=FEWEST, max_value=MOST)
 
 
 @action(Hall, "hold-tournament", MEMBERS, TournamentForm)

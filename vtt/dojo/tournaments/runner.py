@@ -10,10 +10,9 @@ from rules.dojo.bracket import Verdict, Way
 from rules.dojo.duel import Ending, Side
 from rules.refusal import Refusal
 from vtt.dojo import pace
-from vtt.dojo.bouts import Terms, open_bout
+from vtt.dojo.bouts import Terms, check_free, open_bout
 from vtt.dojo.duels import DOWNTIME, LONG_PAUSE, NEXT_DUEL, REPORT, play
 from vtt.dojo.mat import Mat
-from vtt.dojo.members import check_free
 from vtt.dojo.models import Bout, Member
 from vtt.dojo.room_types import HALL
 from vtt.dojo.tournaments.arena import Arena

@@ -11,7 +11,7 @@ from rules.dojo.duel import Side
 from rules.wording.bots import BOT_MARK
 from vtt.dojo.models import Bout
 from vtt.dojo.tournaments.models import Entrant, Match, Tournament, round_name
-from vtt.dojo.view_models import DuelLink
+from vtt.dojo.view_models import DuelLink, copy_of
 
 CHAMPIONS_SHOWN = 3
 
@@ -26,11 +26,8 @@ class EntrantView:
     member_key: str | None
 
     @classmethod
-    def of(cls, entrant: Entrant | None) -> Self | None:
-        if entrant is None:
-            return None
-        key = entrant.member.key if entrant.member else None
-        return cls(entrant.pk, entrant.name, entrant.species, entrant.is_bot, entrant.out, key)
+    def of(cls, row: Entrant | None) -> Self | None:
+        return copy_of(row, cls, member_key=row.member and row.member.key) if row else None
 
     def __str__(self) -> str:
         return f"{self.name} {BOT_MARK}" if self.is_bot else self.name
@@ -47,8 +44,7 @@ class TournamentView:
 
     @classmethod
     def of(cls, one: Tournament) -> Self:
-        champion = EntrantView.of(one.champion)
-        return cls(one.room.key, one.name, one.status, one.parry_or_dodge, one.best_of, champion)
+        return copy_of(one, cls, key=one.room.key, champion=EntrantView.of(one.champion))
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,7 @@ from django import template
 
 from rules.dojo.duel import Side
 from vtt.dojo.models import Bout, Member
-from vtt.dojo.records.belts import Rank
-from vtt.dojo.records.record import Tally, counted_for, tally
+from vtt.dojo.records.record import Rank, Tally, counted_for, tally
 
 register = template.Library()
 

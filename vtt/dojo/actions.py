@@ -1,16 +1,68 @@
-"""Consent: one fighter challenges, and the other accepts. The hall's lock lets only one acceptance win."""
+"""What members do in the hall, all under its lock: so of two who accept one challenge, only one wins."""
+
+from django.urls import reverse
 
 from rules.dojo.etiquette import Ground, check_ground, check_names
 from rules.refusal import Refusal
-from vtt.dojo.bouts import Terms, open_bout
-from vtt.dojo.forms import AnswerForm, ChallengeForm
-from vtt.dojo.hall import Hall
-from vtt.dojo.lakeside import Lakeside
-from vtt.dojo.members import check_free, sharpen
-from vtt.dojo.models import Challenge
-from vtt.dojo.room_types import MEMBERS
+from vtt.accounts.models import Person
+from vtt.dojo.bouts import MIDNIGHT, Terms, check_free, open_bout, schedule_midnight, sharpen
+from vtt.dojo.forms import AnswerForm, ChallengeForm, WeaponForm
+from vtt.dojo.hall import Hall, Lakeside
+from vtt.dojo.models import Challenge, Member, Species, today
+from vtt.dojo.room_types import HALL, MEMBERS
 from vtt.rooms.actions import Fields, Forbidden, action
-from vtt.rooms.writes import Write
+from vtt.rooms.deadlines import deadline
+from vtt.rooms.models import Deadline, new_key
+from vtt.rooms.viewers import Audience, Viewer, viewer_id
+from vtt.rooms.writes import Write, writing
+
+
+def bow_in(person: Person, name: str, species: Species) -> None:
+    """Not an action, since only somebody with a name can ask for one. A second bow changes nothing."""
+    with writing(HALL) as write:
+        if Member.objects.filter(person=person, inside=True).exists():
+            return
+        Member.objects.update_or_create(
+            person=person, defaults={"name": name, "species": species, "inside": True}
+        )
+        write.by = Viewer(Audience.PLAYERS, viewer_id(person.pk), name)
+        write.log("hall.bowed_in", name=name)
+
+
+@action(Hall, "bow-out", MEMBERS)
+def bow_out(hall: Hall, write: Write, fields: Fields) -> None:
+    me = hall.members[write.by.id]
+    check_free(me)
+    Challenge.objects.involving(me).delete()
+    me.inside, me.weapon = False, None
+    me.save()
+    write.log("hall.bowed_out", name=me.name)
+    write.go_to = reverse("hall")
+
+
+@action(Hall, "take-weapon", MEMBERS, WeaponForm)
+def take_weapon(hall: Hall, write: Write, fields: Fields) -> None:
+    me = hall.members[write.by.id]
+    check_free(me)
+    if me.weapon != fields["weapon"]:
+        me.weapon = fields["weapon"]
+        me.save()
+        Challenge.objects.filter(challenger=me).update(key=new_key())
+
+
+@action(Hall, "roll-sharpness", MEMBERS)
+def sharpness(hall: Hall, write: Write, fields: Fields) -> None:
+    me = hall.members[write.by.id]
+    if me.todays_die is not None:
+        raise Refusal("sharp_already", "You have rolled today's sharpness. It stands until midnight.")
+    sharpen(me, write)
+
+
+@deadline(Hall, MIDNIGHT)
+def new_day(hall: Hall, write: Write, due: Deadline) -> None:
+    """Sharpness and challenges lapse by their date. This write has the hall's pages show it."""
+    if Member.objects.filter(is_bot=False, sharpness_day=today()).exists():  # the clock was set back
+        schedule_midnight(write)
 
 
 @action(Hall, "challenge", MEMBERS, ChallengeForm)

@@ -1,1 +1,0 @@
-"""Dice that can be checked: the commitment, the fighters' randomness, and the record."""
