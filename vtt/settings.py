@@ -91,7 +91,6 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "rules.templatetags.stock",
                 "vtt.rooms.templatetags.panels",
-                "vtt.rooms.templatetags.remembering",
                 "vtt.core.templatetags.idempotency",
             ],
             "context_processors": [

@@ -90,9 +90,8 @@ def test_ten_times_the_spectators_cost_no_more_queries_or_renders(hall, enter, d
         screens = Screens(mat, [*fighters, *crowd])
         dice.load(6)
         next_roll(mat, fighters, random.Random(0))
-        version = Room.objects.get(pk=mat.pk).version
         with costs() as cost:
-            frames = screens.paint(version)
+            frames = screens.paint_handed_over()
         assert frames[-1]
         assert all(frame is frames[-1] for frame in frames[2:])
         return cost

@@ -4,13 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, TypeVar
 
-from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from vtt.accounts.visitors import Visitor
-from vtt.rooms.memory import Memory
 from vtt.rooms.models import Room
 from vtt.rooms.panel_cache import render_panel
 from vtt.rooms.viewers import Audience, Crowd, Viewer
@@ -33,7 +31,6 @@ class RoomType(ABC):
 
     def __init__(self, room: Room) -> None:
         self.room = room
-        self.memory = Memory()
 
     @property
     def title(self) -> str:
@@ -85,9 +82,6 @@ class RoomType(ABC):
     def panel(self, template: str, /, **values: object) -> SafeString:
         return render_panel(template, room=RoomAddress(self.room.key), **values)
 
-    def render(self, template: str, **context: object) -> str:
-        return render_to_string(template, {"room": self.room, **context})
-
 
 AnyRoomType = TypeVar("AnyRoomType", bound=RoomType)
 RoomTypeClass = TypeVar("RoomTypeClass", bound=type[RoomType])
@@ -119,34 +113,3 @@ def find_handler(
 ) -> Handler | None:
     """What is registered under this name for the room's class, or else for the nearest of its bases."""
     return next((registry[base, name] for base in type(room_type).__mro__ if (base, name) in registry), None)
-
-
-Whom = TypeVar("Whom", Audience, Viewer)
-Draw = Callable[[AnyRoomType, Whom, Crowd], Panels]
-
-
-class PanelRegistry(Generic[Whom]):
-    """A decorator that lets a higher app put panels of its own on a lower app's pages."""
-
-    def __init__(self) -> None:
-        self._draws: list[tuple[type[RoomType], Draw[Any, Whom]]] = []
-
-    def __call__(
-        self, room_class: type[AnyRoomType]
-    ) -> Callable[[Draw[AnyRoomType, Whom]], Draw[AnyRoomType, Whom]]:
-        def decorate(draw: Draw[AnyRoomType, Whom]) -> Draw[AnyRoomType, Whom]:
-            self._draws.append((room_class, draw))
-            return draw
-
-        return decorate
-
-    def draw(self, room_type: RoomType, whom: Whom, crowd: Crowd) -> Panels:
-        panels: Panels = {}
-        for room_class, draw in self._draws:
-            if isinstance(room_type, room_class):
-                panels |= draw(room_type, whom, crowd)
-        return panels
-
-
-adds_shared_panels = PanelRegistry[Audience]()
-adds_own_panels = PanelRegistry[Viewer]()

@@ -35,7 +35,6 @@ class Write:
         self.snapshot = snapshot  # the room as it was before this write, if the process had kept that
         # A write that knows all of the next snapshot hands it over. After any other, the rows are read.
         self.next_snapshot: Any = None
-        self.routine = False
 
     def keep_snapshot(self) -> None:
         """For a write that adds to the log, and changes nothing else."""

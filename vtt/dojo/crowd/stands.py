@@ -1,6 +1,7 @@
 """What spectators see of each other beside a duel: their chat, cheers, calls and number."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Self
@@ -30,7 +31,7 @@ class Stands:
     watching: int
     cheers: dict[int, int]  # by side
     calls: dict[str, int]  # the side, by viewer id
-    points: dict[str, dict[str, int]]  # of those who are looking, by viewer id
+    points: dict[str, Mapping[str, object]]  # of those who are looking, by viewer id
 
     @classmethod
     def load(cls, room_type: DojoRoom) -> Self:
@@ -44,10 +45,7 @@ class Stands:
             _head_count(bout),
             dict(Applause.objects.filter(bout=bout).values_list("side", "cheers")),
             {viewer_id(person): side for person, side in calls},
-            {
-                viewer_id(one.pop("person")): one
-                for one in pundits.values("person", "points", "right", "settled")
-            },
+            {viewer_id(one["person"]): one for one in pundits.values("person", "points", "right", "settled")},
         )
 
     def shared_panels(self, room_type: DojoRoom, bout: BoutView | None, may_cheer: bool) -> Panels:

@@ -5,6 +5,7 @@ which checks once a second what to show.
 """
 
 import random
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
@@ -43,7 +44,7 @@ class TvExtras:
     common: CommonExtras
     showing: MatSnapshot | None
     stands: Stands
-    pundits: tuple[dict[str, Any], ...]
+    pundits: tuple[Mapping[str, object], ...]
 
 
 @register(TV)

@@ -1,6 +1,7 @@
 """What people do to a tournament: announce, enter, withdraw, start and cancel."""
 
 from datetime import timedelta
+from typing import Any
 
 from django import forms
 from django.db.models import Q
@@ -196,7 +197,7 @@ def _admit(arena: Arena, write: Write, member: Member) -> None:
     notify_room_changed(HALL)
 
 
-def _remove(entry: Entrant, write: Write, code: str, **args: str) -> None:
+def _remove(entry: Entrant, write: Write, code: str, **args: Any) -> None:
     write.log(code, **args)
     entry.delete()
     notify_room_changed(HALL)

@@ -10,7 +10,7 @@ from django.utils.translation import get_language
 from vtt.accounts.visitors import Visitor
 from vtt.rooms import snapshots
 from vtt.rooms.models import Room
-from vtt.rooms.room_types import Panels, adds_own_panels, adds_shared_panels, room_type_of
+from vtt.rooms.room_types import Panels, room_type_of
 from vtt.rooms.snapshots import RoomVersion
 from vtt.rooms.viewers import Audience, Crowd, Viewer
 
@@ -48,14 +48,12 @@ class RoomView:
         room_type, crowd, language = self.room_type, self._crowd, get_language()
         shared, own = (viewer.audience, language), (viewer, language)
         if shared not in self._panels:
-            added = adds_shared_panels.draw(room_type, viewer.audience, crowd)
-            self._panels[shared] = room_type.shared_panels(viewer.audience, crowd) | added
+            self._panels[shared] = room_type.shared_panels(viewer.audience, crowd)
         if own not in self._panels:
             self._panels[own] = {
                 "chat": room_type.panel("rooms/chat.html") if viewer in self._speakers else "",
                 **self._panels[shared],
                 **room_type.own_panels(viewer, crowd),
-                **adds_own_panels.draw(room_type, viewer, crowd),
             }
         return self._panels[own]
 
