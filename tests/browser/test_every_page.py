@@ -178,6 +178,7 @@ def show(page, site, sight):
         page.evaluate("at => htmx.ajax('GET', at, '#drawer-body')", filled(sight.drawer, site.names))
         expect(page.locator("#drawer")).to_be_visible()
     if sight.ask:
+        page.set_viewport_size({"width": 1280, "height": 3000})  # only forecasts in view are worked out
         page.locator(sight.ask).first.click(timeout=A_FORECAST_MS)
     expect(page.locator(".htmx-request")).to_have_count(0, timeout=A_FORECAST_MS)
 

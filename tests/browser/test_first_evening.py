@@ -32,6 +32,7 @@ def test_a_new_gm_prepares_a_campaign_and_plays_its_first_scene(server, host, vi
     gm.locator("[type=file]").set_input_files(tmp_path / "roster.csv")
     gm.get_by_role("button", name="Preview").click()
     gm.get_by_role("button", name="Import all 2").click()
+    preparing.scene(gm, "Thin ice").locator(".fight").scroll_into_view_if_needed()
     expect(preparing.scene(gm, "Thin ice")).to_contain_text("Win")
     expect(preparing.scene(gm, "Thin ice")).to_contain_text("Жанна")
     assert_fits(gm)
@@ -45,6 +46,7 @@ def test_a_new_gm_prepares_a_campaign_and_plays_its_first_scene(server, host, vi
     press(live(gm), "Next scene: Thin ice", "#scene")
     expect(player.locator("#scene")).to_contain_text("Something is skating.")
     expect(gm.locator("#scene")).to_contain_text("It is a bear.")
+    gm.locator("#scene .forecast-slot").scroll_into_view_if_needed()
     expect(gm.locator("#scene .forecast-slot")).to_contain_text("Win")
     assert_accessible(gm)
 

@@ -1,7 +1,17 @@
+import json
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
 from tests.browser.table import start_bar_fight
+
+
+def watch(row):
+    """Keep it in view until it has its figures: those above it grow as they get theirs."""
+    timer = row.evaluate("row => setInterval(() => row.scrollIntoView({behavior: 'instant'}), 100)")
+    expect(row).to_contain_text("Win", timeout=60_000)
+    row.page.evaluate("timer => clearInterval(timer)", timer)
 
 
 def test_a_gm_reads_the_forecast_and_makes_a_fight_deadly(host):
@@ -9,8 +19,9 @@ def test_a_gm_reads_the_forecast_and_makes_a_fight_deadly(host):
     host.goto("/campaigns/1/forecast/")
     host.get_by_label("How many").select_option("2")
     host.get_by_role("button", name="Forecast").click()
-    card = host.locator(".forecast", has=host.locator(".forecast-tuning")).last
-    expect(host.locator(".forecast-waiting")).to_have_count(0, timeout=60_000)
+    host.wait_for_url(re.compile("size=2"))
+    card = host.locator(".forecast-page > .card").last
+    watch(card)
     expect(card.locator(".forecast-meters li")).to_have_count(2)
 
     card.get_by_role("button", name="Make it deadly").click()
@@ -21,6 +32,30 @@ def test_a_gm_reads_the_forecast_and_makes_a_fight_deadly(host):
     expect(card.get_by_role("status")).to_contain_text("new bears", timeout=60_000)
     expect(card.locator(".forecast-headline .forecast-win b")).to_have_text(proposed)
     expect(card.locator(".stamp")).to_have_text("Deadly")
+
+
+def test_only_the_forecasts_in_view_are_worked_out(host):
+    scenes = [
+        {"title": f"Scene {n}", "encounters": [{"title": f"Fight {n}", "foes": [{"kind": "basic"}]}]}
+        for n in range(200)
+    ]
+    document = json.dumps({"format": "bearpit-campaign", "version": 1, "name": "Saga", "scenes": scenes})
+    asked = set()
+    host.on("request", lambda request: asked.update(re.findall(r"encounters/(\d+)/forecast/", request.url)))
+    host.goto("/campaigns/import/")
+    host.locator("[type=file]").set_input_files(
+        {"name": "campaign.json", "mimeType": "application/json", "buffer": document.encode()}
+    )
+    host.get_by_role("button", name="Import").click()
+    host.wait_for_url(re.compile("/change/"), timeout=60_000)
+    for address, rows in ((host.url, ".fight"), ("/campaigns/1/forecast/", ".card:has(> .forecast-scene)")):
+        host.goto(address)
+        asked.clear()
+        expect(host.locator(rows)).to_have_count(200)
+        watch(host.locator(rows).first)
+        watch(host.locator(rows).last)
+        assert {"1", "200"} <= asked
+        assert len(asked) < 20
 
 
 def test_staying_on_an_unsaved_form_keeps_the_foes(host):

@@ -1,9 +1,10 @@
 import html
 import json
 import re
-from collections import OrderedDict
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import partial
 from io import StringIO
-from threading import Event
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -11,6 +12,7 @@ from django.test import Client
 from django.urls import reverse
 
 from rules.bears.forecast.playing import Question, forecast
+from rules.refusal import Refusal
 from tests.party import signed_in
 from vtt.campaigns.archive.serializer import describe
 from vtt.campaigns.forecasts import answers
@@ -179,25 +181,108 @@ def test_only_the_campaigns_gms_get_anything(party, cellar):
     assert cellar.foes.get().count == 2
 
 
-def test_each_question_goes_to_the_workshop_once(party, cellar, monkeypatch):
-    monkeypatch.setattr(answers, "_answers", OrderedDict())
-    jobs, run = [], process_pool.run
-    monkeypatch.setattr(process_pool, "run", lambda *job: jobs.append(job) or run(*job))
+@pytest.fixture
+def queue(monkeypatch):
+    monkeypatch.setattr(answers, "queue", answers.ForecastQueue())
+    monkeypatch.setattr(answers, "ABANDONED_SECONDS", 3600)
+    return answers.queue
+
+
+class HeldPool:
+    """Stands in for the process pool, so that a test decides when each job ends."""
+
+    def __init__(self):
+        self.started, self._unfinished = [], []
+
+    def submit(self, job):
+        self.started.append(job.args[0])
+        self._unfinished.append((job, future := Future()))
+        return future
+
+    def finish_one(self):
+        job, future = self._unfinished.pop(0)
+        future.set_result(job())
+
+
+@pytest.fixture
+def pool(queue, monkeypatch):
+    held = HeldPool()
+    monkeypatch.setattr(process_pool, "submit", held.submit)
+    return held
+
+
+def poll(campaign_id, word):
+    with suppress(TimeoutError):
+        return answers.queue.answers(campaign_id, [partial(str.upper, word)], wait=False)[0]
+    return None
+
+
+def test_each_question_goes_to_the_process_pool_once(party, cellar, queue, monkeypatch):
+    jobs, submit = [], process_pool.submit
+    monkeypatch.setattr(process_pool, "submit", lambda job: jobs.append(job) or submit(job))
     for count in (2, 2, 1):
         cellar.foes.update(count=count)
         read(party, "encounter-forecast", cellar, brief=1)
     assert len(jobs) == 2
 
 
-def test_a_page_is_told_to_ask_again_rather_than_kept_waiting(party, cellar, monkeypatch):
-    monkeypatch.setattr(answers, "_answers", OrderedDict())
-    free, run = Event(), process_pool.run
-    monkeypatch.setattr(process_pool, "run", lambda *job: free.wait(30) and run(*job))
+def test_a_page_is_told_to_ask_again_rather_than_kept_waiting(party, cellar, pool):
     address = reverse("encounter-forecast", args=[cellar.pk]) + "?brief=1"
-    waiting = party.gm.get(address, headers={"HX-Request": "true"}).text
-    free.set()
-    assert address_in(waiting) == address
-    assert "Win" in party.gm.get(address).text
+    ask = partial(party.gm.get, address, headers={"HX-Request": "true"})
+    assert address_in(ask().text) == address
+    pool.finish_one()
+    assert "Win" in ask().text
+
+
+def test_campaigns_take_turns(pool):
+    for campaign_id, words in ((1, [f"a{n}" for n in range(200)]), (2, ["b0", "b1"]), (3, ["c0", "b1"])):
+        for word in words:
+            poll(campaign_id, word)
+    for _ in range(7):
+        pool.finish_one()
+        poll(1, "a0")
+    assert pool.started == ["a0", "a1", "a2", "b0", "c0", "a3", "b1", "a4", "a5"]
+
+
+def test_what_nobody_asks_for_any_more_is_never_started(pool, monkeypatch):
+    for word in ("a", "b", "left", "wanted"):
+        poll(1, word)
+    later = answers.time.monotonic() + answers.ABANDONED_SECONDS + 1
+    monkeypatch.setattr(answers.time, "monotonic", lambda: later)
+    pool.finish_one()
+    pool.finish_one()
+    poll(1, "wanted")
+    assert pool.started == ["a", "b", "wanted"]
+
+
+def test_more_questions_than_are_remembered_all_get_their_answers(pool):
+    words = [f"w{n}" for n in range(answers.KEPT + 100)]
+    for word in words:
+        poll(1, word)
+    for word in words:
+        pool.finish_one()
+        assert poll(1, word) == word.upper()
+    assert pool.started == words
+
+
+def test_a_failure_is_reported_and_then_tried_again(queue, monkeypatch):
+    failed, submit = Future(), process_pool.submit
+    failed.set_exception(MemoryError())
+    monkeypatch.setattr(process_pool, "submit", lambda job: failed)
+    with pytest.raises(Refusal, match="limit of memory"):
+        queue.answers(1, [partial(str.upper, "a")], wait=True)
+    monkeypatch.setattr(process_pool, "submit", submit)
+    assert queue.answers(1, [partial(str.upper, "a")], wait=True) == ["A"]
+
+
+def test_a_long_run_is_read_in_a_few_queries(party, cellar, pool, django_assert_max_num_queries):
+    for number in range(40):
+        plan(party.campaign, f"Fight {number}", cellar.scene, basic=1).bears.add(
+            party.campaign.cast.get(name="Boris")
+        )
+    with django_assert_max_num_queries(20):
+        party.gm.get(reverse("run-forecast", args=[party.campaign.pk]), headers={"HX-Request": "true"})
+    assert [len(question.ahead) for question in pool.started] == [41, 41]
 
 
 def test_the_chart_shares_its_area_as_the_plays_ended(party):

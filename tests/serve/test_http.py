@@ -12,9 +12,10 @@ from channels.testing import HttpCommunicator
 from django.conf import settings
 from django.templatetags.static import static
 
+from rules.refusal import Refusal
 from tests.dojo.cast import furnish
 from vtt.asgi import application
-from vtt.core import staticfiles, threads
+from vtt.core import process_pool, staticfiles, threads
 from vtt.dojo import views
 from vtt.server.config import MOST_CONNECTIONS
 
@@ -147,3 +148,17 @@ async def test_every_thread_can_have_a_connection():
         )
         <= MOST_CONNECTIONS
     )
+
+
+async def test_only_so_many_requests_may_wait_for_the_process_pool(monkeypatch):
+    monkeypatch.setattr(threads, "_room_to_wait", threading.Semaphore(1))
+    queue, release = threads.RequestQueue(1), threading.Event()
+    waiting = asyncio.ensure_future(queue.run(lambda: threads.leave_queue() and release.wait(60)))
+    await asyncio.sleep(0)
+    try:
+        with pytest.raises(Refusal, match="too much heavy work"):
+            await queue.run(process_pool.run, abs, -1)
+    finally:
+        release.set()
+    assert await waiting
+    assert await queue.run(process_pool.run, abs, -1) == 1

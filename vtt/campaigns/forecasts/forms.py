@@ -39,7 +39,7 @@ class PartyForm(forms.Form):
 
     @property
     def shown_size(self) -> int | None:
-        """Only if it says more than the ticks do."""
+        """The party's size if it includes typical agents, who have no checkbox."""
         keys = {row.key for row in self.rows}
         return None if all(agent.id in keys for agent in self.party) else len(self.party)
 

@@ -28,8 +28,6 @@ from vtt.campaigns.models.cast import STANDARD_KINDS
 from vtt.campaigns.stored_game import StoredGame, editing
 from vtt.core.responses import plain_text
 
-PATIENCE = 0.2  # seconds
-
 
 @require_safe
 def campaign_page(request: HttpRequest, pk: int) -> HttpResponse:
@@ -64,7 +62,13 @@ def encounter_card(request: HttpRequest, pk: int) -> HttpResponse:
 
     applied = request.GET.get("applied") == "1"
     return _card(
-        request, ask, title=encounter.title, wounded=form.as_they_stand, encounter=encounter, applied=applied
+        request,
+        encounter.campaign,
+        ask,
+        title=encounter.title,
+        wounded=form.as_they_stand,
+        encounter=encounter,
+        applied=applied,
     )
 
 
@@ -73,9 +77,10 @@ def encounter_card(request: HttpRequest, pk: int) -> HttpResponse:
 def run_card(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = _campaign(request, pk)
     form = PartyForm(campaign, request.GET)
-    run = cache(lambda: questions.run_of(campaign))  # left to the card, which shows any refusal
+    run = cache(lambda: questions.run_of(campaign))  # lazy, so that `_card` catches and shows a refusal
     return _card(
         request,
+        campaign,
         lambda: Question.about(campaign.house_rules, _party(form), *run().values()),
         lambda: [one.title for one in run()],
         title=_("The whole run"),
@@ -86,9 +91,11 @@ def run_card(request: HttpRequest, pk: int) -> HttpResponse:
 @never_cache
 @require_safe
 def table_card(request: HttpRequest, pk: int) -> HttpResponse:
-    game = StoredGame.load(_campaign(request, pk)).game
+    campaign = _campaign(request, pk)
+    game = StoredGame.load(campaign).game
     return _card(
         request,
+        campaign,
         lambda: Question(game),
         title=_("The fight as it stands"),
         wounded=True,
@@ -105,7 +112,7 @@ def proposal(request: HttpRequest, pk: int, difficulty: str) -> HttpResponse:
     context: dict[str, Any] = {"encounter": encounter, "leaves_the_page": _on_a_form(request)}
     try:
         party = _party(PartyForm(encounter.campaign, request.GET))
-        found = questions.proposal_for(encounter, party, Difficulty(difficulty), _patience(request))
+        found = questions.proposal_for(encounter, party, Difficulty(difficulty), _waits(request))
     except TimeoutError:
         return _not_yet(request, saying=_("Auditioning bears…"))
     except Refusal as refusal:
@@ -141,7 +148,7 @@ def apply(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect("admin:campaigns_encounter_change", pk)
     card = f"{reverse('encounter-forecast', args=[pk])}?applied=1&{_card_query(request)}"
     response = _not_yet(
-        request, address=card, title=encounter.title, in_drawer=request.GET.get("drawer") == "1"
+        request, address=card, title=encounter.title, applied=True, in_drawer=request.GET.get("drawer") == "1"
     )
     response["HX-Trigger"] = "foes-changed"
     return response
@@ -149,6 +156,7 @@ def apply(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _card(
     request: HttpRequest,
+    campaign: Campaign,
     ask: Callable[[], Question],
     stages: Callable[[], Sequence[str]] = list,
     **context: Any,
@@ -157,10 +165,12 @@ def _card(
     context |= {"in_drawer": request.GET.get("drawer") == "1", "query": _card_query(request)}
     try:
         question = ask()
-        reading = Reading(questions.figures_for(question, _patience(request)), question.party)
+        asked = [question] if brief else [question, question.switched]
+        figures = questions.figures_for(campaign, asked, _waits(request))
+        reading = Reading(figures[0], question.party)
         context |= {"reading": reading, "rules": question.game.rules, "progress": reading.progress(stages())}
         if not brief:
-            context["other"] = Reading(questions.figures_for(question.switched, _patience(request)))
+            context["other"] = Reading(figures[1])
     except TimeoutError:
         return _not_yet(request, **({} if brief else context))
     except Refusal as refusal:
@@ -168,9 +178,9 @@ def _card(
     return render(request, f"campaigns/forecast/{'brief' if brief else 'card'}.html", context)
 
 
-def _patience(request: HttpRequest) -> float | None:
-    """A page asks again rather than hold one of the few connections that a browser has for the table."""
-    return PATIENCE if "HX-Request" in request.headers else None
+def _waits(request: HttpRequest) -> bool:
+    """htmx is told to ask again, so as not to hold one of the few connections that a browser allows."""
+    return "HX-Request" not in request.headers
 
 
 def _not_yet(request: HttpRequest, **context: Any) -> HttpResponse:
