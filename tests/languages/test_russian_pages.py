@@ -25,7 +25,7 @@ from tests.security.rows import filled
 from tests.security.world import World
 from tests.table.random_play import a_direction, a_move
 from tests.wire import do, done
-from vtt.campaigns.adventures import shelf
+from vtt.campaigns.adventures import ADVENTURES
 from vtt.campaigns.archive.format import Document
 from vtt.dojo.models import Bout, Member
 from vtt.table.table import Table
@@ -63,11 +63,11 @@ class RussianWorld(World):
 
 @pytest.fixture
 def world(db, dice, monkeypatch):
-    bar = shelf.ADVENTURES["bar"]
+    bar = ADVENTURES["bar"]
     story = json.loads((bar.folder / "campaign.json").read_text(encoding="utf-8"))
     retold = Document.model_validate_json(json.dumps(in_cyrillic(story)))
     with monkeypatch.context() as patch:
-        patch.setitem(shelf.ADVENTURES, "bar", SimpleNamespace(folder=bar.folder, document=retold))
+        patch.setitem(ADVENTURES, "bar", SimpleNamespace(folder=bar.folder, document=retold))
         world = RussianWorld()
     translation.activate("ru")
     return world

@@ -10,7 +10,7 @@ from tests.party import signed_in
 from tests.removal.traces import delete, person_at
 from tests.wire import Line, done
 from vtt.rooms.models import Room
-from vtt.rooms.realtime.hub import NO_SEAT
+from vtt.rooms.realtime.connections import NO_SEAT
 
 pytestmark = pytest.mark.asyncio
 
