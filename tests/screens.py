@@ -10,6 +10,7 @@ from django.db.models import Model, QuerySet
 from django.test.signals import template_rendered
 from django.test.utils import CaptureQueriesContext
 from django.utils.functional import Promise
+from django.utils.translation import get_language
 
 from vtt.accounts.sessions import identify
 from vtt.rooms import panel_cache, snapshots
@@ -23,7 +24,10 @@ from vtt.rooms.room_types import room_type_of
 class Screens:
     def __init__(self, room, clients):
         self._key, self._rounds = room.key, Rounds(room.key)
-        self._pages = [PageState(visitor=identify(one.session.session_key, room.key)[0]) for one in clients]
+        self._pages = [
+            PageState(visitor=identify(one.session.session_key, room.key)[0], language=get_language())
+            for one in clients
+        ]
         self._present = {page.visitor: 1 for page in self._pages}
         self.handed_over = 0
         snapshots.start_keeping(room.key)
