@@ -5,6 +5,7 @@ import time
 from datetime import datetime
 
 import pytest
+from django.core.cache import caches
 from django.core.cache.backends.redis import RedisCache
 from django.db import connection
 from django.test import Client
@@ -224,3 +225,9 @@ def test_a_bad_rate_is_one_plain_message(tmp_path, value):
     assert ran.stderr == (
         f"BEARPIT_FAILED_SIGN_INS must be a whole number from 1 to 1,000,000,000, not '{value}'.\n"
     )
+
+
+def test_requests_share_their_connections_to_redis(settings, redis):
+    settings.CACHES = config.caches(redis.url)
+    clients = [caches.create_connection("default") for _ in range(3)]  # as Django does for each request
+    assert len({client._cache.get_client().client_id() for client in clients}) == 1

@@ -150,7 +150,7 @@ async def test_every_thread_can_have_a_connection():
     )
 
 
-async def test_only_so_many_requests_may_wait_for_the_process_pool(monkeypatch):
+async def test_only_so_many_requests_may_wait_for_the_process_pool(transactional_db, monkeypatch):
     monkeypatch.setattr(threads, "_room_to_wait", threading.Semaphore(1))
     queue, release = threads.RequestQueue(1), threading.Event()
     waiting = asyncio.ensure_future(queue.run(lambda: threads.leave_queue() and release.wait(60)))

@@ -38,9 +38,8 @@ def caches(url: str) -> Settings:
         backend = "django.core.cache.backends.locmem.LocMemCache"
         return {"default": {"BACKEND": backend, "OPTIONS": {"MAX_ENTRIES": 50_000}}}
     backend = "django.core.cache.backends.redis.RedisCache"
-    return {
-        "default": {"BACKEND": backend, "LOCATION": url, "KEY_PREFIX": "bearpit", "OPTIONS": REDIS_TIMEOUTS}
-    }
+    options = {**REDIS_TIMEOUTS, "pool_class": "vtt.core.redis_pool.SharedPool"}
+    return {"default": {"BACKEND": backend, "LOCATION": url, "KEY_PREFIX": "bearpit", "OPTIONS": options}}
 
 
 def _sqlite(file: Path) -> dict[str, Any]:
