@@ -10,14 +10,14 @@ class Size(StrEnum):
     BIG = "big"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Species:
     name: str
     speed: int = 0
     size: Size = Size.MEDIUM
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Fighter:
     name: str
     species: Species

@@ -69,6 +69,8 @@ class HallExtras:
 
 @register("hall")
 class Hall(DojoRoom):
+    debounces_writes = True
+
     @cached_property
     def snapshot(self) -> HallSnapshot:
         ended = Bout.objects.filter(exhibition=False).exclude(ended=None).select_related("room")

@@ -28,6 +28,8 @@ class RoomType(ABC):
     """One kind of room. An instance lasts for one request, one write or one round of frames."""
 
     theme: ClassVar[str] = "bears"  # a class in tokens.css
+    # For a crowded room where nobody waits on a move: writes that aren't handed over share a frame.
+    debounces_writes: ClassVar[bool] = False
 
     def __init__(self, room: Room) -> None:
         self.room = room

@@ -40,6 +40,7 @@ logger = logging.getLogger(__name__)
 # Head counts and debounced changes are sent at most this often, and less often past a thousand sockets.
 HEAD_COUNT_SECONDS = 1.0
 DEBOUNCE_SECONDS = 0.2
+DEBOUNCED_SHARE = 0.1  # of a core, at most, for one room's debounced frames
 # A frame for a crowd is costly, so it first waits for a quiet spell: once more for every so many sockets.
 QUIET_SECONDS = 0.03
 SOCKETS_FOR_A_WAIT = 30
@@ -96,6 +97,7 @@ class Hub:
 
     def refresh(self, debounced: bool = False, version: int | None = None) -> None:
         self._version = None if version is None or self._version is None else max(version, self._version)
+        debounced = debounced or bool(version and self.rounds.can_wait(version))
         (self._debounced if debounced else self._stale).set()
         if version:
             self._changed_at = self._changed_at or time.monotonic()
@@ -199,7 +201,8 @@ class Hub:
                     break
                 self._debounced.clear()
             self._stale.set()
-            await asyncio.sleep(self._scaled_to_crowd(DEBOUNCE_SECONDS))
+            rest = self.rounds.load_seconds / DEBOUNCED_SHARE
+            await asyncio.sleep(max(self._scaled_to_crowd(DEBOUNCE_SECONDS), rest))
 
     async def _count_heads(self) -> None:
         while await self._came_or_went.wait():
