@@ -47,14 +47,15 @@ def play(bout: Bout, write: Write, deed: Action) -> None:
     carry_on(bout, write)
 
 
-def carry_on(bout: Bout, write: Write) -> None:
-    """Roll what is due, and set a deadline for whatever the duel is then waiting for."""
+def carry_on(bout: Bout, write: Write, has_deadline: bool = True) -> None:
+    """Roll what is due, and set one deadline, for whatever the duel is then waiting for."""
     # No wait is longer than the opening, unless the system clock has been set back.
     bout.next_die_at = min(bout.next_die_at, timezone.now() + timedelta(seconds=pace.scaled(pace.OPENING)))
     while (roll := bout.decided) and bout.next_die_at <= timezone.now():
         _apply(bout, write, roll)
         bout.clock_runs_out = None
-    write.cancel(NEXT_DIE, CLOCK)
+    if has_deadline:
+        write.cancel(NEXT_DIE, CLOCK)
     if roll or bout.duel.over or bout.duel.paused:
         bout.clock_runs_out = None
     else:
@@ -125,7 +126,7 @@ def give_in(mat: Mat, write: Write, fields: Fields) -> None:
 @deadline(Mat, NEXT_DIE)
 def next_die(mat: Mat, write: Write, due: Deadline) -> None:
     mat.bout.next_die_at = min(mat.bout.next_die_at, timezone.now())
-    carry_on(mat.bout, write)
+    carry_on(mat.bout, write, has_deadline=False)
     mat.hand_over(write)
 
 

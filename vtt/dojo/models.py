@@ -221,7 +221,8 @@ class Bout(models.Model):
         self.state = STORED_DUEL.dump_python(self.duel, mode="json")
         if self.duel.over and self.ended is None:
             self.ended = timezone.now()
-        self.save()
+        moving = ["state", "ended", "next_die_at", "declared", "misses", "clock_runs_out"]
+        self.save(update_fields=moving if self.pk else None)
 
 
 class Corner(models.Model):
