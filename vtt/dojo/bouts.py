@@ -77,7 +77,7 @@ def open_bout(
                     member=member, side=side, fighting=is_human, summoned=is_human, expected=expected
                 )
                 Challenge.objects.involving(member).delete()
-            notify_fighters(bout)
+            notify_fighters(*bout.seats.values())
             carry_on(bout, write)
     return bout
 

@@ -74,9 +74,9 @@ def carry_on(bout: Bout, write: Write, has_deadline: bool = True) -> None:
         notify_room_changed(HALL, debounced=True)
 
 
-def notify_fighters(bout: Bout) -> None:
+def notify_fighters(*corners: Corner) -> None:
     """Update the link to their duel, in whichever rooms they have open."""
-    for corner in bout.seats.values():
+    for corner in corners:
         if corner.member.person_id:
             notify_person_changed(corner.member.person_id)
 
@@ -86,7 +86,7 @@ def arrive(bout: Bout, write: Write, corner: Corner) -> None:
         return
     corner.summoned = False
     corner.save(update_fields=["summoned"])
-    notify_fighters(bout)
+    notify_fighters(corner)
     if not bout.absent:
         bout.next_die_at = timezone.now() + timedelta(seconds=pace.scaled(pace.OPENING))
         bout.clock_runs_out = None
@@ -168,7 +168,7 @@ def _wind_up(bout: Bout, write: Write) -> None:
         corner.fighting = corner.fighting and bout.series_goes_on
         corner.summoned = False
         corner.save()
-    notify_fighters(bout)
+    notify_fighters(*bout.seats.values())
     if bout.series_goes_on:
         write.schedule(NEXT_DUEL, pace.scaled(pace.BETWEEN_DUELS))
     if bout.in_tournament:

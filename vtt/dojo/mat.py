@@ -112,7 +112,7 @@ class Mat(DojoRoom):
         who = viewer_id(visitor.person_id)
         if who in self.sides:
             return Viewer(Audience.PLAYERS, who, self.duel.name(self.sides[who]))
-        if not self.is_member(visitor) and self.is_instructor(who):
+        if visitor.person_id and not self.is_member(visitor) and self.is_instructor(who):
             return Viewer(Audience.SPECTATORS, who, self.volunteers[who].name)
         return replace(super().recognise(visitor), audience=Audience.SPECTATORS)
 

@@ -10,6 +10,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
+from django.db.models import Q
 from django.utils import timezone
 
 from vtt.core import threads
@@ -47,11 +48,12 @@ def deadline(
 def fire_due(now: datetime | None = None) -> datetime | None:
     """Fire what is due, each in a write of its own, and say when the next is."""
     now = now or timezone.now()
-    _follow_the_clock_back(now)
     outage = None
-    for pk, room_key in (
-        Deadline.objects.filter(due__lte=now).order_by("due").values_list("pk", "room__key")[:BATCH]
-    ):
+    pressing = Deadline.objects.filter(Q(due__lte=now) | Q(set_at__gt=now + CLOCK_SKEW)).order_by("due")
+    for pk, room_key, set_at, due in pressing.values_list("pk", "room__key", "set_at", "due")[:BATCH]:
+        if due > now:  # the system clock was set back, so the wait starts again from now
+            Deadline.objects.filter(pk=pk, set_at=set_at).update(set_at=now, due=now + (due - set_at))
+            continue
         try:
             _fire(pk, room_key, now)
         except Room.DoesNotExist:
@@ -73,13 +75,6 @@ def start_clock() -> None:
     get_pubsub()
     if settings.CLOCK_RUNS and (_clock is None or _clock.task.done()):
         _clock = Clock()
-
-
-def _follow_the_clock_back(now: datetime) -> None:
-    """After the system clock is set back, each wait starts again instead of growing by that much."""
-    ahead = Deadline.objects.filter(set_at__gt=now + CLOCK_SKEW)
-    for pk, set_at, due in ahead.values_list("pk", "set_at", "due"):
-        Deadline.objects.filter(pk=pk, set_at=set_at).update(set_at=now, due=now + (due - set_at))
 
 
 def _fire(pk: int, room_key: str, now: datetime) -> None:

@@ -106,7 +106,8 @@ def notify_spectators(room_type: DojoRoom) -> None:
 def _head_count(bout: Bout) -> int:
     """A person counts once however many pages they have open, and a nameless visitor once a page."""
     named, nameless = set(), 0
-    for room_key in [bout.room.key, TV] if Broadcast.objects.filter(bout=bout).exists() else [bout.room.key]:
+    on_tv = present_in(TV) and Broadcast.objects.filter(bout=bout).exists()
+    for room_key in [bout.room.key, TV] if on_tv else [bout.room.key]:
         for visitor, pages in present_in(room_key).items():
             if visitor.person_id:
                 named.add(viewer_id(visitor.person_id))

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from rules.dojo.duel import Ending, Side
 from rules.wording.lines import tell
 from vtt.dojo import captions
-from vtt.dojo.show.story import Graph, Moment, Story, percents
+from vtt.dojo.show.story import Graph, Moment, Story
 from vtt.dojo.view_models import BoutView
 from vtt.rooms.panel_cache import render_panel
 from vtt.rooms.room_types import Panels
@@ -46,7 +46,7 @@ def draw_ring(bout: BoutView, moment: Moment, absent: Collection[Side] = ()) -> 
             "is_bot": bout.corners[side].is_bot,
             "caption": captions.corner(duel, side),
             "pose": "absent" if side in absent else pose(moment, side),
-            "percent": percents(moment.chance)[side],
+            "percent": moment.percents[side],
             "chance": str(1 - moment.chance if side else moment.chance),
             "wins": bout.score[side] + (duel.winner is side),
         }

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
-from itertools import pairwise
 from typing import Self
 
 from rules.dojo.duel import Duel, Ending, Side, begin, lose
@@ -29,11 +28,16 @@ class Moment:
     event: Event | None  # none at the bow
     remark: Remark
     misses: int = 0  # in a row
+    swing: Fraction = Fraction()  # how far it moved the chances
 
     @cached_property
     def chance(self) -> Fraction:
         """The challenger's."""
         return chance_to_win(self.duel, Side.CHALLENGER)
+
+    @cached_property
+    def percents(self) -> tuple[int, int]:
+        return percents(self.chance)
 
     @property
     def roll(self) -> Event | None:
@@ -66,7 +70,8 @@ class Story:
             if event.code in ROLLS + INTERRUPTIONS and not moments[-1].duel.over:
                 duel = _after(moments[-1].duel, event)
                 remark = commentator.remark(event, duel)
-                moments.append(Moment(len(moments), duel, event, remark, commentator.misses))
+                swing = abs(chance_to_win(duel, Side.CHALLENGER) - moments[-1].chance)
+                moments.append(Moment(len(moments), duel, event, remark, commentator.misses, swing))
         return Story(tuple(moments), commentator)
 
 
@@ -92,12 +97,8 @@ class Swing:
         return Side.CHALLENGER if self.after.chance > self.before.chance else Side.OPPONENT
 
     @cached_property
-    def size(self) -> Fraction:
-        return abs(self.after.chance - self.before.chance)
-
-    @cached_property
     def percents(self) -> tuple[int, int]:
-        return percents(self.before.chance)[self.side], percents(self.after.chance)[self.side]
+        return self.before.percents[self.side], self.after.percents[self.side]
 
 
 def percents(chance: Fraction) -> tuple[int, int]:
@@ -108,8 +109,8 @@ def percents(chance: Fraction) -> tuple[int, int]:
 
 def biggest_swing(story: Sequence[Moment]) -> Swing | None:
     """The finish is left out, or it would nearly always be the one."""
-    swings = (Swing(before, after) for before, after in pairwise(story) if not after.duel.over)
-    return max((swing for swing in swings if swing.size), key=lambda swing: swing.size, default=None)
+    biggest = max((one for one in story if not one.duel.over), key=lambda one: one.swing)
+    return Swing(story[biggest.number - 1], biggest) if biggest.swing else None
 
 
 class Graph:
@@ -136,4 +137,4 @@ class Graph:
         return f"{round(100 * moment.number / self._steps, 1):g}"
 
     def _point(self, moment: Moment) -> str:
-        return f"{self._across(moment)},{percents(moment.chance)[Side.OPPONENT]}"
+        return f"{self._across(moment)},{moment.percents[Side.OPPONENT]}"

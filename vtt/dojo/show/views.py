@@ -19,7 +19,7 @@ from vtt.dojo import captions, pace
 from vtt.dojo.models import Bout
 from vtt.dojo.show.previews import DRAWN, preview_path, preview_png
 from vtt.dojo.show.ring import draw_graph, draw_ring
-from vtt.dojo.show.story import INTERRUPTIONS, ROLLS, Moment, Story, percents
+from vtt.dojo.show.story import INTERRUPTIONS, ROLLS, Moment, Story
 from vtt.dojo.view_models import BoutView
 from vtt.rooms.log import LogCursor, readable
 from vtt.rooms.viewers import Audience
@@ -128,7 +128,7 @@ def _transcript_lines(bout: Bout) -> Iterator[str]:
     names, moments = captions.billing(BoutView.of(bout)), iter(Story.of(bout).moments)
 
     def aside(moment: Moment) -> str:
-        first, second = percents(moment.chance)
+        first, second = moment.percents
         return f"    [{first}%–{second}%] {moment.remark.worded(names)}"
 
     yield from (str(bout), f"{bout.began:%Y-%m-%d %H:%M %Z}")
