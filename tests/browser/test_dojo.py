@@ -108,7 +108,7 @@ def test_a_challenger_waits_at_the_lakeside_and_is_fetched(server, visit):
     sharpen(server, bow_in(kit, "Kit", "Cat"), 5)
     expect(button(tom, "Challenge Kit")).to_be_visible()
     press(tom, "Post an open challenge")
-    expect(kit.locator("#offered")).to_contain_text("Plain defences.")
+    expect(kit.locator("#open-challenges")).to_contain_text("Plain defences.")
     assert_accessible(kit)
     assert_fits_a_phone(kit)
 

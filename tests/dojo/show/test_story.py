@@ -104,7 +104,7 @@ def test_the_biggest_swing_is_marked_and_is_not_the_finish():
     told = story(4, 5, 4, 1, 3, 1, 4, 2, 1)
     swing = biggest_swing(told)
     assert (swing.after.number, swing.side, swing.percents) == (5, Side.CHALLENGER, (22, 32))
-    assert swing.size == max(abs(b.chance - a.chance) for a, b in pairwise(told[:-1]))
+    assert swing.after.swing == max(abs(b.chance - a.chance) for a, b in pairwise(told[:-1]))
     assert Graph(told).swing_line == "44.4,78 55.6,68"
     assert Graph(told).line.endswith(" 100,0")
     assert biggest_swing(told[:1]) is None
