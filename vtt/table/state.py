@@ -11,6 +11,7 @@ from rules.bears import actions
 from rules.bears.game import Game
 from rules.bears.secrets import without_secrets
 from rules.bears.sheet import Character
+from rules.bears.stalemate import is_stalemate
 from vtt.campaigns.stored_game import PlayState, Role
 from vtt.rooms.models import new_key
 from vtt.rooms.viewers import Audience, Viewer
@@ -81,6 +82,9 @@ class TableState:
     def game_for(self, audience: Audience) -> Game:
         return self.game if audience.sees_secrets else self._open_game
 
+    def is_stalemate(self, audience: Audience) -> bool:
+        return self._stalemates[audience.sees_secrets]
+
     def player(self, viewer: Viewer) -> Player | None:
         return next((player for player in self.setup.players if player.viewer_id == viewer.id), None)
 
@@ -111,6 +115,11 @@ class TableState:
         """A button's prompt. Play after an undo reuses the names of moments, so the undos are counted in."""
         undos = self.play.undos if audience.sees_secrets else self.play.open_undos
         return f"{moment}-{undos}" if undos else str(moment)
+
+    @cached_property
+    def _stalemates(self) -> tuple[bool, bool]:
+        in_the_open = is_stalemate(self._open_game)
+        return in_the_open, in_the_open if self._open_game is self.game else is_stalemate(self.game)
 
     @cached_property
     def _open_game(self) -> Game:

@@ -1,9 +1,11 @@
 """A character's choices, as buttons."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.text import capfirst
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from rules.bears.choices import Choice, choices, prompt_id
@@ -94,16 +96,10 @@ def controls_of(table: TableState, game: Game, character: Character, audience: A
 
 
 def _offer(table: TableState, game: Game, character: Character, choice: Choice) -> Offer:
-    usual, unusual = (
-        tuple(_way(character, choice, odds) for odds in ways) for ways in (choice.usual, choice.unusual)
-    )
+    usual, unusual = _ways(character, choice.do, choice.usual, choice.unusual, get_language())
     offered = [one for one in choice.targets if one]
     suggested = _suggested_target(game, character, choice, offered)
-    enemies = []
-    if choice.do == "heal":
-        ranked = tuple(sorted(usual, key=lambda way: -way.percent))
-        usual, unusual = ranked[:HEALING_WAYS], ranked[HEALING_WAYS:] + unusual
-        enemies = [one for one in offered if one.side is not character.side]
+    enemies = [one for one in offered if choice.do == "heal" and one.side is not character.side]
 
     def target(one: Character) -> Target:
         return Target(one.id, one.name, one.left, table.picture_of(one), one is suggested)
@@ -134,18 +130,30 @@ def _suggested_target(
     return targets[(game.cast.index(character) + game.encounter.round) % len(targets)]
 
 
-def _way(character: Character, choice: Choice, odds: Odds) -> Way:
+@lru_cache(maxsize=4096)
+def _ways(
+    character: Character, do: str, usual: tuple[Odds, ...], unusual: tuple[Odds, ...], language: str | None
+) -> tuple[tuple[Way, ...], tuple[Way, ...]]:
+    """Cached, since wording them is most of the work of a frame, and another's move doesn't change them."""
+    first, rest = ([_way(character, do, odds) for odds in ways] for ways in (usual, unusual))
+    if do == "heal":
+        first.sort(key=lambda way: -way.percent)
+        first, rest = first[:HEALING_WAYS], first[HEALING_WAYS:] + rest
+    return tuple(first), tuple(rest)
+
+
+def _way(character: Character, do: str, odds: Odds) -> Way:
     claim = odds.claim
     stat, target = stat_name(claim.stat), needed(odds.target, odds.equal_succeeds)
-    title = " + ".join(map(stock_name, claim.names(character))) or _plain_title(character, choice, claim.stat)
+    title = " + ".join(map(stock_name, claim.names(character))) or _plain_title(character, do, claim.stat)
     detail = f"{stat}, {target}" if title else target
     return Way(claim_value(claim), capfirst(title) or stat, detail, round(100 * odds.chance))
 
 
-def _plain_title(character: Character, choice: Choice, stat: Stat) -> str:
-    if choice.do == "dodge":
+def _plain_title(character: Character, do: str, stat: Stat) -> str:
+    if do == "dodge":
         return _("Dodge")
-    if choice.do == "attack" and stat is Stat.POWER:
+    if do == "attack" and stat is Stat.POWER:
         is_a_bear = character.kind and character.kind.name in KINDS  # a GM's own kind may be anything
         return _("Maul") if is_a_bear else _("Bare hands")
     return ""

@@ -1,9 +1,12 @@
 from dataclasses import asdict, dataclass
 from typing import NamedTuple
 
+from django_stubs_ext import StrOrPromise
+
 from rules.bears.game import Game
 from rules.bears.gear import Item
 from rules.bears.sheet import Character, Ruling
+from rules.bears.stats import Stat
 from rules.wording.bears import ruling_terms, stat_name
 from vtt.rooms.viewers import Crowd
 from vtt.table.state import TableState
@@ -11,10 +14,13 @@ from vtt.table.state import TableState
 
 class StatLine(NamedTuple):
     key: str
-    name: str
     now: int
     full: int
     skill: str
+
+    @property
+    def name(self) -> str:
+        return stat_name(Stat(self.key))
 
     @property
     def values(self) -> range:
@@ -26,7 +32,7 @@ class Sheet:
     id: str
     name: str
     picture: str
-    kind: str
+    kind: StrOrPromise
     player: str
     away: bool
     stats: tuple[StatLine, ...]
@@ -45,7 +51,7 @@ class Sheet:
 
 def stat_lines(character: Character) -> tuple[StatLine, ...]:
     return tuple(
-        StatLine(stat.value, stat_name(stat), character.stats[stat], full, character.skills.get(stat, ""))
+        StatLine(str(stat), character.stats[stat], full, character.skills.get(stat, ""))
         for stat, full in character.full.items()
     )
 
@@ -58,7 +64,7 @@ def sheet_of(table: TableState, game: Game, character: Character, crowd: Crowd) 
         id=character.id,
         name=character.name,
         picture=table.picture_of(character),
-        kind=str(table.roles[character.id].kind_label),
+        kind=table.roles[character.id].kind_label,
         player=player.name if player else "",
         away=player is not None and player.viewer_id not in crowd.ids,
         stats=stat_lines(character),

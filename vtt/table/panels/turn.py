@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 from rules.bears.encounter import victors
 from rules.bears.game import Blow, Game, Share
 from rules.bears.sheet import Character, Side
-from rules.bears.stalemate import is_stalemate
 from rules.bears.wounds import due
 from rules.wording.bears import stat_name
 from rules.wording.stock import stock_name
@@ -60,7 +59,7 @@ def turn_of(table: TableState, viewer: Viewer) -> Turn:
         headline=summons or _state_of_play(game, agent),
         yours=bool(summons),
         controls=controls,
-        stalemate=is_stalemate(game),
+        stalemate=table.is_stalemate(viewer.audience),
         victors=victors(game),
         needs_agent=bool(viewer.id) and (agent is None or agent.out),
     )
@@ -79,7 +78,7 @@ def _gm_turn(table: TableState, game: Game) -> Turn:
         headline=summons or _gm_headline(game, has_agents, has_bears),
         yours=bool(summons),
         controls=controls,
-        stalemate=is_stalemate(game),
+        stalemate=table.is_stalemate(Audience.GM),
         victors=victors(game),
         is_gm=True,
         prompt=table.prompt(game.encounters, Audience.GM),
