@@ -1,6 +1,7 @@
 """What a process makes of the others' messages, and what the host is shown of them all."""
 
 import asyncio
+import base64
 import logging
 import time
 from dataclasses import asdict, replace
@@ -13,7 +14,8 @@ from tests.party import signed_in
 from tests.wire import Line, done
 from vtt.accounts.visitors import Visitor, digest
 from vtt.core import logs
-from vtt.rooms.realtime import connections, metrics, presence, pubsub
+from vtt.rooms.handover import Handover
+from vtt.rooms.realtime import connections, hub, metrics, notifications, presence, pubsub
 
 pytestmark = pytest.mark.asyncio
 
@@ -90,7 +92,8 @@ async def test_each_action_can_be_logged_without_its_words(live_party, caplog):
     assert "secret" not in caplog.text
 
 
-async def test_presence_puts_no_link_on_the_layer(live_party):
+async def test_presence_puts_no_link_on_the_layer(live_party, monkeypatch):
+    monkeypatch.setattr(pubsub, "has_other_processes", lambda: True)
     party, layer = live_party, get_channel_layer()
     token = await party.campaign.seats.values_list("token", flat=True).aget(name="Olga")
     await layer.group_add(pubsub.GROUP, channel := await layer.new_channel())
@@ -100,3 +103,23 @@ async def test_presence_puts_no_link_on_the_layer(live_party):
     await layer.group_discard(pubsub.GROUP, channel)
     assert digest(token) in str(message)
     assert token not in str(message)
+
+
+async def test_another_processs_move_is_drawn_from_what_it_hands_over(live_party, dice, monkeypatch):
+    party, sent, loads = live_party, [], []
+    await sync_to_async(party.do)(party.gm, "start")
+    async with Line(party.olga, party.room) as olga:
+        await olga.frame()
+        monkeypatch.setattr("vtt.table.room_type.load_snapshot", loads.append)
+        with monkeypatch.context() as elsewhere:
+            elsewhere.setattr(notifications, "has_other_processes", lambda: True)
+            elsewhere.setattr(notifications, "publish", sent.append)
+            elsewhere.setattr(Handover, "apply", lambda self: None)
+            elsewhere.setattr(hub.Hub, "refresh", lambda *arguments, **options: None)
+            dice.load(6)
+            await sync_to_async(party.do)(party.ivan, "attack", by="Ivan", target="Misha", claim="speed")
+        [message] = [one for one in sent if one["type"] == notifications.CHANGED]
+        assert b"Misha" not in base64.urlsafe_b64decode(message["handover"])
+        await another_process_says(message.pop("type"), **message)
+        assert "Acted" in (await olga.frame("Miss"))["content"]
+    assert not loads

@@ -58,7 +58,7 @@ def test_the_cost_of_an_attack_and_of_a_chat_line(party, dice):
     party.do(party.olga, "say", text="Rats")
     with costs() as drawing_talk:
         assert all("Rats" in frame for frame in screens.paint_handed_over())
-    assert (writing_it["queries"], drawing_it["queries"]) == (11, 0)
+    assert (writing_it["queries"], drawing_it["queries"]) == (10, 0)
     assert drawing_talk == {"queries": 0, "renders": 1}
 
 

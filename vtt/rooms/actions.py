@@ -8,13 +8,14 @@ from typing import Any
 
 from django import forms
 from django.db import IntegrityError
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.datastructures import MultiValueDict
 
 from rules.refusal import Refusal
 from vtt.accounts.visitors import Visitor
-from vtt.rooms.models import IdempotencyKey
+from vtt.rooms.models import IdempotencyKey, Room
 from vtt.rooms.room_types import AnyRoomType, RoomType, find_handler, room_type_of
 from vtt.rooms.viewers import Audience, Viewer
 from vtt.rooms.writes import Write, writing, writing_lock_free
@@ -68,11 +69,15 @@ def perform(room_key: str, visitor: Visitor, name: str, data: Mapping[str, Any],
     """Carry out one action, at most once for each `key`. Returns where to go next, if anywhere."""
     try:
         return _perform(room_key, visitor, name, data, key)
-    except IntegrityError:
-        if not (key and is_lock_free(name)):
-            raise
-        # With no lock, a retry can run beside its original. The loser is undone, and now finds the key.
-        return _perform(room_key, visitor, name, data, key)
+    except _Repeated as repeat:
+        return answer_again(repeat.stored.get(), name, data)
+
+
+class _Repeated(Exception):
+    """The key is stored already. The query has to wait until the failed transaction is rolled back."""
+
+    def __init__(self, stored: QuerySet[IdempotencyKey]) -> None:
+        self.stored = stored
 
 
 def _perform(room_key: str, visitor: Visitor, name: str, data: Mapping[str, Any], key: str) -> str:
@@ -81,8 +86,7 @@ def _perform(room_key: str, visitor: Visitor, name: str, data: Mapping[str, Any]
         viewer = let_in(room_type, visitor)
         if not viewer.id:
             raise Forbidden("only_watching", "You are only watching, so you can't do that.")
-        if key and (stored := IdempotencyKey.objects.filter(room=write.room, author=viewer.id, key=key)[:1]):
-            return answer_again(stored[0], name, data)
+        stored = _store_key(write.room, viewer, key, _fingerprint(name, data)) if key else None
         asked = find_handler(_actions, room_type, name)
         if asked is None:
             raise Refusal("unknown_action", "There is no such action here. Reload the page.")
@@ -90,8 +94,8 @@ def _perform(room_key: str, visitor: Visitor, name: str, data: Mapping[str, Any]
             raise Forbidden("wrong_role", "That isn't yours to do.")
         write.by = viewer
         asked.handler(room_type, write, _cleaned(asked.form(data)))
-        if key:
-            _store_key(write, key, _fingerprint(name, data))
+        if stored and write.go_to:
+            IdempotencyKey.objects.filter(pk=stored.pk).update(go_to=write.go_to)
         return write.go_to
 
 
@@ -142,13 +146,17 @@ def _fingerprint(name: str, data: Mapping[str, Any]) -> str:
     return salted_hmac("receipt", json.dumps([name, fields], sort_keys=True), algorithm="sha256").hexdigest()
 
 
-def _store_key(write: Write, key: str, fingerprint: str) -> None:
-    stored = write.room.idempotency_keys.create(
-        author=write.by.id, key=key, fingerprint=fingerprint, go_to=write.go_to
-    )
+def _store_key(room: Room, viewer: Viewer, key: str, fingerprint: str) -> IdempotencyKey:
+    """Before the action, so that the unique constraint stops a repeat. A refusal rolls the key back."""
+    identity = {"room": room, "author": viewer.id, "key": key}
+    try:
+        stored = IdempotencyKey.objects.create(**identity, fingerprint=fingerprint)
+    except IntegrityError as error:
+        raise _Repeated(IdempotencyKey.objects.filter(**identity)) from error
     # Not by the room's version, which a lock-free action leaves alone and a short duel never takes far.
     if stored.pk % WRITES_BETWEEN_SWEEPS == 0:
         IdempotencyKey.objects.filter(at__lt=timezone.now() - KEY_LIFE).delete()
+    return stored
 
 
 class Mistake(Refusal):

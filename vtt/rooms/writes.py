@@ -1,6 +1,5 @@
 """The one write path. Every change to a room, whoever makes it, happens inside `writing`."""
 
-import json
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -17,10 +16,9 @@ from django.utils.module_loading import import_string
 from rules.dice.sources import Dice
 from rules.events import Event
 from vtt.rooms import snapshots
-from vtt.rooms.log import PAGE
+from vtt.rooms.handover import Handover
 from vtt.rooms.models import Deadline, Entry, PrivateEntry, Room, Strike
-from vtt.rooms.realtime.notifications import notify_room_changed, wake_clocks
-from vtt.rooms.snapshots import RoomVersion
+from vtt.rooms.realtime.notifications import notify_room_changed, notify_written, wake_clocks
 from vtt.rooms.viewers import NAMELESS, Viewer
 
 
@@ -118,17 +116,11 @@ def writing(room_key: str) -> Iterator[Write]:
         finally:
             _under_way.reset(token)
         _append(room, write.entries)
-        if before and write.snapshot is not None and write.next_snapshot is not None:
-            transaction.on_commit(lambda: _hand_over(before, write))
-        notify_room_changed(room_key, version=room.version)
-
-
-def _hand_over(before: RoomVersion, write: Write) -> None:
-    added = [entry for entry in write.entries if isinstance(entry, Entry)]
-    for entry in added:
-        entry.args = json.loads(json.dumps(entry.args))  # as a reader of the database would get them
-    entries = (*before.entries, *added)[-PAGE:]
-    snapshots.keep(RoomVersion(write.room, write.next_snapshot, before.loaded_at, entries))
+        handover = None
+        if write.snapshot is not None and write.next_snapshot is not None:
+            shared = [entry for entry in write.entries if isinstance(entry, Entry)]
+            handover = Handover.of(room, write.snapshot, write.next_snapshot, shared)
+        notify_written(room_key, room.version, handover)
 
 
 def _append(room: Room, entries: list[Entry | PrivateEntry]) -> None:

@@ -310,7 +310,9 @@ def test_keeping_an_attack_costs_one_query(fight, dice):
     asked = [query["sql"] for query in queries]
     assert sum("table_step" in sql for sql in asked) == 1
     assert sum(sql.startswith('UPDATE "campaigns_play"') for sql in asked) == 1
-    assert sum(sql.startswith('SELECT "campaigns_character"') for sql in asked) == 1
+    assert (
+        sum(sql.startswith('SELECT "campaigns_character"') for sql in asked) == 2
+    )  # the cast, and the wounded
 
 
 @pytest.mark.asyncio

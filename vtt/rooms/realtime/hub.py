@@ -1,6 +1,6 @@
 """One hub for each room in each process, which feeds all of that process's sockets.
 
-A notification only says that a room changed. The hub then works out what each client lacks, so nothing
+Told that a room changed, the hub works out what each client lacks from the room's latest version. So nothing
 depends on notifications arriving once, in order or at all, and a burst of writes makes one frame.
 """
 
@@ -16,6 +16,7 @@ from django.conf import settings
 from vtt.accounts.sessions import SignIn, lapsed
 from vtt.core import threads
 from vtt.rooms import snapshots
+from vtt.rooms.handover import Handover
 from vtt.rooms.models import Room
 from vtt.rooms.realtime import metrics, presence
 from vtt.rooms.realtime.clients import ClientState, Dismissal
@@ -25,6 +26,7 @@ from vtt.rooms.realtime.groups import BATCH, ConnectionGroup, deliver, send_hear
 from vtt.rooms.realtime.notifications import CHANGED, PERSON
 from vtt.rooms.realtime.pubsub import (
     JOINED,
+    PROCESS,
     Message,
     create_background_task,
     get_pubsub,
@@ -264,6 +266,8 @@ def _room_changed(message: Message) -> None:
     for hub in _hubs.values():
         if hub.room_key == message["room"]:
             hub.refresh(message["debounced"], message["version"])
+            if "handover" in message and message["process"] != PROCESS:
+                Handover.decrypt(message["handover"]).apply()
         elif message["room"] in hub.rounds.follows:
             hub.refresh(message["debounced"])
 

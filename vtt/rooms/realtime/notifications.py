@@ -1,20 +1,27 @@
-"""What a write tells every process, once it is committed. A notification carries no game state."""
+"""What a write tells every process, once it is committed."""
 
 from django.db import transaction
 
-from vtt.rooms.realtime.pubsub import Message, publish
+from vtt.rooms.handover import Handover
+from vtt.rooms.realtime.pubsub import Message, has_other_processes, publish
 
 CHANGED = "room.changed"
 CLOCK = "clock"
 PERSON = "person"
 
 
-def notify_room_changed(room_key: str, debounced: bool = False, version: int | None = None) -> None:
-    """Have a room's pages brought up to date. Debounced changes that come close together share a frame.
+def notify_written(room_key: str, version: int, handover: Handover | None) -> None:
+    message = {"type": CHANGED, "room": room_key, "debounced": False, "version": version}
+    if handover:
+        transaction.on_commit(handover.apply)
+        if has_other_processes():
+            message["handover"] = handover.encrypted()
+    _publish_on_commit(message)
 
-    A write to the room does this by itself, and names its `version`.
-    """
-    _publish_on_commit({"type": CHANGED, "room": room_key, "debounced": debounced, "version": version})
+
+def notify_room_changed(room_key: str, debounced: bool = False) -> None:
+    """For a change that is no write to this room. Debounced ones that come close together share a frame."""
+    _publish_on_commit({"type": CHANGED, "room": room_key, "debounced": debounced, "version": None})
 
 
 def notify_person_changed(person_id: int, close_with: int | None = None) -> None:

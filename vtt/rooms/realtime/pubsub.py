@@ -1,6 +1,6 @@
 """A process's one subscription to the channel layer. Any message may be lost, and nothing may depend on one.
 
-What a process says it hears at once, without the layer: losing Redis delays only the other processes' pages.
+A process gets its own messages at once, without the layer, so losing Redis delays only the others' pages.
 """
 
 import asyncio
@@ -12,15 +12,15 @@ from contextlib import suppress
 from typing import Any
 
 from asgiref.sync import async_to_sync
-from channels.layers import get_channel_layer
+from channels.layers import InMemoryChannelLayer, get_channel_layer
 from django.conf import settings
 
 logger = logging.getLogger(__name__)
 
 PROCESS = secrets.token_hex(4)
 GROUP = "everyone"
-JOINED = "joined"  # said by a process that has just connected, and may have missed messages or lost its own
-TICK = "tick"  # heard once a heartbeat, and never sent
+JOINED = "joined"  # sent by a process that has just connected, and may have missed messages or lost its own
+TICK = "tick"  # given to this process's listeners once a heartbeat
 ECHO = "echo"
 MOST_WAITING = 1000
 RETRY_SECONDS = 1.0
@@ -29,7 +29,7 @@ Message = dict[str, Any]  # has a "type", and once sent the "process" that it is
 Listener = Callable[[Message], None]
 
 _listeners: dict[str, list[Listener]] = {}
-_board: "PubSub | None" = None
+_pubsub: "PubSub | None" = None
 
 
 def subscribe(kind: str) -> Callable[[Listener], Listener]:
@@ -45,22 +45,26 @@ def subscribe(kind: str) -> Callable[[Listener], Listener]:
 def publish(message: Message) -> None:
     """Tell every process, this one too. Safe from any thread, and in a server it waits for nothing."""
     message = message | {"process": PROCESS}
-    if _board and _board.loop.is_running():
-        _board.loop.call_soon_threadsafe(_board.post, message, context=contextvars.Context())
+    if _pubsub and _pubsub.loop.is_running():
+        _pubsub.loop.call_soon_threadsafe(_pubsub.post, message, context=contextvars.Context())
     else:
         async_to_sync(get_channel_layer().group_send)(GROUP, message)
 
 
 def get_pubsub() -> "PubSub":
     """The one on the running event loop, started if need be."""
-    global _board
-    if _board is None or _board.loop is not asyncio.get_event_loop():
-        _board = PubSub()
-    return _board
+    global _pubsub
+    if _pubsub is None or _pubsub.loop is not asyncio.get_event_loop():
+        _pubsub = PubSub()
+    return _pubsub
+
+
+def has_other_processes() -> bool:
+    return not isinstance(get_channel_layer(), InMemoryChannelLayer)
 
 
 def is_connected() -> bool:
-    return _board is None or _board.connected
+    return _pubsub is None or _pubsub.connected
 
 
 def create_background_task(job: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
@@ -77,8 +81,9 @@ class PubSub:
         self._tasks = [create_background_task(job()) for job in (self._stay_connected, self._send)]
 
     def post(self, message: Message) -> None:
-        _hand_out(message)
-        self._enqueue(message)
+        _dispatch(message)
+        if has_other_processes():
+            self._enqueue(message)
 
     async def echo(self) -> None:
         """Return once a message has been to the layer and back."""
@@ -95,7 +100,7 @@ class PubSub:
             try:
                 await get_channel_layer().group_send(GROUP, message)
             except Exception as error:  # each layer has errors of its own
-                self._lost(error)
+                self._mark_disconnected(error)
             # Before Python 3.12, redis-py's timeouts can swallow a cancellation.
             if (task := asyncio.current_task()) and task.cancelling():
                 return
@@ -110,9 +115,9 @@ class PubSub:
                 self.post({"type": JOINED, "process": PROCESS})
                 async with asyncio.TaskGroup() as tasks:
                     tasks.create_task(self._receive(channel))
-                    tasks.create_task(self._test_the_line(channel))
+                    tasks.create_task(self._check_subscription(channel))
             except Exception as error:
-                self._lost(error)
+                self._mark_disconnected(error)
             with suppress(Exception):
                 await layer.flush()  # closes this process's connections, and touches nobody else's
             await asyncio.sleep(RETRY_SECONDS)
@@ -120,7 +125,7 @@ class PubSub:
     async def _receive(self, channel: str) -> None:
         while message := await get_channel_layer().receive(channel):
             if message["process"] != PROCESS:
-                _hand_out(message)
+                _dispatch(message)
             elif message["type"] == ECHO:
                 self._echoed.set()
                 if not self.connected:
@@ -128,16 +133,16 @@ class PubSub:
                     logger.warning("The channel layer answers again.")
                     self.post({"type": JOINED, "process": PROCESS})
 
-    async def _test_the_line(self, channel: str) -> None:
-        """A subscription can die without a word."""
+    async def _check_subscription(self, channel: str) -> None:
+        """A subscription can die with no error, so test it with a message to ourselves."""
         while True:
             await asyncio.sleep(settings.HEARTBEAT_SECONDS)
-            _hand_out({"type": TICK, "process": PROCESS})
+            _dispatch({"type": TICK, "process": PROCESS})
             await get_channel_layer().group_add(GROUP, channel)  # or the membership would expire
             async with asyncio.timeout(max(settings.HEARTBEAT_SECONDS, 5 * RETRY_SECONDS)):
                 await self.echo()
 
-    def _lost(self, error: BaseException) -> None:
+    def _mark_disconnected(self, error: BaseException) -> None:
         while isinstance(error, BaseExceptionGroup):
             error = error.exceptions[0]
         if self.connected:
@@ -145,7 +150,7 @@ class PubSub:
             logger.error("The channel layer does not answer (%r). Pages catch up by heartbeat.", error)
 
 
-def _hand_out(message: Message) -> None:
+def _dispatch(message: Message) -> None:
     for listener in _listeners.get(message["type"], ()):
         try:
             listener(message)
