@@ -15,7 +15,7 @@ from django.db import OperationalError, ProgrammingError
 from vtt import __version__
 from vtt.backups import live_db
 from vtt.core import process_pool
-from vtt.server import public_url, run_tests
+from vtt.server import config, run_tests
 from vtt.server.addresses import parse_public_url
 from vtt.server.help_text import is_ours, overview
 
@@ -50,9 +50,9 @@ def main() -> None:
     if arguments[:1] in (["serve"], ["backup"], ["restore"]):
         _pass_to_the_settings(arguments[1:])
     try:
-        public_url.url()
+        config.public_url()
     except argparse.ArgumentTypeError as error:
-        _stop(f"{public_url.VARIABLE}: {error}")
+        _stop(f"{config.PUBLIC_URL_VARIABLE}: {error}")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or numpy sets memory aside for every core
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "vtt.settings")
     try:
@@ -82,7 +82,7 @@ def _pass_to_the_settings(arguments: list[str]) -> None:
         if given.data:
             os.environ["BEARPIT_DATA"] = given.data
         if given.public_url:
-            os.environ[public_url.VARIABLE] = given.public_url
+            os.environ[config.PUBLIC_URL_VARIABLE] = given.public_url
 
 
 def _stop(message: str, status: int = 2) -> NoReturn:

@@ -7,7 +7,7 @@ from csp.constants import NONE, SELF
 
 from vtt.core import staticfiles
 from vtt.core.logs import chosen_level, shorten_refusals
-from vtt.server import config, data_folder, public_url
+from vtt.server import config, data_folder
 
 django_stubs_ext.monkeypatch()
 
@@ -17,12 +17,12 @@ ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 DATA_DIR = Path(os.environ.get("BEARPIT_DATA") or platformdirs.user_data_dir("bearpit", appauthor=False))
 DATA_DIR = DATA_DIR.expanduser().absolute()
 # The address that friends use, if they can. Failing one, `serve` puts its address on the LAN here.
-PUBLIC_URL = public_url.url()
-globals().update(public_url.security_settings(PUBLIC_URL))
+PUBLIC_URL = config.public_url()
+globals().update(config.security_settings(PUBLIC_URL))
 
 SECRET_KEY = data_folder.secret_key(DATA_DIR)
 DEBUG = False
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *public_url.host_names(PUBLIC_URL)]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *config.host_names(PUBLIC_URL)]
 MAX_REQUEST_BYTES = 10 * 2**20
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES  # a form may hold several of the longest notes
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # the admin's tables have up to 1,000 rows

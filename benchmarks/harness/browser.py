@@ -7,12 +7,12 @@ from playwright.sync_api import Browser, Error, Page, sync_playwright
 from benchmarks.harness.http_client import Visitor
 from benchmarks.harness.processes import Failure
 from benchmarks.harness.server import Bearpit
-from vtt.server.browser import on_path
+from vtt.server.run_tests import browser_on_path
 
 
 def chromium(stack: ExitStack) -> Browser:
     try:
-        return stack.enter_context(sync_playwright()).chromium.launch(executable_path=on_path())
+        return stack.enter_context(sync_playwright()).chromium.launch(executable_path=browser_on_path())
     except Error as error:
         raise Failure("Chromium didn't start. `python3 manage.py test` installs one.") from error
 

@@ -127,7 +127,7 @@ async def test_a_heartbeat_makes_up_for_a_lost_notice(party, olga, settings, mon
 
 @pytest.mark.asyncio
 async def test_one_that_never_answers_is_closed_before_much_piles_up(party, olga, monkeypatch):
-    monkeypatch.setattr("vtt.rooms.realtime.groups.CHARACTERS_BETWEEN_BEATS", 1)
+    monkeypatch.setattr("vtt.rooms.realtime.connections.CHARACTERS_BETWEEN_BEATS", 1)
     async with olga.socket() as socket:
         for _ in range(MISSED_BEATS):
             sent = [json.loads(await socket.receive_from(PATIENCE_SECONDS))["type"] for _ in range(2)]

@@ -8,7 +8,7 @@ from vtt.accounts.models import Person
 from vtt.api.models import Token
 from vtt.api.tokens import MOST_TOKENS, issue
 from vtt.campaigns import bin
-from vtt.core.secret_links import without_tokens
+from vtt.core.logs import without_tokens
 
 SECRET = re.compile(r"bearpit_[0-9a-f]{48}")
 DEAD = (401, "bad_token")

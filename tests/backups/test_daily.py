@@ -14,7 +14,7 @@ from django.test import Client
 from tests.backups.installations import disk_is_full
 from tests.party import signed_in
 from vtt.accounts.models import Person
-from vtt.backups import daily, fingerprint, temp_files, writer
+from vtt.backups import daily, dump, temp_files, writer
 from vtt.campaigns.models import Campaign
 from vtt.core.zips import MB
 from vtt.rooms.writes import writing as writing_to
@@ -86,8 +86,8 @@ def test_housekeeping_is_named_as_the_models_have_it():
         model._meta.db_table: {field.column for field in model._meta.concrete_fields}
         for model in apps.get_models()
     }
-    assert columns.keys() >= fingerprint.HOUSEKEEPING_TABLES
-    assert all(names < columns[table] for table, names in fingerprint.HOUSEKEEPING_COLUMNS.items())
+    assert columns.keys() >= dump.HOUSEKEEPING_TABLES
+    assert all(names < columns[table] for table, names in dump.HOUSEKEEPING_COLUMNS.items())
 
 
 def test_none_is_made_of_a_server_that_nobody_has_used(transactional_db, folder):

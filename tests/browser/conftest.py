@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.wiretap import Wiretap
 from tests.server import Server
-from vtt.server.browser import on_path
+from vtt.server.run_tests import browser_on_path
 
 # Browsers trust localhost, and would hide what a phone on the LAN lacks: the clipboard, randomUUID and more.
 INSECURE_NAME = "bearpit.test"
@@ -29,7 +29,7 @@ WATCHDOG = Path(__file__).with_name("watchdog.js")
 def browser():
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=on_path(), args=CHROMIUM_FLAGS)
+        chromium = playwright.chromium.launch(executable_path=browser_on_path(), args=CHROMIUM_FLAGS)
         yield chromium
         chromium.close()
 

@@ -6,7 +6,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from vtt.server.bootstrap import ROOT
-from vtt.server.browser import on_path
+from vtt.server.run_tests import browser_on_path
 
 ART = ROOT / "static" / "art"
 PAPER = "#efe4cc"
@@ -22,7 +22,7 @@ ICONS = {
 def draw_icons():
     logo = (ART / "logo.svg").read_text(encoding="utf-8")
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=on_path()).new_page()
+        page = playwright.chromium.launch(executable_path=browser_on_path()).new_page()
         for name, (side, share, radius) in ICONS.items():
             page.set_viewport_size({"width": side, "height": side})
             tile = f"display:grid;place-items:center;height:100vh;background:{PAPER};border-radius:{radius}"

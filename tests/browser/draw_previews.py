@@ -11,7 +11,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from rules.dojo.fighters import SPECIES, Size
-from vtt.server.browser import on_path
+from vtt.server.run_tests import browser_on_path
 
 
 def draw_previews():
@@ -36,7 +36,7 @@ def draw_previews():
 
     PARTS.mkdir(exist_ok=True)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=on_path())
+        browser = playwright.chromium.launch(executable_path=browser_on_path())
         scene = "height:100vh;background:url(/static/dojo/show/backdrop.svg) center/cover"
         keep("backdrop", f'<div style="{scene}"></div>', *SIZE)
         for species in DRAWN:

@@ -16,8 +16,8 @@ from tests.rules.bears.healing import healing_move
 from tests.wire import done
 from vtt.accounts.models import new_token
 from vtt.campaigns.adventures import ADVENTURES, chances, copy_adventure
+from vtt.campaigns.archive.exporter import describe
 from vtt.campaigns.archive.files import import_campaign
-from vtt.campaigns.archive.serializer import describe
 from vtt.campaigns.forecasts.display import percent
 from vtt.campaigns.forecasts.documents import opposition_of
 from vtt.campaigns.models import Campaign

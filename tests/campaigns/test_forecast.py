@@ -14,7 +14,7 @@ from django.urls import reverse
 from rules.bears.forecast.playing import Question, forecast
 from rules.refusal import Refusal
 from tests.party import signed_in
-from vtt.campaigns.archive.serializer import describe
+from vtt.campaigns.archive.exporter import describe
 from vtt.campaigns.forecasts import answers
 from vtt.campaigns.forecasts.display import Reading, percent
 from vtt.campaigns.models import Campaign, Character, Kind

@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from vtt.server.public_url import host_names, security_settings
+from vtt.server.config import host_names, security_settings
 
 pytestmark = pytest.mark.django_db
 

@@ -9,7 +9,7 @@ from tests.maps.importer.files import plain
 from tests.wire import do, done
 from vtt.maps import limits
 from vtt.maps.models import Map
-from vtt.maps.pieces import labels
+from vtt.maps.panels import labels
 
 
 def place(token):

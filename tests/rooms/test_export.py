@@ -12,7 +12,7 @@ from tests.party import Party
 from tests.table.talk.logs import say
 from tests.table.undo.pressing import undo
 from vtt.campaigns.models import Campaign
-from vtt.rooms.export import extract
+from vtt.rooms import log_export
 
 BOTH = pytest.mark.parametrize("form", ["html", "json"])
 
@@ -79,7 +79,7 @@ def test_the_json_is_as_documented(party):
 
 @pytest.mark.parametrize("stretch", [1, 2, 3])
 def test_whispers_keep_their_places_across_stretches(party, monkeypatch, stretch):
-    monkeypatch.setattr(extract, "BATCH_SIZE", stretch)
+    monkeypatch.setattr(log_export, "BATCH_SIZE", stretch)
     for number, kind in enumerate("wwwwswsssww"):
         say(party, party.olga, f"/w Ivan {number}" if kind == "w" else str(number))
         say(party, party.gm, "/gmroll d6")
@@ -87,7 +87,7 @@ def test_whispers_keep_their_places_across_stretches(party, monkeypatch, stretch
 
 
 def test_it_ends_where_the_log_stood_when_it_was_asked_for(party, monkeypatch):
-    monkeypatch.setattr(extract, "BATCH_SIZE", 1)
+    monkeypatch.setattr(log_export, "BATCH_SIZE", 1)
     response = ask(party.olga, party.room, "json")
     pieces = []
     for piece in response.streaming_content:

@@ -14,8 +14,8 @@ from tests.party import signed_in
 from tests.wire import Line, done
 from vtt.accounts.visitors import Visitor, digest
 from vtt.core import logs
-from vtt.rooms.handover import Handover
 from vtt.rooms.realtime import connections, hub, metrics, notifications, presence, pubsub
+from vtt.rooms.snapshots import Handover
 
 pytestmark = pytest.mark.asyncio
 

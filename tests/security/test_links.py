@@ -12,8 +12,7 @@ from tests.security.answers import loose_headers
 from tests.security.matrix import ROWS, THE_LINKS
 from tests.security.roles import KEEPERS
 from tests.security.rows import filled, get
-from vtt.core.logs import RedactingFormatter
-from vtt.core.secret_links import without_tokens
+from vtt.core.logs import RedactingFormatter, without_tokens
 
 TOKENS = [secret for secret in KEEPERS if secret.startswith("{")]
 LINKS = [row for row in THE_LINKS if row.method == "GET" and row.roles]
@@ -25,7 +24,7 @@ def test_every_link_is_known_to_the_logs_filter():
     addresses += [row.address for row in ROWS if any(token in row.address for token in TOKENS)]
     for address in addresses:
         link = re.sub(r"<\w+:token>|\{\w+\}", "a_TOKEN-1", address)
-        assert "TOKEN" not in without_tokens(link), f"Add {address} to vtt/core/secret_links.py."
+        assert "TOKEN" not in without_tokens(link), f"Add {address} to vtt/core/logs.py."
 
 
 def test_tokens_hold_128_bits(site):

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from vtt.server import browser
+from vtt.server import run_tests
 
 
 class Machine:
@@ -20,7 +20,7 @@ class Machine:
 
     def run(self, command, **_):
         worked = True
-        if browser.LAUNCH in command:
+        if run_tests.LAUNCH in command:
             worked = self.playwright == "ready"
         elif "playwright" in command:
             self.installs.append("playwright")
@@ -49,4 +49,4 @@ def test_the_least_intrusive_way_comes_first(monkeypatch, programs, playwright, 
     monkeypatch.setattr(shutil, "which", machine.which)
     monkeypatch.setattr(subprocess, "run", machine.run)
     monkeypatch.setattr(os, "geteuid", lambda: 1000, raising=False)
-    assert (browser.provide(), machine.installs) == (provided, installs)
+    assert (run_tests.provide_browser(), machine.installs) == (provided, installs)

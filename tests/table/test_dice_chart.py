@@ -7,8 +7,7 @@ from rules.dice.evenness import chi_squared_tail
 from tests.table.directing import overrule
 from tests.table.talk.logs import say
 from tests.wire import done
-from vtt.rooms.dice_chart.charts import charts
-from vtt.rooms.dice_chart.tally import tally
+from vtt.rooms.dice_stats import charts, tally
 from vtt.rooms.models import Entry, Room
 from vtt.table.undo.actions import latest_step
 

@@ -6,8 +6,8 @@ from django.http import HttpRequest
 from django.utils import translation
 
 from rules.refusal import Refusal
-from vtt.api.log import PLACE
 from vtt.api.render import ApiState, dismissal
+from vtt.api.rooms import PLACE
 from vtt.api.tokens import authenticate
 from vtt.core import threads
 from vtt.rooms.realtime.connections import Connection

@@ -8,7 +8,7 @@ from django import forms
 from rules.refusal import Refusal
 from vtt.api.schemas import Answer
 from vtt.maps import limits
-from vtt.maps.pieces import pieces
+from vtt.maps.panels import pieces
 from vtt.maps.snapshot import snapshot_of
 from vtt.rooms.viewers import Audience
 from vtt.table.room_type import TableRoom

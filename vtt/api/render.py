@@ -10,14 +10,13 @@ from pydantic_core import to_json
 from rules.refusal import Refusal
 from vtt.accounts.sessions import AT_A_TIME
 from vtt.api.errors import error_of, not_found, status_of
-from vtt.api.log import latest_place, log_after, name_of, place_named
 from vtt.api.models import Token
-from vtt.api.rooms import ROOM_TYPES, choices_in, state_of
+from vtt.api.rooms import ROOM_TYPES, choices_in, latest_place, log_after, name_of, place_named, state_of
 from vtt.api.tokens import Unauthorised
 from vtt.rooms.actions import no_seat
 from vtt.rooms.log import PAGE, LogCursor
-from vtt.rooms.realtime.clients import ClientState, Dismissal, Renderer, Update
 from vtt.rooms.realtime.room_view import RoomView
+from vtt.rooms.realtime.rounds import ClientState, Dismissal, Renderer, Update
 from vtt.rooms.room_types import RoomType
 from vtt.rooms.viewers import Audience, Viewer
 

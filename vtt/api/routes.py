@@ -17,9 +17,8 @@ from rules.refusal import Refusal
 from vtt.api import dojo, maps, schemas, table
 from vtt.api.actions import action_schemas, read_action
 from vtt.api.errors import JSON, ROOT, bad_input, not_found, refuse
-from vtt.api.log import PLACE, log_after, place_named
 from vtt.api.models import Token
-from vtt.api.rooms import choices_in, room_called, room_type_called
+from vtt.api.rooms import PLACE, choices_in, log_after, place_named, room_called, room_type_called
 from vtt.api.tokens import authenticate
 from vtt.campaigns.models import Campaign
 from vtt.dojo.hall import Hall
@@ -27,12 +26,11 @@ from vtt.dojo.mat import Mat
 from vtt.dojo.models import Bout, Member
 from vtt.dojo.room_types import HALL
 from vtt.dojo.view_models import BoutView, MemberView
-from vtt.rooms.actions import let_in
+from vtt.rooms.actions import ask, let_in
 from vtt.rooms.models import Room
 from vtt.rooms.reads import read_only
 from vtt.rooms.realtime.presence import present_in
 from vtt.rooms.room_types import room_type_of
-from vtt.rooms.throttle import ask
 from vtt.rooms.views import KEY_LENGTH
 from vtt.table.room_type import TableRoom
 

@@ -13,7 +13,7 @@ from rules.refusal import Refusal
 from vtt.accounts.models import Person
 from vtt.api.models import Token, Tokens
 from vtt.campaigns.models import Seat
-from vtt.core.secret_links import API_TOKEN_PREFIX
+from vtt.core.logs import API_TOKEN_PREFIX
 
 MOST_TOKENS = 20  # for each holder
 USE_NOTED_EVERY = timedelta(minutes=1)

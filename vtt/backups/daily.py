@@ -17,7 +17,7 @@ from django.utils import timezone
 
 from rules.refusal import Refusal
 from vtt.accounts.models import Person
-from vtt.backups import automatic, fingerprint, format, live_db, temp_files, writer
+from vtt.backups import automatic, dump, format, live_db, temp_files, writer
 from vtt.backups.errors import FAILURES, cause_of
 from vtt.backups.reader import check_free_space
 from vtt.core import locks, process_pool
@@ -112,8 +112,8 @@ def _back_up_if_due(folder: Path) -> None:
 
 def _fingerprint() -> bytes:
     if connection.vendor == "sqlite":
-        return process_pool.run(fingerprint.of_sqlite, Path(connection.settings_dict["NAME"])).encode()
-    return process_pool.run(fingerprint.of_postgresql, live_db.postgresql_parameters()).encode()
+        return process_pool.run(dump.sqlite_digest, Path(connection.settings_dict["NAME"])).encode()
+    return process_pool.run(dump.postgresql_digest, live_db.postgresql_parameters()).encode()
 
 
 def _fingerprint_in(backup: Path) -> bytes:

@@ -11,8 +11,8 @@ from rules import limits
 from vtt.accounts.models import Person
 from vtt.campaigns import positions
 from vtt.campaigns.archive import sections
+from vtt.campaigns.archive.exporter import describe
 from vtt.campaigns.archive.importer import adopt
-from vtt.campaigns.archive.serializer import describe
 from vtt.campaigns.models import Campaign, Character, Encounter, Scene
 from vtt.campaigns.models.plot import Planned
 from vtt.rooms.reads import read_only

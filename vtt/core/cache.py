@@ -1,8 +1,10 @@
 from collections.abc import Callable
-from typing import TypeVar
+from functools import cache
+from typing import Any, TypeVar
 
 from django.core.cache import BaseCache, caches
 from django.core.cache.backends.locmem import LocMemCache
+from redis import ConnectionPool
 
 OUTAGE_SECONDS = 10  # how long a shared cache that failed is left alone
 _OUTAGE = "outage"
@@ -19,3 +21,12 @@ def in_shared_cache(work: Callable[[BaseCache], Result], local: LocMemCache) -> 
         except Exception:  # each backend has errors of its own, and none of them may stop a game
             local.set(_OUTAGE, True, OUTAGE_SECONDS)
     return work(local)
+
+
+class SharedPool(ConnectionPool):
+    """Under ASGI, Django makes a cache client for each request, and each would connect to Redis afresh."""
+
+    @classmethod
+    @cache
+    def from_url(cls, url: str, **options: Any) -> ConnectionPool:  # type: ignore[override]
+        return super().from_url(url, **options)

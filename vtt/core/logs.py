@@ -1,13 +1,14 @@
+"""Logging, with the tokens of secret links and of the API left out."""
+
 import logging
 import os
+import re
 from asyncio import CancelledError
 from collections import deque
 from typing import TextIO
 
 from django.core.exceptions import DisallowedHost, RequestAborted
 from django.core.management import CommandError
-
-from vtt.core.secret_links import without_tokens
 
 
 class RedactingFormatter(logging.Formatter):
@@ -60,3 +61,21 @@ def shorten_refusals(record: logging.LogRecord) -> bool:
             record.args = (name,)
         record.exc_info = None
     return True
+
+
+_SLASH = "(?:/|%2F)"
+SECRET_LINK = re.compile(
+    rf"({_SLASH}(?:welcome|new-password|join|seat|watch){_SLASH}+|(?:[?&]|%3F|%26)pass(?:=|%3D)"
+    r"|/webhooks/[0-9]+/)[\w-]+",
+    re.IGNORECASE,
+)
+API_TOKEN_PREFIX = "bearpit_"
+_API_TOKEN = re.compile(rf"({API_TOKEN_PREFIX})[0-9a-f]{{16,}}")
+# PostgreSQL quotes the row that broke a constraint, with any token that is in it.
+_QUOTED_ROW = re.compile(r"(DETAIL: +(?:Key \(.*?\)=|Failing row contains )).*")
+
+
+def without_tokens(text: str) -> str:
+    for secret in (SECRET_LINK, _API_TOKEN, _QUOTED_ROW):
+        text = secret.sub(r"\1[secret]", text)
+    return text

@@ -23,8 +23,8 @@ from django.utils.http import escape_leading_slashes
 from django.utils.translation import gettext as _
 
 from vtt.core.idempotency import respond_once
+from vtt.core.logs import SECRET_LINK
 from vtt.core.responses import plain_text
-from vtt.core.secret_links import SECRET_LINK
 from vtt.core.threads import View
 from vtt.core.wrong_address import is_https_in_the_browser, misreported_scheme
 

@@ -4,7 +4,7 @@ from django.utils.translation import gettext_noop, ngettext
 
 from rules.wording.lines import Args, Line, tells, tells_plainly
 from vtt.dojo.show.story import ROLLS
-from vtt.rooms.dice_chart.tally import Throw, counts_dice
+from vtt.rooms.dice_stats import Throw, counts_dice
 
 RULINGS = {
     "hall.bowed_in": gettext_noop("%(name)s leaves their footwear at the door and bows to the Kamii."),

@@ -1,9 +1,12 @@
-from django.urls import include, path
+from django.urls import path
 
 from vtt.maps import views
+from vtt.maps.importer import views as importer
 
 urlpatterns = [
-    path("", include("vtt.maps.importer.urls")),
+    path("scenes/<int:pk>/", importer.add, name="map-add"),
+    path("<slug:key>/grid/", importer.line_up, name="map-grid"),
+    path("<slug:key>/remove/", importer.remove, name="map-remove"),
     path("<slug:key>/", views.desk, name="map"),
     path("<slug:key>/tiles/<slug:picture>/<int:level>/<int:x>/<int:y>", views.tile, name="map-tile"),
     path("<slug:key>/veil", views.veil, name="map-veil"),

@@ -17,8 +17,7 @@ from vtt.core.responses import plain_text
 from vtt.maps import fog, limits, tiles
 from vtt.maps.board import Board
 from vtt.maps.models import Map
-from vtt.maps.panels import LAYERS
-from vtt.maps.pieces import pieces
+from vtt.maps.panels import LAYERS, pieces
 from vtt.maps.placement import place_the_plans
 from vtt.maps.room_types import BoardRoom, MapDesk, maps, own_map
 from vtt.rooms.actions import perform

@@ -1,8 +1,7 @@
 from django.urls import path
 
 from vtt.rooms import views
-from vtt.rooms.dice_chart.views import dice_chart
-from vtt.rooms.export.views import export
+from vtt.rooms.views import dice_chart, export
 
 urlpatterns = [
     path("rooms/<slug:key>/do/<slug:name>/", views.do, name="do"),

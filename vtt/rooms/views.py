@@ -2,7 +2,7 @@ from collections.abc import Mapping
 
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, render
 from django.utils.cache import add_never_cache_headers
@@ -14,15 +14,16 @@ from rules.refusal import Refusal
 from rules.wording.lines import explain
 from vtt.accounts.visitors import visitor
 from vtt.core.rate_limits import TooFast
-from vtt.core.responses import dead_end, plain_text
-from vtt.rooms.actions import Forbidden, Mistake
+from vtt.core.responses import dead_end, download, plain_text
+from vtt.rooms.actions import Forbidden, Mistake, ask
+from vtt.rooms.dice_stats import charts, tally
 from vtt.rooms.log import LogCursor, LogReader
+from vtt.rooms.log_export import Extract, as_html, as_json
 from vtt.rooms.models import Room
 from vtt.rooms.reads import read_only
 from vtt.rooms.realtime.render import PrintedPanels
 from vtt.rooms.realtime.room_view import RoomView
 from vtt.rooms.room_types import RoomType, room_type_of
-from vtt.rooms.throttle import ask
 from vtt.rooms.viewers import Viewer
 
 KEY_LENGTH = 64
@@ -102,3 +103,29 @@ def admitted(request: HttpRequest, key: str) -> tuple[RoomType, Viewer]:
     if viewer is None:
         raise PermissionDenied
     return room_type, viewer
+
+
+FORMATS = {"html": (as_html, "text/html; charset=utf-8"), "json": (as_json, "application/json")}
+
+
+@require_safe
+def export(request: HttpRequest, key: str, extension: str) -> StreamingHttpResponse:
+    with read_only():
+        room_type, viewer = admitted(request, key)
+        extract = Extract(room_type.room, viewer, room_type.title, room_type.theme)
+    write, content_type = FORMATS[extension]
+    # Half of a surrogate pair, which JSON can hold and UTF-8 can't, must not cut a download short.
+    pieces = (piece.encode(errors="replace") for piece in write(extract))
+    return download(pieces, _("%(title)s log") % {"title": extract.title}, extension, content_type)
+
+
+@require_safe
+@never_cache
+def dice_chart(request: HttpRequest, key: str) -> HttpResponse:
+    """For the drawer, and for whoever may watch the room."""
+    with read_only():
+        room_type, _ = admitted(request, key)
+        throws = tally(room_type.room)
+    drawn = charts(throws)
+    undrawn = throws.total() - sum(chart.throws for chart in drawn)
+    return render(request, "rooms/dice_chart.html", {"charts": drawn, "undrawn": undrawn})

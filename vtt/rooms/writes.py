@@ -16,9 +16,9 @@ from django.utils.module_loading import import_string
 from rules.dice.sources import Dice
 from rules.events import Event
 from vtt.rooms import snapshots
-from vtt.rooms.handover import Handover
 from vtt.rooms.models import Deadline, Entry, PrivateEntry, Room, Strike
 from vtt.rooms.realtime.notifications import notify_room_changed, notify_written, wake_clocks
+from vtt.rooms.snapshots import Handover
 from vtt.rooms.viewers import NAMELESS, Viewer
 
 

@@ -1,5 +1,6 @@
-"""Settings that come from the environment: database, channel layer, cache, rate limits and time zone."""
+"""Settings that come from the environment: database, Redis, public address, rate limits and time zone."""
 
+import os
 import warnings
 from collections.abc import Mapping
 from pathlib import Path
@@ -10,6 +11,9 @@ from zoneinfo import ZoneInfo
 import dj_database_url
 import tzlocal
 from django.core.management import CommandError
+from django.http.request import split_domain_port
+
+from vtt.server.addresses import parse_public_url
 
 Settings = dict[str, dict[str, Any]]
 
@@ -38,7 +42,7 @@ def caches(url: str) -> Settings:
         backend = "django.core.cache.backends.locmem.LocMemCache"
         return {"default": {"BACKEND": backend, "OPTIONS": {"MAX_ENTRIES": 50_000}}}
     backend = "django.core.cache.backends.redis.RedisCache"
-    options = {**REDIS_TIMEOUTS, "pool_class": "vtt.core.redis_pool.SharedPool"}
+    options = {**REDIS_TIMEOUTS, "pool_class": "vtt.core.cache.SharedPool"}
     return {"default": {"BACKEND": backend, "LOCATION": url, "KEY_PREFIX": "bearpit", "OPTIONS": options}}
 
 
@@ -117,3 +121,37 @@ def time_zone() -> str:
             return ZoneInfo(tzlocal.get_localzone_name() or "UTC").key
     except (LookupError, OSError, ValueError):
         return "UTC"
+
+
+PUBLIC_URL_VARIABLE = "BEARPIT_PUBLIC_URL"
+A_YEAR = 365 * 24 * 60 * 60
+
+
+def public_url() -> str:
+    """Empty if there is none. Raises `ArgumentTypeError` if it is no address."""
+    given = os.environ.get(PUBLIC_URL_VARIABLE, "").strip()
+    return given and parse_public_url(given)
+
+
+def host_names(public_url: str) -> list[str]:
+    return [split_domain_port(urlsplit(public_url).netloc)[0]] if public_url else []
+
+
+def security_settings(public_url: str) -> dict[str, Any]:
+    trusted = {"CSRF_TRUSTED_ORIGINS": [public_url] if public_url else []}
+    if not public_url.startswith("https:"):
+        return trusted
+    return trusted | {
+        "SECURE_PROXY_SSL_HEADER": ("HTTP_X_FORWARDED_PROTO", "https"),
+        # `vtt.core.middleware` lifts these two for somebody who comes by localhost or the LAN.
+        "SESSION_COOKIE_SECURE": True,
+        "CSRF_COOKIE_SECURE": True,
+        "SECURE_HSTS_SECONDS": A_YEAR,
+        "SECURE_HSTS_INCLUDE_SUBDOMAINS": True,
+        "SILENCED_SYSTEM_CHECKS": [
+            # Django's redirect to HTTPS can't spare localhost, so `vtt.core.middleware` does the redirecting.
+            "security.W008",
+            # Putting a domain on the browsers' preload list is hard to undo, and is its owner's decision.
+            "security.W021",
+        ],
+    }

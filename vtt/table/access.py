@@ -2,11 +2,16 @@
 
 from functools import cached_property
 
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
 from vtt.accounts.models import Person
-from vtt.accounts.visitors import Visitor, digest
+from vtt.accounts.visitors import Visitor, digest, visitor
 from vtt.campaigns.models import Campaign, Seat
 from vtt.rooms.models import Room
 from vtt.rooms.viewers import NAMELESS, Audience, Viewer, viewer_id
+from vtt.table.table import Table
 
 
 class TableAccess:
@@ -38,3 +43,12 @@ class TableAccess:
     @cached_property
     def _onlookers(self) -> list[str]:
         return list(map(digest, Campaign.objects.filter(room=self._room).values_list("onlookers", flat=True)))
+
+
+def seated(request: HttpRequest, key: str) -> tuple[Table, Viewer]:
+    """The table, and who the visitor is at it. An onlooker counts."""
+    table = Table(get_object_or_404(Room, key=key, kind="table"))
+    viewer = TableAccess(table.room).viewer(visitor(request.user, request.session, key))
+    if viewer is None:
+        raise PermissionDenied
+    return table, viewer

@@ -5,4 +5,4 @@ class TableConfig(AppConfig):
     name = "vtt.table"
 
     def ready(self) -> None:
-        from vtt.table import dice_chart, signals  # noqa: F401
+        from vtt.table import signals  # noqa: F401

@@ -1,18 +1,24 @@
-"""Erases what somebody typed into a test, when their words are removed from a table.
+"""What is left of somebody's chat and tests when their words are removed from a table: the dice.
 
-An overrule, an undo and a revealed roll each copy it into an entry of the GM's, and undo steps hold it too.
+An overrule, an undo and a revealed roll each copy words into an entry of the GM's, as do undo steps.
 """
 
+import re
 from collections.abc import Collection
 from typing import Any
 
 from django.db.models import QuerySet
 
+from rules.wording.lines import Args
 from vtt.campaigns.models import Play
 from vtt.rooms.log import AnyEntry
+from vtt.rooms.models import Entry
 from vtt.rooms.redaction import BATCH, redacts
 from vtt.rooms.writes import Write
 from vtt.table.models import Step
+from vtt.table.talk.entries import mark_of
+from vtt.table.talk.models import SavedRoll, Voice
+from vtt.table.talk.typed import Record
 
 TESTS = ("bears.tested", "bears.called")
 COPIES = ("table.undone", "talk.revealed")
@@ -54,3 +60,38 @@ def _without(value: Any, words: Collection[object]) -> Any:
         key: ERASED[key] if key in ERASED and one in words else _without(one, words)
         for key, one in value.items()
     }
+
+
+LABEL = re.compile(r" ?\[[^\]]*\]")
+GAP = " … "
+
+
+@redacts("talk.said", "talk.emoted", "talk.whispered")
+def _dice_alone(args: Args) -> Args | None:
+    if all(isinstance(part, str) for part in args["parts"]):
+        return None
+    return {**args, "parts": [GAP if isinstance(part, str) else _bare(part) for part in args["parts"]]}
+
+
+@redacts("talk.rolled")
+def _without_its_notes(args: Args) -> Args:
+    return {**args, "roll": _bare(args["roll"])}
+
+
+def _bare(roll: Record) -> Record:
+    parts = [part for part in roll["parts"] if part["kind"] != "label"]
+    return roll | {"expression": LABEL.sub("", roll["expression"]), "comment": "", "parts": parts}
+
+
+def redact_revealed_rolls(write: Write, entries: list[AnyEntry]) -> None:
+    """Revealing a secret roll copied it, into an entry that is the GM's."""
+    secret = {mark_of(entry): entry for entry in entries if isinstance(entry, Entry) and entry.secret}
+    for copy in write.room.entries.filter(code="talk.revealed") if secret else ():
+        if original := secret.get(copy.args["mark"]):
+            copy.args["args"] = original.args
+            copy.save(update_fields=["args"])
+
+
+def empty_the_tray(owner: str) -> None:
+    SavedRoll.objects.filter(owner=owner).delete()
+    Voice.objects.filter(owner=owner).delete()

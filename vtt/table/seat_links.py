@@ -14,7 +14,6 @@ from rules.wording.lines import tells_plainly
 from vtt.accounts.models import new_token
 from vtt.accounts.visitors import digest
 from vtt.campaigns.models import Seat
-from vtt.rooms import private_entries
 from vtt.rooms.models import new_key
 from vtt.rooms.writes import Write
 
@@ -61,7 +60,7 @@ def take_over(seat: Seat, write: Write, held: Collection[str]) -> None:
         if seat.sealed[0]["holder"] not in held:
             write.log("table.link_opened", name=seat.name)
     opened = sealed_for(seat, held)
-    private_entries.move(write, [one["reader"] for one in opened], seat.viewer_id)
+    _move_whispers(write, [one["reader"] for one in opened], seat.viewer_id)
     seat.notes = "\n\n".join(filter(None, [*(one["notes"] for one in opened), seat.notes]))
     seat.sealed = [one for one in seat.sealed if one not in opened]
     seat.token = new_token()
@@ -71,6 +70,20 @@ def take_over(seat: Seat, write: Write, held: Collection[str]) -> None:
 def _seal(seat: Seat, write: Write) -> None:
     if seat.notes or write.room.private_counts.get(seat.viewer_id) or not seat.sealed:
         reader = f"{seat.viewer_id}/{new_key()}"
-        private_entries.move(write, [seat.viewer_id], reader)
+        _move_whispers(write, [seat.viewer_id], reader)
         seat.sealed = [*seat.sealed, Sealed(holder=digest(seat.token), notes=seat.notes, reader=reader)]
         seat.notes = ""
+
+
+def _move_whispers(write: Write, readers: Collection[str], to: str) -> None:
+    """They are numbered afresh, with no gaps, so no page of any of these readers may stay open."""
+    room = write.room
+    moving = room.private_entries.filter(reader__in=[*readers, to]).order_by("pk")
+    entries = list(moving)
+    moving.delete()
+    for number, entry in enumerate(entries, 1):
+        entry.reader, entry.number = to, number
+    room.private_entries.bulk_create(entries)
+    counts = {reader: count for reader, count in room.private_counts.items() if reader not in (*readers, to)}
+    room.private_counts = counts | ({to: len(entries)} if entries else {})
+    room.save(update_fields=["private_counts"])

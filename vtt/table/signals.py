@@ -8,8 +8,7 @@ from vtt.rooms.log import AnyEntry
 from vtt.rooms.redaction import redacted
 from vtt.rooms.viewers import viewer_id
 from vtt.rooms.writes import Write
-from vtt.table.redaction import erase_reasons
-from vtt.table.talk.redaction import empty_the_tray, redact_revealed_rolls
+from vtt.table.redaction import empty_the_tray, erase_reasons, redact_revealed_rolls
 
 
 @receiver(redacted)

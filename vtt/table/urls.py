@@ -1,6 +1,7 @@
-from django.urls import include, path
+from django.urls import path
 
-from vtt.table.views import alone, handouts, home_screen, join, links, play
+from vtt.table.talk import views as talk
+from vtt.table.views import alone, join, links, play
 
 urlpatterns = [
     path("bar-fight/", play.bar_fight, name="bar-fight"),
@@ -9,10 +10,11 @@ urlpatterns = [
     path("table/<slug:key>/characters/<slug:who>/", play.character_drawer, name="character-drawer"),
     path("table/<slug:key>/links/", links.drawer, name="links-drawer"),
     path("table/<slug:key>/links/renew/", links.renew_own, name="renew-own-link"),
-    path("table/<slug:key>/handouts/<slug:handout>/", handouts.drawer, name="handout"),
-    path("table/<slug:key>/handouts/<slug:handout>/<str:name>", handouts.picture, name="handout-picture"),
-    path("table/<slug:key>/manifest.json", home_screen.manifest, name="table-manifest"),
-    path("table/<slug:key>/talk/", include("vtt.table.talk.urls")),
+    path("table/<slug:key>/handouts/<slug:handout>/", play.handout_drawer, name="handout"),
+    path("table/<slug:key>/handouts/<slug:handout>/<str:name>", play.handout_picture, name="handout-picture"),
+    path("table/<slug:key>/manifest.json", play.manifest, name="table-manifest"),
+    path("table/<slug:key>/talk/", talk.tray, name="tray"),
+    path("table/<slug:key>/talk/search/", talk.results, name="search-log"),
     path("campaigns/<int:pk>/alone/", alone.try_campaign, name="try-alone"),
     path("adventures/<slug:slug>/alone/", alone.try_adventure, name="try-adventure"),
     path("join/<slug:token>/", join.join, name="join"),

@@ -7,7 +7,7 @@ from tests.party import Party, signed_in
 from tests.removal.traces import in_the_bin
 from vtt.campaigns import pictures
 from vtt.campaigns.admin import extensions
-from vtt.campaigns.archive.serializer import describe
+from vtt.campaigns.archive.exporter import describe
 from vtt.campaigns.models import Campaign, Kind
 
 

@@ -17,10 +17,9 @@ from tests.party import signed_in
 from vtt.accounts.models import Person
 from vtt.campaigns import pictures
 from vtt.campaigns.archive import sections, sources
-from vtt.campaigns.archive.exporter import pack
+from vtt.campaigns.archive.exporter import describe, pack
 from vtt.campaigns.archive.files import import_campaign, read_document
 from vtt.campaigns.archive.importer import adopt
-from vtt.campaigns.archive.serializer import describe
 from vtt.campaigns.models import Campaign, Character, Kind
 from vtt.table.table import Table
 

@@ -13,7 +13,7 @@ from tests.wire import Line
 from vtt.rooms.models import Entry
 from vtt.rooms.realtime import hub
 from vtt.rooms.writes import writing
-from vtt.table.talk import search as searching
+from vtt.table.talk import views as searching
 
 SECRETS = [
     ("olga", "/w Ivan psst", {"olga", "ivan"}),

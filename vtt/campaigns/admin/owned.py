@@ -19,7 +19,7 @@ from django.views.decorators.http import require_POST
 from vtt.accounts.fields import LineField
 from vtt.campaigns import bin, copies
 from vtt.campaigns.access import campaigns_of
-from vtt.campaigns.admin import unsaved
+from vtt.campaigns.admin import concurrent_edits
 from vtt.campaigns.admin.forms import PartForm, PartRows
 from vtt.campaigns.models import Campaign
 from vtt.campaigns.stored_game import editing
@@ -130,7 +130,7 @@ class OwnedAdmin(GMAdminMixin, admin.ModelAdmin[Any]):
             campaign = self.campaign_posted_to(request, object_id)
             adds_a_part = self.model is not Campaign and "campaign" in request.GET
             if campaign is None and (object_id or adds_a_part):
-                if refusal := unsaved.rescue(request, self.model, object_id):
+                if refusal := concurrent_edits.rescue(request, self.model, object_id):
                     return refusal
             elif campaign:
                 # Lock before the row is read, so that the later of two saves sees the earlier.
@@ -141,7 +141,9 @@ class OwnedAdmin(GMAdminMixin, admin.ModelAdmin[Any]):
         if object_id:
             row = self.get_object(request, object_id)
             return self.campaign_of(row) if row else None
-        return campaigns_of(request).filter(pk=unsaved.row_number(request.GET.get("campaign"))).first()
+        return (
+            campaigns_of(request).filter(pk=concurrent_edits.row_number(request.GET.get("campaign"))).first()
+        )
 
     def save_model(self, request: HttpRequest, obj: Any, form: forms.ModelForm[Any], change: bool) -> None:
         if not change:

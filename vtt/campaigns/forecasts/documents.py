@@ -7,8 +7,7 @@ from rules.bears import kinds, sheet
 from rules.bears.forecast.playing import Opposition
 from vtt.campaigns import models
 from vtt.campaigns.archive import format
-from vtt.campaigns.forecasts.party import made_up_to
-from vtt.campaigns.forecasts.runs import run_through
+from vtt.campaigns.forecasts.questions import made_up_to, run_through
 
 
 def party_of(document: format.Document, size: int) -> list[sheet.Character]:

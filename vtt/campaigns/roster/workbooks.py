@@ -1,8 +1,11 @@
-"""Excel's xlsx."""
+"""Excel's xlsx. A merged cell has its value in its top left corner, and belongs to all that it covers."""
 
 import re
 import warnings
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from datetime import datetime, time
 from io import BytesIO
 from itertools import repeat
@@ -11,11 +14,12 @@ from typing import Any
 from openpyxl import Workbook, load_workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Font
+from openpyxl.utils.cell import range_boundaries
 
 from rules.refusal import Large, Refusal
-from vtt.campaigns.roster import merges, tables
+from vtt.campaigns.roster import columns, tables
 from vtt.campaigns.roster.cells import guarded
-from vtt.campaigns.roster.tables import Budget, Table, Unreadable
+from vtt.campaigns.roster.tables import Budget, Row, Table, Unreadable
 from vtt.core.zips import MB, Zip
 
 UNPACKED_BYTES = 100 * MB
@@ -92,8 +96,8 @@ def _tables(data: bytes, has_formulas: bool) -> Iterator[Table]:
             if header := tables.find_header(rows):
                 table = Table(header, budget.take(rows), sheet.title)
                 with sheet._get_source() as xml:  # type: ignore[attr-defined]
-                    merged = merges.merges_in(xml.read())
-                yield merges.spread(table, merged, budget)
+                    merged = merges_in(xml.read())
+                yield spread(table, merged, budget)
 
 
 def _lines(sheet: Any, with_formulas: Any) -> Iterator[list[str]]:
@@ -145,3 +149,55 @@ def _cell(sheet: Any, value: str | int, is_heading: bool) -> Any:
     if is_heading:
         cell.font = Font(bold=True)
     return cell
+
+
+# openpyxl lists merges only after making an object for every cell that they cover.
+_MERGE = re.compile(
+    rb"""<(?:\w{1,9}:)?mergeCell\s[^<>]{0,200}?\bref\s*=\s*["']([$\w]{2,13}:[$\w]{2,13})["']"""
+)
+
+
+@dataclass(frozen=True)
+class Merge:
+    top: int  # rows as a spreadsheet numbers them, and columns from 0
+    bottom: int
+    left: int
+    right: int
+
+
+def merges_in(sheet_xml: bytes) -> Iterator[Merge]:
+    for found in _MERGE.finditer(sheet_xml):
+        left, top, right, bottom = range_boundaries(found[1].decode())
+        if left and top and right and bottom:
+            yield Merge(top, bottom, left - 1, right - 1)
+
+
+def spread(table: Table, merges: Iterator[Merge], budget: Budget) -> Table:
+    """Only below the header, into the roster's own columns, and into rows that have a cell of their own."""
+    known = {at: column[0] for at, cell in table.header.cells.items() if (column := columns.recognise(cell))}
+    places, numbers = sorted(known), [row.number for row in table.rows]
+    by_number = dict(zip(numbers, table.rows, strict=True))
+    shared: dict[int, dict[int, str]] = defaultdict(dict)
+    titles = set()
+    for merge in merges:
+        if not (top := by_number.get(merge.top)) or not (value := top.cells.get(merge.left)):
+            continue
+        covered = places[bisect_left(places, merge.left) : bisect_right(places, merge.right)]
+        below = numbers[bisect_left(numbers, merge.top) : bisect_right(numbers, merge.bottom)]
+        budget.spend(cells=len(covered) + len(below))
+        # An item that is merged across two item columns is still one item.
+        targets = {known[at]: at for at in reversed(covered)}
+        if columns.NAME in targets and len(targets) > 1:
+            if len(top.cells) == 1:  # such as “The cellar”, above those who are there
+                titles.add(merge.top)
+                continue
+            targets = {columns.NAME: targets[columns.NAME]}
+        copies = len(targets) * len(below)
+        budget.spend(filled_cells=copies, text=copies * len(value))
+        for number in below:
+            shared[number] |= dict.fromkeys(targets.values(), value)
+    rows = [
+        Row(row.number, {} if row.number in titles else row.cells | shared[row.number], row.width)
+        for row in table.rows
+    ]
+    return replace(table, rows=rows)

@@ -1,5 +1,3 @@
 """What a page can do to a map."""
 
-from vtt.maps.actions import fog, marks, tokens, walls
-
-__all__ = ["fog", "marks", "tokens", "walls"]
+from vtt.maps.actions import fog, marks, tokens, walls  # noqa: F401

@@ -1,7 +1,7 @@
 from django import forms
 
-from vtt.maps.actions.fields import PointsField
 from vtt.maps.board import Board
+from vtt.maps.fields import PointsField
 from vtt.maps.models import Map
 from vtt.maps.room_types import BoardRoom, MapForm, map_action
 from vtt.rooms.actions import Fields

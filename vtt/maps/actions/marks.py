@@ -6,9 +6,9 @@ from django import forms
 
 from rules.refusal import Refusal
 from vtt.maps import limits
-from vtt.maps.actions.fields import PointsField, is_coordinate
 from vtt.maps.actions.walls import StrokeForm, touched
 from vtt.maps.board import Board
+from vtt.maps.fields import PointsField, is_coordinate
 from vtt.maps.models import INKS
 from vtt.maps.room_types import SEATED, BoardRoom, MapForm, map_action
 from vtt.rooms.actions import Fields

@@ -8,8 +8,8 @@ from rules import limits as rules_limits
 from rules.refusal import Refusal
 from vtt.accounts.fields import LineField
 from vtt.maps import limits
-from vtt.maps.actions.fields import PointsField, is_coordinate
 from vtt.maps.board import Board
+from vtt.maps.fields import PointsField, is_coordinate
 from vtt.maps.models import PROPS, Token
 from vtt.maps.placement import add_somewhere, resize
 from vtt.maps.room_types import SEATED, BoardRoom, MapForm, map_action

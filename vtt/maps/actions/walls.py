@@ -6,8 +6,8 @@ from django import forms
 
 from rules.refusal import Refusal
 from vtt.maps import limits
-from vtt.maps.actions.fields import Point, PointsField
 from vtt.maps.board import Board
+from vtt.maps.fields import Point, PointsField
 from vtt.maps.room_types import BoardRoom, MapForm, map_action
 from vtt.rooms.actions import Fields
 from vtt.rooms.viewers import GM, Viewer

@@ -6,7 +6,7 @@ from pydantic import ConfigDict, Field
 
 from vtt.campaigns.archive.format import FileName, Many, OptionalName, Part
 from vtt.maps import limits
-from vtt.maps.actions.fields import MARGIN
+from vtt.maps.fields import MARGIN
 from vtt.maps.importer.tiling import LONGEST_SIDE
 from vtt.maps.models import BLANK_SQUARE, Map
 

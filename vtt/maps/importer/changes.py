@@ -9,7 +9,7 @@ from vtt.campaigns.models import Scene
 from vtt.campaigns.stored_game import editing
 from vtt.maps.importer import pictures
 from vtt.maps.importer.drafts import Draft
-from vtt.maps.importer.rescale import scale_contents, scale_plan
+from vtt.maps.importer.grids import scale_contents, scale_plan
 from vtt.maps.models import Map
 from vtt.rooms.models import new_key
 

@@ -7,9 +7,8 @@ from tempfile import TemporaryDirectory
 from rules.refusal import Refusal
 from vtt.core import process_pool
 from vtt.maps.importer import uvtt
-from vtt.maps.importer.grids import guess_square
+from vtt.maps.importer.grids import guess_square, scale_plan
 from vtt.maps.importer.pictures import take_picture
-from vtt.maps.importer.rescale import scale_plan
 from vtt.maps.importer.uvtt_picture import unpack
 from vtt.maps.models import BLANK_SQUARE, Map
 

@@ -1,8 +1,9 @@
-"""A first guess at the size of a picture's squares."""
+"""Guessing the size of a picture's squares, and rescaling what is on a map when its squares change."""
 
 import re
 
 from vtt.maps import limits
+from vtt.maps.models import Drawing, Map, Token
 
 USUAL_SQUARES = (140, 70, 100, 128, 256, 200, 150, 72, 50)  # in pixels, as mapmakers export them
 USUAL_COUNTS = range(8, 81)
@@ -32,3 +33,32 @@ def guess_square(file_name: str, width: int, height: int) -> float:
 
 def fits(square: float, width: int, height: int) -> bool:
     return max(width, height) / limits.SIDE <= square <= max(width, height)
+
+
+PLACES = 4
+
+
+def scale_plan(map: Map, across: float, down: float) -> None:
+    """The walls, the doors and the spawn point. The map isn't saved."""
+    map.walls = [_scaled(wall, across, down) for wall in map.walls]
+    map.doors = [door | {"line": _scaled(door["line"], across, down)} for door in map.doors]
+    map.start_x, map.start_y = _on(map, *_scaled([map.start_x, map.start_y], across, down))
+
+
+def scale_contents(map: Map, across: float, down: float) -> None:
+    """The tokens and the drawings, which are saved."""
+    tokens, drawings = list(map.tokens.all()), list(map.drawings.all())
+    for token in tokens:
+        token.x, token.y = _on(map, *_scaled([token.x, token.y], across, down))
+    for drawing in drawings:
+        drawing.points = [_scaled(point, across, down) for point in drawing.points]
+    Token.objects.bulk_update(tokens, ["x", "y"])
+    Drawing.objects.bulk_update(drawings, ["points"])
+
+
+def _scaled(pairs: list[float], across: float, down: float) -> list[float]:
+    return [round(value * (down if index % 2 else across), PLACES) for index, value in enumerate(pairs)]
+
+
+def _on(map: Map, x: float, y: float) -> tuple[float, float]:
+    return (x, y) if x < map.columns and y < map.rows else map.snapped(x, y)

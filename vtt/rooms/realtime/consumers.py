@@ -15,10 +15,10 @@ from vtt.core import threads
 from vtt.core.middleware import known_language
 from vtt.rooms.deadlines import start_clock
 from vtt.rooms.log import LogCursor
-from vtt.rooms.realtime.clients import ClientState
 from vtt.rooms.realtime.connections import Connection
 from vtt.rooms.realtime.hub import Hub, hub_for
 from vtt.rooms.realtime.render import PageState
+from vtt.rooms.realtime.rounds import ClientState
 
 
 class HubConsumer(AsyncWebsocketConsumer):

@@ -16,13 +16,17 @@ from django.conf import settings
 from vtt.accounts.sessions import SignIn, lapsed
 from vtt.core import threads
 from vtt.rooms import snapshots
-from vtt.rooms.handover import Handover
 from vtt.rooms.models import Room
 from vtt.rooms.realtime import metrics, presence
-from vtt.rooms.realtime.clients import ClientState, Dismissal
-from vtt.rooms.realtime.connections import LAGGING, Connection
+from vtt.rooms.realtime.connections import (
+    BATCH,
+    LAGGING,
+    Connection,
+    ConnectionGroup,
+    deliver,
+    send_heartbeats,
+)
 from vtt.rooms.realtime.ephemeral import EPHEMERAL, Data, EphemeralQueue
-from vtt.rooms.realtime.groups import BATCH, ConnectionGroup, deliver, send_heartbeats
 from vtt.rooms.realtime.notifications import CHANGED, PERSON
 from vtt.rooms.realtime.pubsub import (
     JOINED,
@@ -33,8 +37,9 @@ from vtt.rooms.realtime.pubsub import (
     is_connected,
     subscribe,
 )
-from vtt.rooms.realtime.rounds import Rounds
+from vtt.rooms.realtime.rounds import ClientState, Dismissal, Rounds
 from vtt.rooms.room_types import room_class_of
+from vtt.rooms.snapshots import Handover
 from vtt.rooms.viewers import Audience
 
 logger = logging.getLogger(__name__)

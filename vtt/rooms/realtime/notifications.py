@@ -2,8 +2,8 @@
 
 from django.db import transaction
 
-from vtt.rooms.handover import Handover
 from vtt.rooms.realtime.pubsub import Message, has_other_processes, publish
+from vtt.rooms.snapshots import Handover
 
 CHANGED = "room.changed"
 CLOCK = "clock"

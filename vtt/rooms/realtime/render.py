@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from django.utils.safestring import SafeString
 
 from vtt.rooms.log import LogCursor, LogReader
-from vtt.rooms.realtime.clients import ClientState, Dismissal, Renderer, Update
 from vtt.rooms.realtime.connections import NO_SEAT
 from vtt.rooms.realtime.room_view import RoomView
+from vtt.rooms.realtime.rounds import ClientState, Dismissal, Renderer, Update
 from vtt.rooms.room_types import Panels
 
 SLOT = re.compile(r"<!--slot:([\w-]+)-->")  # what `{% slot %}` leaves

@@ -1,8 +1,14 @@
-"""One round of frames for one room. This is the part of a hub that runs in a thread."""
+"""One round of frames for one room, which the hub runs in a thread.
+
+Each kind of client has a `Renderer`: pages are sent HTML (see `render`), and the API's sockets JSON.
+"""
 
 import time
+from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
 
 from django.utils import translation
 
@@ -10,9 +16,50 @@ from vtt.accounts.visitors import Visitor
 from vtt.rooms import snapshots
 from vtt.rooms.models import Room
 from vtt.rooms.reads import read_only
-from vtt.rooms.realtime.clients import ClientState, Renderer, Update
 from vtt.rooms.realtime.room_view import RoomView
 from vtt.rooms.room_types import room_class_of
+from vtt.rooms.viewers import Audience
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClientState(ABC):
+    """Who is at a socket, and what they have been sent."""
+
+    renderer: ClassVar[type["Renderer"]]
+    is_page: ClassVar[bool]  # counts as present, and is sent ephemeral messages
+
+    visitor: Visitor
+    language: str = "en"
+    audience: Audience | None = None  # known from its first frame
+    behind: bool = False  # has more of the log to come, once it has answered a heartbeat
+
+    @property
+    @abstractmethod
+    def group_key(self) -> Hashable:
+        """Clients with the same key are sent the same frames."""
+
+    @abstractmethod
+    def heartbeat(self) -> dict[str, object]: ...
+
+
+@dataclass(frozen=True)
+class Dismissal:
+    close_code: int
+    last_message: str = ""
+
+
+Update = tuple[ClientState, str] | Dismissal  # the frame is empty if there is no news
+
+
+class Renderer(ABC):
+    """Works out what the clients of one kind lack, in the active language. It lasts for one round."""
+
+    @abstractmethod
+    def __init__(self, view: RoomView | None, clients: Collection[Any]) -> None:
+        """There is no view if the room has been deleted."""
+
+    @abstractmethod
+    def update(self, client: Any) -> Update: ...
 
 
 class Rounds:

@@ -16,7 +16,7 @@ from vtt.campaigns.models.cast import MAFIOSO
 from vtt.maps.panels import board_panels
 from vtt.rooms.room_types import Panels
 from vtt.rooms.viewers import Audience, Crowd, Viewer
-from vtt.table.panels.script import cues_of
+from vtt.table.panels.gm_script import cues_of
 from vtt.table.panels.sheets import sheet_of
 from vtt.table.panels.turn import turn_of
 from vtt.table.snapshot import TableSnapshot

@@ -1,15 +1,21 @@
-"""The words for what was said and rolled, and how it is drawn in the log."""
+"""How chat and free rolls are worded and drawn in the log, and how the GM reveals a secret roll."""
 
 from dataclasses import replace
 
+from django import forms
 from django.template.loader import render_to_string
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
+from rules.refusal import Refusal
 from rules.wording.dice import in_words
 from rules.wording.lines import Args, Line, tell, tells
-from vtt.rooms.log import AnyEntry, draws_entries
-from vtt.rooms.models import PrivateEntry, Room
-from vtt.table.talk.reveal import is_secret_roll, mark_of
+from vtt.rooms.actions import Fields, action
+from vtt.rooms.log import AnyEntry, LogCursor, draws_entries, is_undone, readable
+from vtt.rooms.models import Entry, PrivateEntry, Room
+from vtt.rooms.viewers import Audience
+from vtt.rooms.writes import Write
+from vtt.table.room_type import TableRoom
 
 
 @tells("talk.said")
@@ -75,3 +81,30 @@ def _name(args: Args) -> str:
 
 def _words(args: Args) -> str:
     return "".join(part if isinstance(part, str) else f"[{in_words(part)}]" for part in args["parts"])
+
+
+class RevealForm(forms.Form):
+    entry = forms.IntegerField(min_value=1, max_value=10**15)
+
+
+def is_secret_roll(entry: AnyEntry, line: Line) -> bool:
+    """A /gmroll, or the referee's roll for a hidden bear. Never a whisper, whatever dice are in it."""
+    return isinstance(entry, Entry) and entry.secret and (entry.code == "talk.rolled" or bool(line.dice))
+
+
+def mark_of(entry: AnyEntry) -> str:
+    """Ties a roll to its revealing. Its number would tell the players how many secrets there are."""
+    return salted_hmac(__name__, f"{entry.room_id}.{entry.number}", algorithm="sha256").hexdigest()[:16]
+
+
+@action(TableRoom, "reveal-roll", (Audience.GM,), RevealForm)
+def reveal_roll(room_type: TableRoom, write: Write, fields: Fields) -> None:
+    since = readable(write.room, LogCursor.latest(write.room, write.by.audience), after=fields["entry"] - 1)
+    entry = since.first()
+    if entry is None or not is_secret_roll(entry, tell(entry.code, entry.args)):
+        raise Refusal("not_a_secret_roll", "That isn't a secret roll.")
+    if is_undone(entry):
+        raise Refusal("undone", "That roll has been undone.")
+    if since.filter(code="talk.revealed", args__mark=mark_of(entry)).exists():
+        raise Refusal("already_revealed", "That roll has already been revealed.")
+    write.log("talk.revealed", mark=mark_of(entry), code=entry.code, args=entry.args)

@@ -1,15 +1,21 @@
+"""The dice tray, and searching the log. Entries are stored as codes, so they are worded to be searched."""
+
+import unicodedata
+from dataclasses import dataclass, replace
+
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from rules.wording.lines import tell
 from vtt.core.responses import plain_text
-from vtt.rooms.log import PAGE, LogCursor
+from vtt.rooms.log import PAGE, LogCursor, LogReader
+from vtt.rooms.models import Entry, Room
 from vtt.rooms.reads import read_only
-from vtt.table.talk.search import search
+from vtt.table.access import seated
 from vtt.table.talk.voices import characters_for, load_speakers
-from vtt.table.views.access import seated
 
 TRAY_DICE = (4, 6, 8, 10, 12, 20, 100)
 QUERY_LENGTH = 200
@@ -68,3 +74,37 @@ def results(request: HttpRequest, key: str) -> HttpResponse:
         "full": len(found.entries) == wanted,
     }
     return render(request, "table/talk/results.html", context)
+
+
+STRETCH = 2000  # entries looked at in one request
+
+
+@dataclass(frozen=True)
+class Found:
+    entries: list[str]  # as HTML, newest first
+    rest: LogCursor | None  # where to go on from, if the start of the log wasn't reached
+
+
+def search(room: Room, until: LogCursor, reader: str, query: str, wanted: int = PAGE) -> Found:
+    """Entries that hold every word of the query, in the stretch of the log that ends at `until`."""
+    words = _folded(query).split()
+    reading = LogReader(room)
+    found: list[str] = []
+    rest = until
+    for entry in reversed(reading.last(STRETCH, until, reader)):
+        if isinstance(entry, Entry):
+            rest = replace(rest, number=rest.number - 1)
+        else:
+            rest = replace(rest, own=entry.number - 1)
+        worded = _folded(str(tell(entry.code, entry.args)))
+        if all(word in worded for word in words):
+            found.append(reading.html(entry))
+            if len(found) == wanted:
+                break
+    return Found(found, rest if rest != until and (rest.number or rest.own) else None)
+
+
+def _folded(text: str) -> str:
+    # Most Russians type a plain letter for yo.
+    plain = unicodedata.normalize("NFKC", text).casefold()
+    return plain.replace("\N{CYRILLIC SMALL LETTER IO}", "\N{CYRILLIC SMALL LETTER IE}")

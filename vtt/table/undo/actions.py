@@ -16,7 +16,7 @@ from vtt.rooms.writes import Write
 from vtt.table.models import Step
 from vtt.table.room_type import TableRoom
 from vtt.table.table import Table
-from vtt.table.talk.reveal import mark_of
+from vtt.table.talk.entries import mark_of
 from vtt.table.undo.journal import Change, put_back
 from vtt.table.undo.steps import latest_step, title_of
 

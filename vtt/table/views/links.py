@@ -18,7 +18,7 @@ from vtt.accounts.visitors import keep_pass
 from vtt.rooms.viewers import Audience
 from vtt.rooms.writes import writing
 from vtt.table import seat_links
-from vtt.table.views.access import seated
+from vtt.table.access import seated
 
 
 @dataclass(frozen=True)

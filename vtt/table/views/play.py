@@ -1,26 +1,30 @@
-"""The table's page, and the drawer in which the GM directs a character."""
+"""The table's page, its drawers for a character and a handout, and its manifest for home screens."""
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.cache import patch_cache_control
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.bears.choices import receivers
 from rules.bears.stats import ATTACK_STATS, Stat
 from rules.wording.bears import signed, stat_name
-from vtt.accounts.visitors import passes
-from vtt.campaigns.access import gm_of
+from vtt.accounts.visitors import passes, visitor
+from vtt.campaigns import pictures
+from vtt.campaigns.access import campaigns_of, gm_of
 from vtt.campaigns.adventures import copy_adventure
-from vtt.campaigns.models import Campaign
+from vtt.campaigns.models import Campaign, Handout
+from vtt.core.web_manifest import manifest_for
 from vtt.maps.panels import LAYERS
 from vtt.rooms.reads import read_only
 from vtt.rooms.viewers import Audience, Crowd
 from vtt.rooms.views import room_page
+from vtt.table.access import TableAccess, seated
 from vtt.table.panels.controls import controls_of
 from vtt.table.panels.sheets import sheet_of
-from vtt.table.views.access import seated
 from vtt.table.views.links import link_to
 
 COMMON_MODIFIERS = (-1, 1, 2)
@@ -65,3 +69,54 @@ def character_drawer(request: HttpRequest, key: str, who: str) -> HttpResponse:
             "other_stats": [(stat, stat_name(stat)) for stat in Stat if stat not in ATTACK_STATS],
         }
         return render(request, "table/character_drawer.html", context)
+
+
+LINKS = {Audience.PLAYERS: "seat", Audience.SPECTATORS: "look-on"}
+
+
+@never_cache
+@require_safe
+def manifest(request: HttpRequest, key: str) -> HttpResponse:
+    campaign = get_object_or_404(Campaign, room__key=key)
+    viewer = TableAccess(campaign.room).viewer(visitor(request.user, request.session, key))
+    if viewer is None:
+        raise PermissionDenied
+    start = address = campaign.get_absolute_url()
+    if viewer.audience in LINKS and _starts_without_cookies(request):
+        start = reverse(LINKS[viewer.audience], args=[passes(request)[key]])
+    return manifest_for(campaign.name, address, start)
+
+
+def _starts_without_cookies(request: HttpRequest) -> bool:
+    """Apple gives an icon cookies of its own. Other browsers need no secret, and might sync it elsewhere."""
+    browser = request.headers.get("User-Agent", "")
+    return "AppleWebKit/" in browser and "Chrome/" not in browser
+
+
+PICTURE_SECONDS = 24 * 60 * 60
+
+
+@never_cache
+@require_safe
+def handout_drawer(request: HttpRequest, key: str, handout: str) -> HttpResponse:
+    return render(
+        request, "table/handout.html", {"room_key": key, "handout": _readable(request, key, handout)}
+    )
+
+
+@require_safe
+def handout_picture(request: HttpRequest, key: str, handout: str, name: str) -> HttpResponse:
+    if _readable(request, key, handout).picture != name:
+        raise Http404
+    response = HttpResponse(pictures.read(name), content_type="image/webp")
+    patch_cache_control(response, private=True, max_age=PICTURE_SECONDS)
+    return response
+
+
+def _readable(request: HttpRequest, key: str, handout: str) -> Handout:
+    """To anyone who doesn't prepare the campaign, a handout that hasn't been shown doesn't exist."""
+    handouts = Handout.objects.filter(campaign__room__key=key)
+    if not campaigns_of(request).filter(room__key=key).exists():
+        seated(request, key)
+        handouts = handouts.filter(shown=True)
+    return get_object_or_404(handouts, key=handout)

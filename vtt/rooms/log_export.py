@@ -1,8 +1,10 @@
-"""The log as one page that needs no server, to read or print."""
+"""One reader's whole log as a file: a page that needs no server, or JSON as docs/talk.md describes it."""
 
+import json
 import re
 from base64 import b64encode
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache
 from html import escape
@@ -15,9 +17,69 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from rules.wording.lines import tell
-from vtt.rooms.export.extract import Extract
-from vtt.rooms.log import AnyEntry, is_undone
-from vtt.rooms.models import PrivateEntry
+from vtt.rooms.log import AnyEntry, LogCursor, is_undone, place_of, read_on
+from vtt.rooms.models import PrivateEntry, Room
+from vtt.rooms.viewers import Viewer
+
+BATCH_SIZE = 500  # entries read and sent at a time
+
+
+@dataclass(frozen=True)
+class Extract:
+    """It ends where the log stood when `room` was read, however long the download takes."""
+
+    room: Room
+    reader: Viewer
+    title: str
+    theme: str
+    made: datetime = field(default_factory=timezone.now)
+
+    def batches(self) -> Iterator[list[AnyEntry]]:
+        """Oldest first. Each is a query of its own, so a slow reader holds no cursor or transaction."""
+        until = LogCursor.latest(self.room, self.reader.audience, self.reader.id)
+        place = LogCursor(until.with_secrets, 0)
+        while True:
+            batch, place = read_on(self.room, self.reader.id, place, until, BATCH_SIZE)
+            if not batch:
+                return
+            yield batch
+
+
+FORMAT = "bearpit-log"
+VERSION = 1
+
+_encode = json.JSONEncoder(ensure_ascii=False).encode
+
+
+def as_json(extract: Extract) -> Iterator[str]:
+    head = {
+        "format": FORMAT,
+        "version": VERSION,
+        "room": {"kind": extract.room.kind, "title": extract.title},
+        "reader": {"audience": extract.reader.audience, "name": extract.reader.name},
+        "exported": extract.made.isoformat(timespec="seconds"),
+    }
+    yield _encode(head).removesuffix("}") + ', "entries": ['
+    before = "\n"
+    for batch in extract.batches():
+        yield before + ",\n".join(_encode(described(entry)) for entry in batch)
+        before = ",\n"
+    yield "\n]}\n"
+
+
+def described(entry: AnyEntry) -> dict[str, object]:
+    private = isinstance(entry, PrivateEntry)
+    return {
+        "number": None if private else place_of(entry),
+        "at": entry.at.isoformat(timespec="seconds"),
+        "seen_by": "reader" if isinstance(entry, PrivateEntry) else "gms" if entry.secret else "all",
+        "undone": is_undone(entry),
+        "text": str(tell(entry.code, entry.args)),
+        "code": entry.code,
+        "version": entry.version,
+        "args": entry.args,
+    }
+
 
 STYLE_SHEETS = ("site/tokens.css", "site/site.css", "rooms/room.css", "rooms/export.css")
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.wording.lines import Args
-from vtt.rooms.dice_chart.tally import Throw, counts_dice, precedes_a_repeat
+from vtt.rooms.dice_stats import Throw, counts_dice, precedes_a_repeat
 
 TESTS = ("bears.attacked", "bears.dodged", "bears.watched", "bears.boosted", "bears.healed", "bears.tested")
 

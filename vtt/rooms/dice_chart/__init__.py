@@ -1,1 +1,0 @@
-"""A room's open rolls, against fair dice."""

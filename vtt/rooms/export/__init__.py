@@ -1,1 +1,0 @@
-"""A log as a file to keep, holding only what its reader may see."""

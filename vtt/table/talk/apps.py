@@ -1,5 +1,0 @@
-from django.apps import AppConfig
-
-
-class TalkConfig(AppConfig):
-    name = "vtt.table.talk"
