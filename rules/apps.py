@@ -1,5 +1,3 @@
-from importlib import import_module
-
 from django.apps import AppConfig
 
 
@@ -7,5 +5,4 @@ class RulesConfig(AppConfig):
     name = "rules"
 
     def ready(self) -> None:
-        import_module("rules.wording.bears")
-        import_module("rules.wording.dojo")
+        from rules.wording import bears, dojo  # noqa: F401
