@@ -1,5 +1,6 @@
 """What open pages are sent, and what that costs."""
 
+import pickle
 import random
 
 import pytest
@@ -11,8 +12,8 @@ from tests.dojo.cup import Cup, run
 from tests.screens import Screens, costs
 from tests.wire import do, done
 from vtt.dojo.crowd.tv import Tv
-from vtt.dojo.models import Instructor
-from vtt.rooms import panel_cache
+from vtt.dojo.models import Bout, Instructor
+from vtt.rooms import panel_cache, snapshots
 from vtt.rooms.deadlines import fire_due
 from vtt.rooms.models import Room
 
@@ -58,6 +59,9 @@ def test_pages_equal_fresh_ones_throughout_a_random_duel(
             others.refresh()
             others.check(duel.prompt)
     assert screens.handed_over > 3
+    snapshot = snapshots.latest(mat.key).snapshot
+    assert pickle.loads(pickle.dumps(snapshot)) == snapshot  # as it goes to another process
+    assert Bout.objects.get(room=mat).seed.encode() not in pickle.dumps(snapshot)
 
 
 def test_pages_equal_fresh_ones_throughout_a_tournament(hall, dice, ivory, markus, sensei, host):

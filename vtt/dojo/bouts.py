@@ -117,13 +117,8 @@ def decline_a_rematch(mat: Mat, write: Write, fields: Fields) -> None:
 
 def _again(bout: Bout, score: tuple[int, int]) -> Bout:
     challenger, opponent = (bout.seats[side].member for side in Side)
-    return open_bout(
-        challenger,
-        opponent,
-        Terms(bout.duel.parry_or_dodge, bout.best_of, bout.exhibition, bout.friendly),
-        bout,
-        score,
-    )
+    terms = Terms(bout.duel.parry_or_dodge, bout.best_of, bout.exhibition, bout.friendly)
+    return open_bout(challenger, opponent, terms, bout, score)
 
 
 def _commit_to_seed(bout: Bout, duel: Duel, bots: list[bool]) -> None:

@@ -17,7 +17,7 @@ from rules.dojo.odds import best_move
 from rules.dojo.turns import act, check_not_over, check_roll
 from rules.refusal import Refusal
 from vtt.dojo import pace
-from vtt.dojo.crowd.stakes import settle
+from vtt.dojo.crowd.stands import settle_calls
 from vtt.dojo.forms import RollForm, StandingOrdersForm
 from vtt.dojo.mat import Mat
 from vtt.dojo.models import Bout, Corner
@@ -180,7 +180,7 @@ def _wind_up(bout: Bout, write: Write) -> None:
                 hall.log("hall.no_result", name=duel.name(Side.CHALLENGER), other=duel.name(Side.OPPONENT))
             else:
                 hall.log("hall.result", name=duel.name(duel.winner), other=duel.name(duel.winner.other))
-    settle(bout)
+    settle_calls(bout)
 
 
 def _clear_lapses(corner: Corner) -> None:

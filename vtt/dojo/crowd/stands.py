@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Self
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from rules.dojo.duel import Side
+from rules.dojo.duel import Ending, Side
 from vtt.dojo.captions import billing
 from vtt.dojo.crowd.models import Applause, Broadcast, Call, Pundit, Remark
-from vtt.dojo.crowd.stakes import payout, stakes
 from vtt.dojo.models import Bout
 from vtt.dojo.room_types import TV, DojoRoom
 from vtt.dojo.view_models import BoutView, before_first_die
@@ -23,6 +22,7 @@ from vtt.rooms.viewers import Viewer, viewer_id
 
 SHOWN = 60  # remarks
 LIFE = timedelta(days=1)
+POT = 100
 
 
 @dataclass(frozen=True)
@@ -114,3 +114,32 @@ def _head_count(bout: Bout) -> int:
             else:
                 nameless += pages
     return len(named - fighters_in(bout)) + nameless
+
+
+@dataclass(frozen=True)
+class Stakes:
+    if_right: int
+    risked: int
+
+
+def stakes(bout: BoutView, side: Side) -> Stakes:
+    """The odds set them, so neither fighter is the better bet."""
+    risked = round(POT * bout.corners[side].expected)
+    return Stakes(POT - risked, risked)
+
+
+def payout(bout: BoutView, side: Side) -> int | None:
+    """None unless the dice decided it: the odds say nothing of who will yield or walk away."""
+    if bout.duel.ending is not Ending.KNOCKDOWN:
+        return None
+    return stakes(bout, side).if_right if bout.duel.winner is side else -stakes(bout, side).risked
+
+
+def settle_calls(bout: Bout) -> None:
+    for side in Side:
+        if (points := payout(BoutView.of(bout), side)) is not None:
+            Pundit.objects.filter(calls__bout=bout, calls__side=side).update(
+                points=F("points") + points,
+                settled=F("settled") + 1,
+                right=F("right") + int(bout.duel.winner is side),
+            )
