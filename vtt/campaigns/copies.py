@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 
 from rules import limits
 from vtt.accounts.models import Person
-from vtt.campaigns import positions
 from vtt.campaigns.archive import sections
 from vtt.campaigns.archive.exporter import describe
 from vtt.campaigns.archive.importer import adopt
@@ -45,7 +44,7 @@ def copy_part(row: Any) -> Any:
     siblings = type(row)._default_manager.filter(campaign=row.campaign)
     copy = _copied(row, **{label: _name_for_copy(getattr(row, label), siblings, label)})
     if isinstance(row, Planned):
-        positions.put_after(copy, row)
+        copy.put_after(row)
     return copy
 
 

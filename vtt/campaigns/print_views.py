@@ -17,7 +17,7 @@ from rules.refusal import Refusal
 from rules.wording.lines import explain
 from vtt.campaigns import pictures
 from vtt.campaigns.access import campaigns_of
-from vtt.campaigns.models import Character, Encounter, Scene
+from vtt.campaigns.models import Campaign, Character, Encounter, Scene
 
 SHEETS_AT_ONCE = 100
 PARTY_LINES = 20
@@ -58,12 +58,8 @@ def run_sheet(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "campaign": campaign,
         "party": _cast(agents.filter(at_table=True) or agents),
-        "scenes": [_scene(scene) for scene in campaign.scenes.filter(archived=False)],
-        "spare": {
-            "encounters": [_encounter(one) for one in campaign.encounters.filter(scene=None)],
-            "loot": campaign.stock.filter(scene=None),
-            "handouts": campaign.handouts.filter(scene=None),
-        },
+        "scenes": [_contents(campaign, scene) for scene in campaign.scenes.filter(archived=False)],
+        "spare": _contents(campaign, None),
         "bears": _cast(others.select_related("kind").prefetch_related("items")),
     }
     return render(request, "campaigns/print/run_sheet.html", context)
@@ -114,13 +110,14 @@ def _fighter(one: sheet.Character, kind: object, notes: str) -> dict[str, Any]:
     return {"who": one, "kind": kind, "stats": _stat_lines(one), "notes": notes}
 
 
-def _scene(scene: Scene) -> dict[str, Any]:
+def _contents(campaign: Campaign, scene: Scene | None) -> dict[str, Any]:
+    """What is in a scene or, with None, in no scene."""
     return {
         "scene": scene,
-        "tests": scene.tests.all(),
-        "encounters": [_encounter(one) for one in scene.encounters.all()],
-        "loot": scene.loot.all(),
-        "handouts": scene.handouts.all(),
+        "tests": scene.tests.all() if scene else (),
+        "encounters": [_encounter(one) for one in campaign.encounters.filter(scene=scene)],
+        "loot": campaign.stock.filter(scene=scene),
+        "handouts": campaign.handouts.filter(scene=scene),
     }
 
 

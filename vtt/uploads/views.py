@@ -1,5 +1,3 @@
-from collections.abc import Callable
-
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
@@ -23,30 +21,23 @@ def sender(request: HttpRequest) -> Person:
 
 @require_POST
 def begin(request: HttpRequest) -> HttpResponse:
-    def answer() -> dict[str, object]:
+    try:
         key = store.begin(sender(request), _number(request, "size")).key
-        return {"key": key, "url": reverse("upload-piece", args=[key]), "piece": PIECE_BYTES}
-
-    return _as_json(answer)
+    except Refusal as refusal:
+        return JsonResponse({"refusal": explain(refusal)}, status=409)
+    return JsonResponse({"key": key, "url": reverse("upload-piece", args=[key]), "piece": PIECE_BYTES})
 
 
 @require_http_methods(["PUT"])
 def piece(request: HttpRequest, key: str) -> HttpResponse:
-    def answer() -> dict[str, object]:
+    try:
         upload = store.find(sender(request), key)
         data = request.read(PIECE_BYTES + 1)
         store.check_size(len(data), PIECE_BYTES)
         upload.write(_number(request, "offset"), data)
-        return {}
-
-    return _as_json(answer)
-
-
-def _as_json(answer: Callable[[], dict[str, object]]) -> HttpResponse:
-    try:
-        return JsonResponse(answer())
     except Refusal as refusal:
         return JsonResponse({"refusal": explain(refusal)}, status=409)
+    return JsonResponse({})
 
 
 def _number(request: HttpRequest, name: str) -> int:

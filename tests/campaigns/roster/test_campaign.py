@@ -14,11 +14,10 @@ from tests.wire import unchanged
 from vtt.accounts.models import Person
 from vtt.campaigns.archive.format import FORMAT, Document
 from vtt.campaigns.archive.importer import adopt
-from vtt.campaigns.roster import delimited, exporter, kinds, workbooks
+from vtt.campaigns.roster import delimited, exporter, workbooks
 from vtt.campaigns.roster.cast import Cast
-from vtt.campaigns.roster.changes import plan_for
 from vtt.campaigns.roster.files import tables_in
-from vtt.campaigns.roster.importer import apply_plan
+from vtt.campaigns.roster.importer import apply_plan, plan_for
 from vtt.campaigns.roster.reader import read_roster
 
 PASTED = "Name\tKind\tPower\tSpeed\tCharm\tDBK\tItem 1\nVera\t\t1\t2\t3\t4\tsabre\nShadow\tninja\nR2\tROBOT\n"
@@ -36,11 +35,10 @@ def sheets(campaign):
 
 
 def planned(campaign, data):
-    labels = kinds.labelled(campaign)
-    cast = Cast.of(campaign, labels)
-    roster = read_roster(*tables_in(data), kinds.as_rules(labels), cast)
+    cast = Cast(campaign)
+    roster = read_roster(*tables_in(data), cast)
     assert roster.problems == []
-    return plan_for(roster, labels, cast)
+    return plan_for(roster, cast)
 
 
 @pytest.fixture

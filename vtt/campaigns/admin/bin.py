@@ -1,12 +1,11 @@
 """The bin's pages: what is in it, bringing something back, deleting it for good, and removing an account."""
 
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
-from django.urls import URLPattern, path
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -22,14 +21,6 @@ from vtt.campaigns.models.bin import BIN_KEEPS, CAMPAIGN
 from vtt.core.responses import dead_end
 
 BIN = "admin:campaigns_campaign_bin"
-
-
-def urls(site: admin.AdminSite) -> list[URLPattern]:
-    return [
-        path("bin/", site.admin_view(contents), name="campaigns_campaign_bin"),
-        path("bin/items/<int:pk>/restore/", site.admin_view(restore), name="campaigns_campaign_restore"),
-        path("bin/items/<int:pk>/purge/", site.admin_view(purge), name="campaigns_campaign_purge"),
-    ]
 
 
 @require_safe

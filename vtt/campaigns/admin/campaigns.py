@@ -1,6 +1,5 @@
 """A campaign's own page, which is the hub for all its parts."""
 
-from collections.abc import Callable
 from typing import Any
 
 from django.contrib import admin, messages
@@ -39,17 +38,19 @@ class CampaignAdmin(ArchivableAdmin):
         ),
     ]
     list_display = ["name", "made", "archived"]
-    search_fields = ["name"]
+    buttons = [*ArchivableAdmin.buttons, "add_gm", "remove_gm"]
     on_deleting = gettext_lazy(
         "The table closes at once, and its links stop working. To keep it out of the way instead, archive it."
     )
 
     def get_urls(self) -> list[URLPattern]:
-        review = self.admin_site.admin_view(access.review)
+        view = self.admin_site.admin_view
         return [
-            *bin_pages.urls(self.admin_site),
-            path("access/", review, name="campaigns_campaign_access"),
-            path("<int:pk>/access/", review, name="campaigns_campaign_access"),
+            path("bin/", view(bin_pages.contents), name="campaigns_campaign_bin"),
+            path("bin/items/<int:pk>/restore/", view(bin_pages.restore), name="campaigns_campaign_restore"),
+            path("bin/items/<int:pk>/purge/", view(bin_pages.purge), name="campaigns_campaign_purge"),
+            path("access/", view(access.review), name="campaigns_campaign_access"),
+            path("<int:pk>/access/", view(access.review), name="campaigns_campaign_access"),
             *super().get_urls(),
         ]
 
@@ -88,9 +89,6 @@ class CampaignAdmin(ArchivableAdmin):
 
     def delete_model(self, request: HttpRequest, obj: Campaign) -> None:
         bin.put_in(obj)
-
-    def buttons(self) -> list[Callable[[HttpRequest, Any], str]]:
-        return [*super().buttons(), self.add_gm, self.remove_gm]
 
     def add_gm(self, request: HttpRequest, campaign: Campaign) -> str:
         name = Person.normalize_username(posted(request, "gm").strip())

@@ -1,6 +1,6 @@
 """Agents, bears, kinds of foe and the armoury."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django import forms
@@ -10,16 +10,16 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from rules.bears import sheet
+from rules.bears import gear, sheet
+from rules.bears.game import Blow
 from rules.bears.gear import PISTOL
 from rules.bears.stats import AGENT_VALUES, Points, Stat
 from rules.refusal import Refusal
 from rules.wording.lines import explain
 from vtt.campaigns.admin.forms import PartForm, PartRows, as_validation_error
 from vtt.campaigns.admin.owned import PartAdmin, Rows
-from vtt.campaigns.kind_change import adopt_kind, swap_kit
-from vtt.campaigns.models import Agent, Bear, Foes, Item, Kind, Stock
-from vtt.campaigns.stored_game import editing
+from vtt.campaigns.models import Agent, Bear, Character, Foes, Item, Kind, Stock
+from vtt.campaigns.stored_game import StoredGame, editing
 
 STATS = tuple(stat.value for stat in Stat)
 SKILLS = [("power_skill", "speed_skill"), ("charm_skill", "dbk_skill")]
@@ -102,7 +102,7 @@ class ItemRows(PartRows):
                 row.picked = isinstance(owner, Agent)
             items += kind.kit if kind else [PISTOL]
         elif kind and (old := Kind.objects.filter(bears=owner.pk).exclude(pk=owner.kind_id).first()):
-            lost, gained = swap_kit(rows, old, owner.kind)
+            lost, gained = _swap_kit(rows, old, owner.kind)
             items = [*(row.as_rules() for row in rows if row not in lost), *gained]
         with as_validation_error():
             sheet.check_picks([row.as_rules() for row in rows if row.picked])
@@ -145,7 +145,6 @@ class AgentAdmin(PartAdmin):
     ]
     inlines = [AgentItems]
     list_display = ["name", "campaign", *STATS]
-    search_fields = ["name"]
     on_deleting = _("Their items go too. A player who had this agent keeps their seat, and can take another.")
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
@@ -170,7 +169,6 @@ class BearAdmin(PartAdmin):
     ]
     inlines = [Items]
     list_display = ["name", "kind", "campaign"]
-    search_fields = ["name"]
     on_deleting = _("It leaves the table, and every encounter that it is in.")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Bear]:
@@ -189,7 +187,36 @@ class BearAdmin(PartAdmin):
         with editing(form.instance.campaign):
             super().save_related(request, form, formsets, change)
             if change and "kind" in form.changed_data:
-                adopt_kind(form.instance, form.old_kind)
+                _adopt_kind(form.instance, form.old_kind)
+
+
+def _swap_kit(items: Iterable[Item], old: Kind, new: Kind) -> tuple[list[Item], list[gear.Item]]:
+    """Which of these items go with the old kind, and what the new one adds."""
+    held = {item.as_rules(): item for item in items}
+    old_kit, new_kit = old.as_rules().kit, new.as_rules().kit
+    lost = [held[item] for item in old_kit if item in held and item not in new_kit]
+    return lost, [item for item in new_kit if item not in held]
+
+
+def _adopt_kind(bear: Character, old: Kind) -> None:
+    """Give a bear the kit and the hiding of the kind that it was just saved with. Call it in `editing`."""
+    bear = Character.objects.select_related("kind", "campaign__play").get(pk=bear.pk)
+    assert bear.kind is not None
+    lost, gained = _swap_kit(bear.items.all(), old, bear.kind)
+    for item in lost:
+        item.delete()
+    bear.add_items(gained)
+    hides = bear.kind.as_rules().starts_hidden
+    # If both kinds start alike, leave `hidden` as play or the GM set it.
+    if hides != old.as_rules().starts_hidden:
+        bear.hidden = hides and _can_hide(bear)
+        bear.save(update_fields=["hidden"])
+
+
+def _can_hide(bear: Character) -> bool:
+    pending = StoredGame.load(bear.campaign).game.pending
+    attacker = pending.attacker if isinstance(pending, Blow) else None
+    return not bear.as_rules().out and bear.key not in (pending and pending.who, attacker)
 
 
 @admin.register(Kind)
@@ -198,7 +225,6 @@ class KindAdmin(PartAdmin):
     add_title = _("New kind of foe")
     fields = ["name", "portrait", STATS, "holds_items", "boosts", "starts_hidden"]
     list_display = ["name", "campaign", *STATS]
-    search_fields = ["name"]
 
     def save_model(self, request: HttpRequest, obj: Kind, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
@@ -226,7 +252,6 @@ class ArmouryAdmin(PartAdmin):
     add_title = _("New item")
     fields = [("name", "use"), "fancy", "pickable", "note"]
     list_display = ["name", "campaign", "fancy"]
-    search_fields = ["name"]
     on_deleting = _("Anybody who was given one keeps it.")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Stock]:

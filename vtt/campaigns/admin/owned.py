@@ -1,6 +1,5 @@
 """Admin pages that show a GM only their own campaigns, and write through the table's write path."""
 
-from collections.abc import Callable
 from typing import Any
 
 from django import forms
@@ -8,7 +7,7 @@ from django.contrib import admin
 from django.contrib.admin.helpers import AdminForm
 from django.core.exceptions import PermissionDenied
 from django.db import models, transaction
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
@@ -19,7 +18,7 @@ from django.views.decorators.http import require_POST
 from vtt.accounts.fields import LineField
 from vtt.campaigns import bin, copies
 from vtt.campaigns.access import campaigns_of
-from vtt.campaigns.admin import concurrent_edits
+from vtt.campaigns.admin.concurrent_edits import rescue, row_number
 from vtt.campaigns.admin.forms import PartForm, PartRows
 from vtt.campaigns.models import Campaign
 from vtt.campaigns.stored_game import editing
@@ -69,6 +68,9 @@ class OwnedAdmin(GMAdminMixin, admin.ModelAdmin[Any]):
     """A campaign or a part of one."""
 
     actions = ["copy_selected"]
+    # Methods that act on one row, each at POST `<pk>/<its name>/`. Each returns the URL to redirect to.
+    buttons = ["copy"]
+    search_fields = ["name"]
     view_on_site = False
     show_facets = admin.ShowFacets.NEVER
     add_title: Any
@@ -86,21 +88,16 @@ class OwnedAdmin(GMAdminMixin, admin.ModelAdmin[Any]):
         return reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_change", args=[row.pk])
 
     def get_urls(self) -> list[URLPattern]:
-        return [*(self._button(handler) for handler in self.buttons()), *super().get_urls()]
+        return [*map(self._button, self.buttons), *super().get_urls()]
 
-    def buttons(self) -> list[Callable[[HttpRequest, Any], str]]:
-        """Handlers for one row, each at POST `<pk>/<its name>/`. Each returns the URL to redirect to."""
-        return [self.copy]
-
-    def _button(self, handler: Callable[[HttpRequest, Any], str]) -> URLPattern:
+    def _button(self, method: str) -> URLPattern:
         @transaction.atomic
         def view(request: HttpRequest, pk: int) -> HttpResponse:
-            return redirect(handler(request, get_object_or_404(self.get_queryset(request), pk=pk)))
+            row = get_object_or_404(self.get_queryset(request), pk=pk)
+            return redirect(getattr(self, method)(request, row))
 
-        name = f"{self.opts.app_label}_{self.opts.model_name}_{handler.__name__}"
-        return path(
-            f"<int:pk>/{handler.__name__}/", self.admin_site.admin_view(require_POST(view)), name=name
-        )
+        name = f"{self.opts.app_label}_{self.opts.model_name}_{method}"
+        return path(f"<int:pk>/{method}/", self.admin_site.admin_view(require_POST(view)), name=name)
 
     def copy_of(self, request: HttpRequest, row: Any) -> Any:
         with editing(self.campaign_of(row)):
@@ -130,7 +127,7 @@ class OwnedAdmin(GMAdminMixin, admin.ModelAdmin[Any]):
             campaign = self.campaign_posted_to(request, object_id)
             adds_a_part = self.model is not Campaign and "campaign" in request.GET
             if campaign is None and (object_id or adds_a_part):
-                if refusal := concurrent_edits.rescue(request, self.model, object_id):
+                if refusal := rescue(request, self.model, object_id):
                     return refusal
             elif campaign:
                 # Lock before the row is read, so that the later of two saves sees the earlier.
@@ -141,9 +138,7 @@ class OwnedAdmin(GMAdminMixin, admin.ModelAdmin[Any]):
         if object_id:
             row = self.get_object(request, object_id)
             return self.campaign_of(row) if row else None
-        return (
-            campaigns_of(request).filter(pk=concurrent_edits.row_number(request.GET.get("campaign"))).first()
-        )
+        return campaigns_of(request).filter(pk=row_number(request.GET.get("campaign"))).first()
 
     def save_model(self, request: HttpRequest, obj: Any, form: forms.ModelForm[Any], change: bool) -> None:
         if not change:
@@ -213,10 +208,7 @@ class PartAdmin(OwnedAdmin):
     def campaign_for(self, request: HttpRequest, row: Any) -> Campaign:
         if row:
             return self.campaign_of(row)
-        try:
-            return get_object_or_404(campaigns_of(request), pk=request.GET.get("campaign", ""))
-        except ValueError as error:
-            raise Http404 from error
+        return get_object_or_404(campaigns_of(request), pk=row_number(request.GET.get("campaign")))
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
         if "campaign" in request.GET:
@@ -254,9 +246,7 @@ class PartAdmin(OwnedAdmin):
 
 class ArchivableAdmin(OwnedAdmin):
     actions = ["copy_selected", "archive_selected", "unarchive_selected"]
-
-    def buttons(self) -> list[Callable[[HttpRequest, Any], str]]:
-        return [*super().buttons(), self.archive, self.unarchive]
+    buttons = ["copy", "archive", "unarchive"]
 
     def archive(self, request: HttpRequest, row: Any) -> str:
         self.message_user(request, _("“%(name)s” is archived.") % {"name": row})

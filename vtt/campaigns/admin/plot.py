@@ -1,6 +1,5 @@
 """Scenes and encounters."""
 
-from collections.abc import Callable
 from typing import Any
 
 from django import forms
@@ -10,7 +9,6 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from rules import limits
-from vtt.campaigns import positions
 from vtt.campaigns.admin.forms import PartForm, PartRows, as_validation_error
 from vtt.campaigns.admin.owned import ArchivableAdmin, PartAdmin, Rows, hub_url
 from vtt.campaigns.models import Encounter, Foes, PlannedTest, Scene, Stock
@@ -23,6 +21,7 @@ class PlannedAdmin(PartAdmin):
     list_display = ["title", "scene", "campaign"]
     list_select_related = ["scene", "campaign"]
     search_fields = ["title"]
+    buttons = ["copy", "move"]
 
     def return_url(self, row: Any) -> str:
         scene_id = getattr(row, "scene_id", None)
@@ -31,12 +30,9 @@ class PlannedAdmin(PartAdmin):
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         return {"scene": request.GET.get("scene")}
 
-    def buttons(self) -> list[Callable[[HttpRequest, Any], str]]:
-        return [*super().buttons(), self.move]
-
     def move(self, request: HttpRequest, row: Any) -> str:
         with editing(row.campaign):
-            positions.move(row, earlier="earlier" in request.POST)
+            row.move(earlier="earlier" in request.POST)
         return self.return_url(row)
 
 
@@ -60,6 +56,7 @@ class Loot(Rows):
 class SceneAdmin(ArchivableAdmin, PlannedAdmin):
     fields = ["title", "read_aloud", "notes", "rest"]
     inlines = [PlannedTests, Loot]
+    buttons = [*ArchivableAdmin.buttons, "move"]
     add_title = _("New scene")
     list_display = ["title", "campaign", "archived"]
     list_select_related = ["campaign"]

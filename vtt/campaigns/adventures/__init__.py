@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from django.db import transaction
 from django.utils.translation import gettext_noop
 
 from vtt.accounts.models import Person
@@ -61,8 +60,4 @@ def copy_adventure(slug: str, gm: Person, equal_succeeds: bool = False) -> Campa
     }
     with opened(adventure.folder) as source:
         writers = [section.unpack_shipped(files, document) for section, files in sections_in(source)]
-    with transaction.atomic():
-        campaign = adopt(document, gm, stored)
-        for write in writers:
-            write(campaign)
-    return campaign
+    return adopt(document, gm, stored, writers)

@@ -5,7 +5,6 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from rules.refusal import Refusal
@@ -21,25 +20,20 @@ from vtt.core import process_pool
 LIGHT_BYTES = 2**18  # a smaller document isn't worth sending to the process pool
 
 
-def read_document(path: Path | str | IO[bytes]) -> format.Document:
+def read_document(path: Path | IO[bytes]) -> format.Document:
     """The legal document of a zip, a folder or a bare JSON file. Needs no database."""
     with opened(path) as source:
         return read_source(source)
 
 
-def import_campaign(path_or_file: Path | str | IO[bytes], gm: Person) -> Campaign:
+def import_campaign(path_or_file: Path | IO[bytes], gm: Person) -> Campaign:
     """Slow if there are pictures: call it outside any transaction."""
     with opened(path_or_file) as source, ExitStack() as unpacked:
         document = read_source(source)
         writers = [
             unpacked.enter_context(section.unpack(files, document)) for section, files in sections_in(source)
         ]
-        stored = _keep_pictures(document, source)
-        with transaction.atomic():
-            campaign = adopt(document, gm, stored)
-            for write in writers:
-                write(campaign)
-    return campaign
+        return adopt(document, gm, _keep_pictures(document, source), writers)
 
 
 def read_source(source: Source) -> format.Document:

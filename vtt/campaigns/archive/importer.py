@@ -1,7 +1,7 @@
 """From a document to a new campaign of a GM's own."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import count
 from typing import Any, TypeVar
 
@@ -11,33 +11,26 @@ from django.db.models import Model
 from vtt.accounts.models import Person
 from vtt.campaigns import models
 from vtt.campaigns.archive import format
+from vtt.campaigns.archive.sections import Writer
 from vtt.rooms.models import new_key
 
 Row = TypeVar("Row", bound=Model)
 EncounterBear = models.Encounter.bears.through
-# Each model comes after those that its foreign keys point to.
-SAVING_ORDER: tuple[type[Model], ...] = (
-    models.Kind,
-    models.Character,
-    models.Item,
-    models.Scene,
-    models.PlannedTest,
-    models.Stock,
-    models.Encounter,
-    EncounterBear,
-    models.Foes,
-    models.Handout,
-)
 
 
 @transaction.atomic
 def adopt(
-    document: format.Document, gm: Person, pictures: Mapping[str, str] | None = None
+    document: format.Document,
+    gm: Person,
+    pictures: Mapping[str, str] | None = None,
+    sections: Iterable[Writer] = (),
 ) -> models.Campaign:
     """`document` must be legal. `pictures` maps a picture's name in it to its stored name, if they differ."""
-    campaign = models.Campaign.objects.create(**_columns(document, models.Campaign))
+    campaign = models.Campaign.objects.create(**columns_of(document, models.Campaign))
     campaign.gms.add(gm)
     _Importer(campaign, pictures or {}).fill(document)
+    for write in sections:
+        write(campaign)
     return campaign
 
 
@@ -54,7 +47,7 @@ class _Importer:
 
     def fill(self, document: format.Document) -> None:
         for kind in document.kinds:
-            self.kinds[kind.id] = self._add(models.Kind, kind, campaign=self.campaign, **_stats(kind.stats))
+            self.kinds[kind.id] = self._add(models.Kind, kind, campaign=self.campaign)
         for agent in document.agents:
             self._character(agent, None)
         for bear in document.bears:
@@ -67,15 +60,13 @@ class _Importer:
             if scene.current:
                 self.campaign.play.scene = row
         self._contents(None, document, document.armoury)
-        for model in SAVING_ORDER:
-            model._default_manager.bulk_create(self.rows[model])
+        # In the order of each model's first row, so that whatever a foreign key points to is saved first.
+        for model, rows in self.rows.items():
+            model._default_manager.bulk_create(rows)
         self.campaign.play.save()
 
     def _character(self, part: format.Character, kind: models.Kind | None) -> models.Character:
-        skills = {f"{stat}_skill": skill for stat, skill in part.skills.items()}
-        row = self._add(
-            models.Character, part, campaign=self.campaign, kind=kind, **_stats(part.stats), **skills
-        )
+        row = self._add(models.Character, part, campaign=self.campaign, kind=kind)
         for item in part.items:
             self._add(models.Item, item, owner=row)
         return row
@@ -102,18 +93,14 @@ class _Importer:
         return self._add(model, part, campaign=self.campaign, position=next(self.positions), **given)
 
     def _add(self, model: type[Row], part: format.Part, **given: Any) -> Row:
-        row = model(**_columns(part, model) | given)
+        row = model(**columns_of(part, model) | given)
         self.rows[model].append(row)
         return row
 
 
-def _stats(points: format.Points) -> dict[str, int]:
-    return {stat.value: value for stat, value in points.items()}
-
-
-def _columns(part: format.Part, model: Any) -> dict[str, Any]:
-    """The part's fields that are plain columns of the model, under the same name."""
-    names = {
-        field.name for field in model._meta.concrete_fields if not (field.is_relation or field.primary_key)
-    }
-    return part.model_dump(mode="json", include=names)
+def columns_of(part: format.Part, model: type[Model]) -> dict[str, Any]:
+    """The part's values for the model's plain columns. Each stat and each skill has a column of its own."""
+    names = {one.name for one in model._meta.concrete_fields if not (one.is_relation or one.primary_key)}
+    values = part.model_dump(mode="json", include={*names, "stats", "skills"})
+    stats, skills = values.pop("stats", {}), values.pop("skills", {})
+    return {**values, **stats, **{f"{stat}_skill": skill for stat, skill in skills.items()}}

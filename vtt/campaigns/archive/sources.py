@@ -43,13 +43,13 @@ class Source:
 
 
 @contextmanager
-def opened(given: Path | str | IO[bytes]) -> Iterator[Source]:
-    if not isinstance(given, Path | str):
+def opened(given: Path | IO[bytes]) -> Iterator[Source]:
+    if not isinstance(given, Path):
         yield _of_file(given)
-    elif Path(given).is_dir():
-        yield _of_folder(Path(given))
+    elif given.is_dir():
+        yield _of_folder(given)
     else:
-        with _open(Path(given)) as file:
+        with _open(given) as file:
             yield _of_file(file)
 
 

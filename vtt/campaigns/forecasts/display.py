@@ -80,10 +80,6 @@ class Reading:
         return DIFFICULTIES[difficulty_of(self.figures)]
 
     @property
-    def win(self) -> str:
-        return percent(self.figures.win)
-
-    @property
     def margin(self) -> int:
         return ceil(100 * self.figures.margin)
 

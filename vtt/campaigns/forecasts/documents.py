@@ -7,6 +7,7 @@ from rules.bears import kinds, sheet
 from rules.bears.forecast.playing import Opposition
 from vtt.campaigns import models
 from vtt.campaigns.archive import format
+from vtt.campaigns.archive.importer import columns_of
 from vtt.campaigns.forecasts.questions import made_up_to, run_through
 
 
@@ -22,9 +23,7 @@ def run_of(document: format.Document) -> list[Opposition]:
 def opposition_of(document: format.Document, encounter: format.Encounter) -> Opposition:
     rows = {name: models.Kind(name=name) for name in kinds.KINDS}
     for kind in document.kinds:
-        columns = kind.model_dump(include={"name", "holds_items", "boosts", "starts_hidden"})
-        stats = {stat.value: value for stat, value in kind.stats.items()}
-        rows[kind.id] = models.Kind(campaign_id=0, **columns, **stats)
+        rows[kind.id] = models.Kind(campaign_id=0, **columns_of(kind, models.Kind))
     bears = [
         _character(bear.id, bear, rows[bear.kind].as_rules())
         for bear in document.bears

@@ -60,7 +60,6 @@ def encounter_card(request: HttpRequest, pk: int) -> HttpResponse:
             raise Refusal("no_foes", "This encounter has no foes. Add some, or have them chosen for you.")
         return Question.about(encounter.campaign.house_rules, party, opposition)
 
-    applied = request.GET.get("applied") == "1"
     return _card(
         request,
         encounter.campaign,
@@ -68,7 +67,7 @@ def encounter_card(request: HttpRequest, pk: int) -> HttpResponse:
         title=encounter.title,
         wounded=form.as_they_stand,
         encounter=encounter,
-        applied=applied,
+        applied=request.GET.get("applied") == "1",
     )
 
 

@@ -235,6 +235,12 @@ class Gear(models.Model):
 
     class Meta:
         abstract = True
+        ordering = ["pk"]
+        verbose_name = _("item")
+        verbose_name_plural = _("items")
+
+    def __str__(self) -> str:
+        return self.name
 
     def as_rules(self) -> gear.Item:
         if self.use:
@@ -247,11 +253,3 @@ class Item(Gear):
     picked = models.BooleanField(
         _("a starting pick"), default=False, help_text=_("The pistol and anything found later are not.")
     )
-
-    class Meta:
-        ordering = ["pk"]
-        verbose_name = _("item")
-        verbose_name_plural = _("items")
-
-    def __str__(self) -> str:
-        return self.name

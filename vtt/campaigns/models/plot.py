@@ -5,7 +5,7 @@ from __future__ import annotations
 import zlib
 from collections.abc import Collection
 from dataclasses import replace
-from typing import Any
+from typing import Any, Self
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -50,9 +50,33 @@ class Planned(models.Model):
 
     def save(self, **kwargs: Any) -> None:
         if self._state.adding and not self.position:
-            siblings = type(self)._default_manager.filter(campaign=self.campaign)
-            self.position = (siblings.aggregate(last=models.Max("position"))["last"] or 0) + 1
+            self.position = (self._siblings().aggregate(last=models.Max("position"))["last"] or 0) + 1
         super().save(**kwargs)
+
+    def move(self, earlier: bool) -> None:
+        """Change places with the neighbour that the GM sees. At either end, nothing happens."""
+        rows = list(self._siblings())
+        beside = "archived" if isinstance(self, Scene) else "scene_id"
+        places = [place for place, one in enumerate(rows) if getattr(one, beside) == getattr(self, beside)]
+        here = rows.index(self)
+        neighbour = places.index(here) + (-1 if earlier else 1)
+        if 0 <= neighbour < len(places):
+            there = places[neighbour]
+            rows[here], rows[there] = rows[there], rows[here]
+            self._renumber(rows)
+
+    def put_after(self, other: Self) -> None:
+        rows = list(self._siblings().exclude(pk=self.pk))
+        rows.insert(rows.index(other) + 1, self)
+        self._renumber(rows)
+
+    def _siblings(self) -> models.QuerySet[Self]:
+        return type(self)._default_manager.filter(campaign=self.campaign_id)
+
+    def _renumber(self, rows: list[Self]) -> None:
+        for position, row in enumerate(rows, 1):
+            row.position = position
+        type(self)._default_manager.bulk_update(rows, ["position"])
 
 
 class Scene(Planned):
@@ -109,14 +133,6 @@ class Stock(Gear):
     key = models.CharField(max_length=12, default=new_key, editable=False)
     note = models.CharField(_("secret note"), max_length=limits.LINE_LENGTH, blank=True)
     pickable = models.BooleanField(_("new agents can pick it"), default=False)
-
-    class Meta:
-        ordering = ["pk"]
-        verbose_name = _("item")
-        verbose_name_plural = _("items")
-
-    def __str__(self) -> str:
-        return self.name
 
 
 class Encounter(Planned):

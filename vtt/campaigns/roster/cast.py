@@ -1,20 +1,44 @@
-"""Matches a roster's rows, by name, with the characters that a campaign has already."""
+"""The characters and kinds that a campaign has already, and matching a roster's rows with them by name."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container
 
+from django.db.models import QuerySet
+
+from rules.bears.kinds import KINDS
 from vtt.campaigns.models import Campaign, Character, Kind
-from vtt.campaigns.roster import columns, exporter
+from vtt.campaigns.roster import columns
 
 Key = tuple[str, bool]  # a name, and whether it is a bear's
+
+
+def listed(campaign: Campaign) -> QuerySet[Character]:
+    """Everybody but the bears made for one fight."""
+    return campaign.cast.filter(extra=False).select_related("kind").prefetch_related("items")
+
+
+def labelled(campaign: Campaign) -> dict[str, Kind]:
+    """The usable kinds, by what the Kind column calls them. One whose name is taken gets a number."""
+    labels: dict[str, Kind] = {}
+    taken = {columns.AGENT, ""}
+    for kind in sorted(Kind.usable_in(campaign), key=lambda kind: not kind.is_standard):
+        label, number = kind.name, 1
+        while columns.plain(label) in taken:
+            number += 1
+            label = f"{kind.name} ({number})"
+        taken.add(columns.plain(label))
+        labels[label] = kind
+    return labels
 
 
 class Cast:
     """Each character is matched at most once. Namesakes go in the order in which an export lists them."""
 
-    def __init__(self, characters: Iterable[Character] = (), kinds: Mapping[str, Kind] | None = None) -> None:
-        self.characters = list(characters)
-        self._labels = {kind.pk: label for label, kind in (kinds or {}).items()}
+    def __init__(self, campaign: Campaign | None = None) -> None:
+        """With no campaign there is nobody, and only the game's own kinds. That needs no database."""
+        self.characters = list(listed(campaign)) if campaign else []
+        self.kinds = labelled(campaign) if campaign else {name: Kind(name=name) for name in KINDS}
+        self._labels = {kind.pk: label for label, kind in self.kinds.items()}
         self._unmatched: dict[Key, deque[Character]] = defaultdict(deque)  # by the name as it is spelt
         self._spellings: dict[Key, deque[str]] = defaultdict(deque)  # these two by `name_key`
         self._left = Counter[Key]()
@@ -22,10 +46,6 @@ class Cast:
             self._unmatched[one.name, bool(one.kind)].append(one)
             self._spellings[key := (columns.name_key(one.name), bool(one.kind))].append(one.name)
             self._left[key] += 1
-
-    @classmethod
-    def of(cls, campaign: Campaign, kinds: Mapping[str, Kind]) -> "Cast":
-        return cls(exporter.listed(campaign), kinds)
 
     def match(self, name: str, is_bear: bool | None, names: Container[str]) -> Character | None:
         """`is_bear` is None if the file doesn't say. Whoever is spelt as in `names` is kept for that row."""

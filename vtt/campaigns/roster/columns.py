@@ -29,6 +29,11 @@ def name_key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
+def plain(label: str) -> str:
+    """The form in which the name of a kind or a portrait is looked up."""
+    return name_key(unicodedata.normalize("NFKC", label).replace("_", " "))
+
+
 _SINGLES = {folded(name): name for name in (NAME, KIND, *STATS.values(), *SKILLS.values(), NOTES, *OPTIONAL)}
 _LISTS = {folded(name): name for name in LISTS}
 

@@ -1,6 +1,5 @@
 """From a campaign's rows to the lines of a spreadsheet."""
 
-from django.db.models import QuerySet
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -8,29 +7,23 @@ from rules.bears import gear
 from vtt.campaigns.models import Campaign, Character
 from vtt.campaigns.models.cast import AGENT_PORTRAITS
 from vtt.campaigns.roster import columns
+from vtt.campaigns.roster.cast import Cast
 from vtt.campaigns.roster.cells import item_text
 from vtt.campaigns.roster.entries import usual_kit
-from vtt.campaigns.roster.kinds import labelled
 
 Cells = dict[str, str | int]
 Line = list[str | int]
 ITEM_COLUMNS = (f"{columns.ITEM} 1", f"{columns.ITEM} 2")
 
 
-def listed(campaign: Campaign) -> QuerySet[Character]:
-    """Everybody but the bears made for one fight."""
-    return campaign.cast.filter(extra=False).select_related("kind").prefetch_related("items")
-
-
 @translation.override(None)  # always in English, like the headings, so that any GM can import it
 def lines_of(campaign: Campaign) -> list[Line]:
     """Everybody, unhurt. An optional column appears if somebody needs it."""
-    labels = {kind.pk: label for label, kind in labelled(campaign).items()}
+    cast = Cast(campaign)
     names: set[str] = set()
     rows = []
-    for one in listed(campaign):
-        kind_name = labels[one.kind_id] if one.kind_id else columns.AGENT
-        rows.append(cells_of(one, kind_name, one.name in names))
+    for one in cast.characters:
+        rows.append(cells_of(one, cast.kind_name(one), one.name in names))
         names.add(one.name)
     return _lines(rows)
 

@@ -1,33 +1,30 @@
 """From tables to a roster: its entries, and every problem by row and column."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from rules.bears.kinds import KINDS, Kind
 from rules.refusal import Refusal
 from rules.wording.lines import grouped
 from vtt.campaigns.roster import columns
 from vtt.campaigns.roster.cast import Cast
 from vtt.campaigns.roster.cells import trimmed, unguarded
-from vtt.campaigns.roster.charset import Guess
 from vtt.campaigns.roster.entries import Entry, Problem, Roster
+from vtt.campaigns.roster.files import Guess
 from vtt.campaigns.roster.rows import Layout, RowReader, Vocabulary
 from vtt.campaigns.roster.tables import Row, Table, letters
 
 MOST_PROBLEMS = 30_000
 
 
-def read_roster(
-    tables: list[Table], guess: Guess | None, kinds: Mapping[str, Kind] = KINDS, cast: Cast | None = None
-) -> Roster:
+def read_roster(tables: list[Table], guess: Guess | None, cast: Cast | None = None) -> Roster:
     """A row that names one of `cast` takes whatever the file has no column for from that character."""
     roster, cast = Roster(), cast or Cast()
     if guess:
         roster.warnings.append(
             _("The file was read as %(encoding)s, which gives “%(example)s”.") % vars(guess)
         )
-    words = Vocabulary(kinds)
+    words = Vocabulary(cast.kinds)
     first_seen: dict[str, str] = {}
     names = {name for table in tables for name in _names_in(table)}
     for table in tables:

@@ -13,18 +13,18 @@ from django.utils.translation import gettext as _
 from rules import limits
 from rules.bears import sheet
 from rules.bears.gear import Item
-from rules.bears.kinds import KINDS, Kind
+from rules.bears.kinds import KINDS
 from rules.bears.stats import Points, Stat
 from rules.names import without_overrides
 from rules.refusal import Refusal
 from rules.wording.lines import explain, grouped
-from vtt.campaigns.models import Character
+from vtt.campaigns.models import Character, Kind
 from vtt.campaigns.models.cast import AGENT_PORTRAITS, STANDARD_KINDS
 from vtt.campaigns.roster import columns, exporter
 from vtt.campaigns.roster.cast import Cast
 from vtt.campaigns.roster.cells import guarded, item_in, unguarded
+from vtt.campaigns.roster.columns import plain
 from vtt.campaigns.roster.entries import Entry, Problem, usual_kit
-from vtt.campaigns.roster.kinds import plain
 from vtt.campaigns.roster.tables import Row, Unreadable
 
 # For each column, where it is and what to call it. Only items have more than one place.
@@ -38,7 +38,7 @@ class Vocabulary:
     """The words that cells may hold: the format's own, which are English, and those of the reader's pages."""
 
     def __init__(self, kinds: Mapping[str, Kind]) -> None:
-        self.kinds = kinds
+        self.kinds = {label: kind.as_rules() for label, kind in kinds.items()}
         self.kind_listing = ", ".join([columns.AGENT, *kinds][:20])
         self.kind_labels = {
             plain(_("Agent")): columns.AGENT,

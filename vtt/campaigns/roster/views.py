@@ -17,13 +17,12 @@ from rules.bears.stats import Stat
 from rules.refusal import Refusal
 from rules.wording.lines import explain
 from vtt.campaigns.access import campaigns_of
-from vtt.campaigns.models import Campaign, Kind
-from vtt.campaigns.roster import delimited, exporter, kinds, workbooks
-from vtt.campaigns.roster.cast import Cast
-from vtt.campaigns.roster.changes import Change, Difference, Plan, plan_for
+from vtt.campaigns.models import Campaign
+from vtt.campaigns.roster import delimited, exporter, workbooks
+from vtt.campaigns.roster.cast import Cast, labelled
 from vtt.campaigns.roster.entries import Roster
 from vtt.campaigns.roster.files import tables_in
-from vtt.campaigns.roster.importer import apply_plan, stale
+from vtt.campaigns.roster.importer import Change, Difference, Plan, apply_plan, plan_for, stale
 from vtt.campaigns.roster.reader import read_roster
 from vtt.campaigns.roster.tables import MOST_BYTES, Budget, Table
 from vtt.core import process_pool
@@ -73,11 +72,10 @@ def export(request: HttpRequest, pk: int) -> HttpResponseBase:
 @require_http_methods(["GET", "POST"])
 def bring_in(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = get_object_or_404(campaigns_of(request), pk=pk)
-    labels = kinds.labelled(campaign)
     context = admin.site.each_context(request) | {
         "title": _("Import agents and bears"),
         "campaign": campaign,
-        "kinds": labels,
+        "kinds": labelled(campaign),
         "encodings": ENCODINGS,
         "most_bytes": MOST_BYTES,
         "most_pasted": settings.DATA_UPLOAD_MAX_MEMORY_SIZE * 3 // 4,
@@ -86,13 +84,13 @@ def bring_in(request: HttpRequest, pk: int) -> HttpResponse:
     if request.method == "POST":
         try:
             upload = context["upload"] = _sent(request)
-            cast = Cast.of(campaign, labels)
-            roster = context["roster"] = _read(request, upload, labels, cast, context)
+            cast = Cast(campaign)
+            roster = context["roster"] = _read(request, upload, cast, context)
             if roster.problems:
                 context["problems"] = _problems(roster)
             else:
-                plan = plan_for(roster, labels, cast)
-                context |= _preview(plan, labels)
+                plan = plan_for(roster, cast)
+                context |= _preview(plan)
                 if "confirm" in request.POST:
                     return _carry_out(request, campaign, plan, upload)
         except Refusal as refusal:
@@ -118,9 +116,7 @@ def _sent(request: HttpRequest) -> store.Upload:
     raise Refusal("nothing", "Choose a file, or paste some cells.")
 
 
-def _read(
-    request: HttpRequest, upload: store.Upload, labels: dict[str, Kind], cast: Cast, context: dict[str, Any]
-) -> Roster:
+def _read(request: HttpRequest, upload: store.Upload, cast: Cast, context: dict[str, Any]) -> Roster:
     encoding = given if (given := request.POST.get("encoding", "")) in ENCODINGS else ""
     with upload.open() as file:
         data = file.read()
@@ -128,11 +124,10 @@ def _read(
     context["encoding"] = guess.encoding if guess else encoding
     context["ask_encoding"] = bool(context["encoding"])
     pasted = request.POST.get("pasted", "")
-    if (
-        pasted.strip() and pasted.encode().splitlines() != data.splitlines()
-    ):  # else the upload is this very paste
+    # With no file, the upload is this very paste.
+    if pasted.strip() and pasted.encode().splitlines() != data.splitlines():
         tables = _with_pasted(tables, pasted)
-    return read_roster(tables, guess, kinds.as_rules(labels), cast)
+    return read_roster(tables, guess, cast)
 
 
 def _with_pasted(tables: list[Table], pasted: str) -> list[Table]:
@@ -163,10 +158,10 @@ def _problems(roster: Roster) -> list[tuple[str, str, str]]:
     return [(", ".join(places), column, cause) for (column, cause), places in rows.items()]
 
 
-def _preview(plan: Plan, labels: dict[str, Kind]) -> dict[str, Any]:
+def _preview(plan: Plan) -> dict[str, Any]:
     return {
         "plan": plan,
-        "preview": [_newcomer(change, labels) for change in plan.new[:PREVIEW_ROWS]],
+        "preview": [_newcomer(change, plan.cast) for change in plan.new[:PREVIEW_ROWS]],
         "changed": [
             {
                 "name": change.entry.name,
@@ -182,11 +177,11 @@ def _preview(plan: Plan, labels: dict[str, Kind]) -> dict[str, Any]:
     }
 
 
-def _newcomer(change: Change, labels: dict[str, Kind]) -> dict[str, Any]:
+def _newcomer(change: Change, cast: Cast) -> dict[str, Any]:
     entry = change.entry
     return {
         "entry": entry,
-        "kind": labels[entry.kind_name] if entry.kind else None,
+        "kind": cast.kinds.get(entry.kind_name),
         "picture": f"art/{change.picture}.svg",
         "stats": [(_(stat.term), entry.full.get(stat), entry.skills.get(stat)) for stat in Stat],
     }

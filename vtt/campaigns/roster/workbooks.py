@@ -5,7 +5,7 @@ import warnings
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime, time
 from io import BytesIO
 from itertools import repeat
@@ -96,8 +96,7 @@ def _tables(data: bytes, has_formulas: bool) -> Iterator[Table]:
             if header := tables.find_header(rows):
                 table = Table(header, budget.take(rows), sheet.title)
                 with sheet._get_source() as xml:  # type: ignore[attr-defined]
-                    merged = merges_in(xml.read())
-                yield spread(table, merged, budget)
+                    yield _with_merges(table, xml.read(), budget)
 
 
 def _lines(sheet: Any, with_formulas: Any) -> Iterator[list[str]]:
@@ -157,39 +156,27 @@ _MERGE = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Merge:
-    top: int  # rows as a spreadsheet numbers them, and columns from 0
-    bottom: int
-    left: int
-    right: int
-
-
-def merges_in(sheet_xml: bytes) -> Iterator[Merge]:
-    for found in _MERGE.finditer(sheet_xml):
-        left, top, right, bottom = range_boundaries(found[1].decode())
-        if left and top and right and bottom:
-            yield Merge(top, bottom, left - 1, right - 1)
-
-
-def spread(table: Table, merges: Iterator[Merge], budget: Budget) -> Table:
+def _with_merges(table: Table, sheet_xml: bytes, budget: Budget) -> Table:
     """Only below the header, into the roster's own columns, and into rows that have a cell of their own."""
     known = {at: column[0] for at, cell in table.header.cells.items() if (column := columns.recognise(cell))}
     places, numbers = sorted(known), [row.number for row in table.rows]
     by_number = dict(zip(numbers, table.rows, strict=True))
     shared: dict[int, dict[int, str]] = defaultdict(dict)
     titles = set()
-    for merge in merges:
-        if not (top := by_number.get(merge.top)) or not (value := top.cells.get(merge.left)):
+    for merge in _MERGE.finditer(sheet_xml):
+        left, top, right, bottom = range_boundaries(merge[1].decode())  # all counted from 1
+        if not (left and top and right and bottom):
             continue
-        covered = places[bisect_left(places, merge.left) : bisect_right(places, merge.right)]
-        below = numbers[bisect_left(numbers, merge.top) : bisect_right(numbers, merge.bottom)]
+        if not (first := by_number.get(top)) or not (value := first.cells.get(left - 1)):
+            continue
+        covered = places[bisect_left(places, left - 1) : bisect_left(places, right)]
+        below = numbers[bisect_left(numbers, top) : bisect_right(numbers, bottom)]
         budget.spend(cells=len(covered) + len(below))
         # An item that is merged across two item columns is still one item.
         targets = {known[at]: at for at in reversed(covered)}
         if columns.NAME in targets and len(targets) > 1:
-            if len(top.cells) == 1:  # such as “The cellar”, above those who are there
-                titles.add(merge.top)
+            if len(first.cells) == 1:  # such as “The cellar”, above those who are there
+                titles.add(top)
                 continue
             targets = {columns.NAME: targets[columns.NAME]}
         copies = len(targets) * len(below)

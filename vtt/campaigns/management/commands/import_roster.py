@@ -1,22 +1,19 @@
 import codecs
 import json
 from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from rules.bears.kinds import KINDS, Kind
 from rules.refusal import Refusal
 from rules.wording.lines import explain
 from vtt.campaigns.models import Campaign
-from vtt.campaigns.roster import kinds
 from vtt.campaigns.roster.cast import Cast
-from vtt.campaigns.roster.changes import Plan, plan_for
 from vtt.campaigns.roster.entries import Entry, Roster
 from vtt.campaigns.roster.files import tables_in
-from vtt.campaigns.roster.importer import apply_plan
+from vtt.campaigns.roster.importer import Plan, apply_plan, plan_for
 from vtt.campaigns.roster.reader import read_roster
 from vtt.campaigns.roster.tables import MOST_BYTES
 
@@ -35,11 +32,18 @@ class Command(BaseCommand):
         parser.add_argument("--encoding", type=_encoding, help="of a file that isn't Unicode, such as cp1250")
 
     def handle(self, *args: str, **options: Any) -> None:
-        path, encoding = options["file"], options["encoding"] or ""
-        if options["check"]:
-            roster, plan = _read(path, encoding, KINDS), None
-        else:
-            roster, plan = _import(path, encoding, options["campaign"], options["preview"])
+        path, plan = options["file"], None
+        campaign = None if options["check"] else _campaign(options["campaign"])
+        cast = Cast(campaign)
+        try:
+            roster = _read(path, options["encoding"] or "", cast)
+            if campaign:
+                plan = plan_for(roster, cast)
+                if not options["preview"]:
+                    apply_plan(campaign, plan)
+        except Refusal as refusal:
+            advice = " The option is --encoding." if refusal.code == "unknown_encoding" else ""
+            raise CommandError(f"{path}: {explain(refusal)}{advice}", returncode=2) from refusal
         for warning in roster.warnings:
             self.stderr.write(f"{path}: {warning}")
         if options["json"]:
@@ -56,20 +60,10 @@ class Command(BaseCommand):
         self.stdout.write(f"{done}. {counts}")
 
 
-def _import(path: Path, encoding: str, key: str, only_preview: bool) -> tuple[Roster, Plan]:
-    campaign = Campaign.objects.filter(room__key=key).first()
-    if not campaign:
-        raise CommandError(f"--campaign: no campaign has the key {key!r}.", returncode=2)
-    labels = kinds.labelled(campaign)
-    cast = Cast.of(campaign, labels)
-    roster = _read(path, encoding, kinds.as_rules(labels), cast)
-    plan = plan_for(roster, labels, cast)
-    if not only_preview:
-        try:
-            apply_plan(campaign, plan)
-        except Refusal as refusal:
-            raise CommandError(f"{path}: {explain(refusal)}", returncode=2) from refusal
-    return roster, plan
+def _campaign(key: str) -> Campaign:
+    if campaign := Campaign.objects.filter(room__key=key).first():
+        return campaign
+    raise CommandError(f"--campaign: no campaign has the key {key!r}.", returncode=2)
 
 
 def _encoding(name: str) -> str:
@@ -80,15 +74,12 @@ def _encoding(name: str) -> str:
     return codecs.lookup(name).name
 
 
-def _read(path: Path, encoding: str, known: Mapping[str, Kind], cast: Cast | None = None) -> Roster:
+def _read(path: Path, encoding: str, cast: Cast) -> Roster:
     try:
         with path.open("rb") as file:
-            roster = read_roster(*tables_in(file.read(MOST_BYTES + 1), encoding), known, cast)
+            roster = read_roster(*tables_in(file.read(MOST_BYTES + 1), encoding), cast)
     except OSError as error:
         raise CommandError(f"{path}: can't be read: {error.strerror}", returncode=2) from error
-    except Refusal as refusal:
-        advice = " The option is --encoding." if refusal.code == "unknown_encoding" else ""
-        raise CommandError(f"{path}: {explain(refusal)}{advice}", returncode=2) from refusal
     if roster.problems:
         lines = [*roster.problems, *roster.warnings]
         raise CommandError("\n".join(f"{path}: {line}" for line in lines), returncode=2)
