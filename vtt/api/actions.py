@@ -10,9 +10,9 @@ from django import forms
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
 
 from rules.refusal import Refusal
-from vtt.api import maps
 from vtt.api.errors import bad_input
 from vtt.api.rooms import ROOM_TYPES
+from vtt.maps import limits
 from vtt.rooms.actions import actions_of
 
 # By kind of room, then by name: the fields, and what it does.
@@ -63,6 +63,14 @@ PROMISED = {
 }
 
 
+class MoveForm(forms.Form):
+    """For `move-token`, the one action whose fields differ from a page's, which posts a path."""
+
+    token = forms.CharField()
+    x = forms.FloatField(min_value=0, max_value=limits.SIDE)
+    y = forms.FloatField(min_value=0, max_value=limits.SIDE)
+
+
 def read_action(kind: str, body: dict[str, Any]) -> tuple[str, dict[str, Any]]:
     """Its name, and its fields as the form takes them. A misspelt field is refused, never ignored."""
     name = body.get("action")
@@ -74,7 +82,10 @@ def read_action(kind: str, body: dict[str, Any]) -> tuple[str, dict[str, Any]]:
         checked = _model(kind, name).model_validate(body)
     except ValidationError as error:
         raise bad_input(error.errors()) from None
-    return name, maps.as_a_page_posts(name, checked.model_dump(exclude={"action"}, exclude_none=True))
+    fields = checked.model_dump(exclude={"action"}, exclude_none=True)
+    if name == "move-token":
+        return name, {"token": fields["token"], "points": f"{fields['x']} {fields['y']}"}
+    return name, fields
 
 
 def action_schemas() -> list[dict[str, Any]]:
@@ -93,7 +104,7 @@ def action_schemas() -> list[dict[str, Any]]:
 
 @cache
 def _model(kind: str, name: str) -> type[BaseModel]:
-    form = maps.FORMS.get(name) or actions_of(ROOM_TYPES[kind])[name].form
+    form = MoveForm if name == "move-token" else actions_of(ROOM_TYPES[kind])[name].form
     fields: dict[str, Any] = {one: _typed(form.base_fields[one]) for one in PROMISED[kind][name][0].split()}
     fields = {"action": Literal[name], **fields}
     return create_model("Action", __config__=ConfigDict(extra="forbid", strict=True), **fields)
@@ -101,7 +112,7 @@ def _model(kind: str, name: str) -> type[BaseModel]:
 
 def _typed(field: forms.Field) -> tuple[Any, Any]:
     kind: Any = str
-    limits = {
+    bounds: dict[str, Any] = {
         "ge": getattr(field, "min_value", None),
         "le": getattr(field, "max_value", None),
         "max_length": getattr(field, "max_length", None),
@@ -116,5 +127,4 @@ def _typed(field: forms.Field) -> tuple[Any, Any]:
         kind = list[str]
     elif isinstance(field, forms.ChoiceField) and not isinstance(field, forms.ModelChoiceField):
         kind = Literal[tuple(getattr(value, "value", value) for value, _ in field.choices)]  # type: ignore[misc, union-attr]
-    given: dict[str, Any] = {name: limit for name, limit in limits.items() if limit is not None}
-    return (kind, Field(**given)) if field.required else (kind | None, Field(None, **given))
+    return (kind, Field(**bounds)) if field.required else (kind | None, Field(None, **bounds))

@@ -1,13 +1,9 @@
 """The open scene's map as data. Its tokens come from `pieces`, as a page's do."""
 
 import math
-from typing import Any
-
-from django import forms
 
 from rules.refusal import Refusal
 from vtt.api.schemas import Answer
-from vtt.maps import limits
 from vtt.maps.panels import pieces
 from vtt.maps.snapshot import snapshot_of
 from vtt.rooms.viewers import Audience
@@ -31,22 +27,6 @@ class Map(Answer):
     """A part of a square counts as one."""
     rows: int
     tokens: list[MapToken]
-
-
-class MoveForm(forms.Form):
-    token = forms.CharField()
-    x = forms.FloatField(min_value=0, max_value=limits.SIDE)
-    y = forms.FloatField(min_value=0, max_value=limits.SIDE)
-
-
-# The actions whose fields in the API are not those that a page posts.
-FORMS = {"move-token": MoveForm}
-
-
-def as_a_page_posts(name: str, fields: dict[str, Any]) -> dict[str, Any]:
-    if name != "move-token":
-        return fields
-    return {"token": fields["token"], "points": f"{fields['x']} {fields['y']}"}
 
 
 def map_of(room_type: TableRoom, audience: Audience) -> Map:

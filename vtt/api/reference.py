@@ -1,7 +1,6 @@
 """The docs page, drawn from the schema."""
 
 import json
-from dataclasses import dataclass
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -14,17 +13,6 @@ from vtt.api.errors import JSON
 from vtt.api.routes import STATUSES, api
 
 Schema = dict[str, Any]
-
-
-@dataclass(frozen=True)
-class Value:
-    """A parameter or a field."""
-
-    name: str
-    type: str
-    shape: str  # the object that the type names, if any
-    description: str = ""
-    optional: bool = False
 
 
 @require_safe
@@ -65,16 +53,23 @@ def _action(action: Schema) -> Schema:
         "name": action["properties"]["action"]["const"],
         "description": action["description"],
         "for_gms": action["x-audiences"] == ["gm"],
-        "fields": [field for field in _fields(action) if field.name != "action"],
+        "fields": [field for field in _fields(action) if field["name"] != "action"],
     }
 
 
-def _fields(shape: Schema) -> list[Value]:
+def _fields(shape: Schema) -> list[Schema]:
     return [_value(name, field, name not in shape["required"]) for name, field in shape["properties"].items()]
 
 
-def _value(name: str, schema: Schema, optional: bool = False) -> Value:
-    return Value(name, _type(schema, optional), _shape(schema), schema.get("description", ""), optional)
+def _value(name: str, schema: Schema, optional: bool = False) -> Schema:
+    """A parameter or a field."""
+    return {
+        "name": name,
+        "type": _type(schema, optional),
+        "shape": _shape(schema),
+        "description": schema.get("description", ""),
+        "optional": optional,
+    }
 
 
 def _type(schema: Schema, optional: bool = False) -> str:
@@ -94,5 +89,6 @@ def _type(schema: Schema, optional: bool = False) -> str:
 
 
 def _shape(schema: Schema) -> str:
+    """The name of the object that the type refers to, if any."""
     inner = [*schema.get("anyOf", ()), *filter(None, [schema.get("items")])]
     return str(schema.get("$ref", "")).rpartition("/")[2] or next(filter(None, map(_shape, inner)), "")

@@ -1,7 +1,9 @@
 """Version 1. A view's docstring is its description in the schema."""
 
+from collections.abc import Callable, Iterable
 from typing import Annotated, Any
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.urls import resolve
 from django.views.decorators.cache import never_cache
@@ -58,7 +60,7 @@ IdempotencyKey = Annotated[
 ]
 
 
-class Asking(HttpRequest):
+class TokenRequest(HttpRequest):
     auth: Token
 
 
@@ -80,9 +82,6 @@ class StrictJson(Parser):
 
 
 class Api(NinjaAPI):
-    def get_openapi_operation_id(self, operation: Any) -> str:
-        return str(operation.view_func.__name__)
-
     def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
         schema = super().get_openapi_schema(path_prefix=ROOT)
         for path in schema["paths"].values():
@@ -126,39 +125,44 @@ def _gone(request: HttpRequest, error: Room.DoesNotExist) -> HttpResponse:
     return refuse(not_found())
 
 
-def _answers(success: Any, *statuses: int) -> dict[int, Any]:
-    return {200: success} | dict.fromkeys(sorted([400, 401, 503, *statuses]), schemas.Error)
+def route(
+    method: str, path: str, tag: str, summary: str, refusals: Iterable[int] = ()
+) -> Callable[[Callable[..., Any]], Any]:
+    """Register a view. Its return type is its answer in the schema. A GET runs inside `read_only`."""
 
-
-@api.get("/me", response=_answers(schemas.Me), summary="Who you are", tags=["You"])
-def get_me(request: Asking) -> schemas.Me:
-    """A token stands for an account, or for one seat at a bear table."""
-    with read_only():
-        if seat := request.auth.seat:
-            room_type = TableRoom(seat.campaign.room)
-            viewer = room_type.viewer(request.auth.visitor)
-            agent = room_type.state.agent_of(viewer) if viewer else None
-            place = schemas.Seat(campaign=seat.campaign.room.key, agent=agent.id if agent else None)
-            return schemas.Me(name=seat.name, seat=place, fighter=None)
-        person = request.auth.person
-        member = Member.objects.filter(person=person, inside=True).first()
-        name = (person and person.username) or str(member or person)
-        return schemas.Me(
-            name=name, seat=None, fighter=dojo.fighter_of(MemberView.of(member)) if member else None
+    def register(view: Callable[..., Any]) -> Any:
+        errors = dict.fromkeys(sorted([400, 401, 503, *refusals]), schemas.Error)
+        answers = {200: view.__annotations__["return"]} | errors
+        operation = api.api_operation(
+            [method], path, response=answers, operation_id=view.__name__, summary=summary, tags=[tag]
         )
+        return operation(read_only()(view) if method == "GET" else view)
+
+    return register
 
 
-@api.get(
-    "/campaigns", response=_answers(list[schemas.CampaignListing]), summary="Your campaigns", tags=["Bears"]
-)
-def list_campaigns(request: Asking) -> list[schemas.CampaignListing]:
+@route("GET", "/me", "You", "Who you are")
+def get_me(request: TokenRequest) -> schemas.Me:
+    """A token stands for an account, or for one seat at a bear table."""
+    if seat := request.auth.seat:
+        room_type = TableRoom(seat.campaign.room)
+        viewer = room_type.viewer(request.auth.visitor)
+        agent = room_type.state.agent_of(viewer) if viewer else None
+        place = schemas.Seat(campaign=seat.campaign.room.key, agent=agent.id if agent else None)
+        return schemas.Me(name=seat.name, seat=place, fighter=None)
+    person = request.auth.person
+    member = Member.objects.filter(person=person, inside=True).first()
+    name = (person and person.username) or str(member or person)
+    return schemas.Me(
+        name=name, seat=None, fighter=dojo.fighter_of(MemberView.of(member)) if member else None
+    )
+
+
+@route("GET", "/campaigns", "Bears", "Your campaigns")
+def list_campaigns(request: TokenRequest) -> list[schemas.CampaignListing]:
     """Those that an account runs, or the one that a seat is at."""
     token = request.auth
-    own = (
-        Campaign.objects.filter(gms=token.person)
-        if token.person
-        else Campaign.objects.filter(seats=token.seat)
-    )
+    own = Campaign.objects.filter(Q(gms=token.person) if token.person else Q(seats=token.seat))
     return [
         schemas.CampaignListing(
             key=one.room.key, name=one.name, role="gm" if token.person else "player", archived=one.archived
@@ -167,55 +171,39 @@ def list_campaigns(request: Asking) -> list[schemas.CampaignListing]:
     ]
 
 
-@api.get(
-    "/campaigns/{slug:key}",
-    response=_answers(schemas.Campaign, 403, 404),
-    summary="Where a game stands",
-    tags=["Bears"],
-)
-def get_campaign(request: Asking, key: Key) -> schemas.Campaign:
+@route("GET", "/campaigns/{slug:key}", "Bears", "Where a game stands", refusals=[403, 404])
+def get_campaign(request: TokenRequest, key: Key) -> schemas.Campaign:
     """The encounter, and whatever the game is waiting for."""
-    with read_only():
-        room_type = room_type_called(key, TableRoom)
-        return table.campaign_of(room_type, let_in(room_type, request.auth.visitor).audience)
+    room_type = room_type_called(key, TableRoom)
+    return table.campaign_of(room_type, let_in(room_type, request.auth.visitor).audience)
 
 
-@api.get(
-    "/campaigns/{slug:key}/sheets",
-    response=_answers(list[schemas.Sheet], 403, 404),
-    summary="The sheets",
-    tags=["Bears"],
-)
-def list_sheets(request: Asking, key: Key) -> list[schemas.Sheet]:
+@route("GET", "/campaigns/{slug:key}/sheets", "Bears", "The sheets", refusals=[403, 404])
+def list_sheets(request: TokenRequest, key: Key) -> list[schemas.Sheet]:
     """Every agent and bear at the table that you may know of."""
-    with read_only():
-        room_type = room_type_called(key, TableRoom)
-        return table.sheets_of(room_type.state, let_in(room_type, request.auth.visitor).audience)
+    room_type = room_type_called(key, TableRoom)
+    return table.sheets_of(room_type.state, let_in(room_type, request.auth.visitor).audience)
 
 
-@api.get(
-    "/campaigns/{slug:key}/map", response=_answers(maps.Map, 403, 404), summary="The map", tags=["Bears"]
-)
-def get_map(request: Asking, key: Key) -> maps.Map:
+@route("GET", "/campaigns/{slug:key}/map", "Bears", "The map", refusals=[403, 404])
+def get_map(request: TokenRequest, key: Key) -> maps.Map:
     """The open scene's, with the tokens that you may see. It is a 404 if there is none."""
-    with read_only():
-        room_type = room_type_called(key, TableRoom)
-        return maps.map_of(room_type, let_in(room_type, request.auth.visitor).audience)
+    room_type = room_type_called(key, TableRoom)
+    return maps.map_of(room_type, let_in(room_type, request.auth.visitor).audience)
 
 
-@api.get("/hall", response=_answers(schemas.Hall, 403), summary="The hall", tags=["Dojo"])
-def get_hall(request: Asking) -> schemas.Hall:
+@route("GET", "/hall", "Dojo", "The hall", refusals=[403])
+def get_hall(request: TokenRequest) -> schemas.Hall:
     """Whom there is to challenge, and who is waiting for an answer."""
-    with read_only():
-        hall = room_type_called(HALL, Hall)
-        let_in(hall, request.auth.visitor)
-        hall.expect(present_in(HALL))
-        return dojo.hall_of(hall)
+    hall = room_type_called(HALL, Hall)
+    let_in(hall, request.auth.visitor)
+    hall.expect(present_in(HALL))
+    return dojo.hall_of(hall)
 
 
-@api.get("/duels", response=_answers(list[schemas.Duel], 403, 404, 422), summary="Duels", tags=["Dojo"])
+@route("GET", "/duels", "Dojo", "Duels", refusals=[403, 404, 422])
 def list_duels(
-    request: Asking,
+    request: TokenRequest,
     live: Annotated[bool, Query(description="Only those that are still being fought.")] = False,
     before: Annotated[
         str, Query(pattern=KEY, description="The key of the last duel of the previous page.")
@@ -223,56 +211,38 @@ def list_duels(
     limit: Annotated[int, Query(ge=1, le=50)] = 20,
 ) -> list[schemas.Duel]:
     """The newest first."""
-    with read_only():
-        let_in(room_type_called(HALL, Hall), request.auth.visitor)
-        bouts = Bout.objects.select_related("room").order_by("-pk")
-        if live:
-            bouts = bouts.filter(ended=None)
-        if before:
-            bouts = bouts.filter(pk__lt=room_type_called(before, Mat).bout.pk)
-        return [dojo.duel_of(BoutView.of(bout)) for bout in bouts[:limit]]
+    let_in(room_type_called(HALL, Hall), request.auth.visitor)
+    bouts = Bout.objects.select_related("room").order_by("-pk")
+    if live:
+        bouts = bouts.filter(ended=None)
+    if before:
+        bouts = bouts.filter(pk__lt=room_type_called(before, Mat).bout.pk)
+    return [dojo.duel_of(BoutView.of(bout)) for bout in bouts[:limit]]
 
 
-@api.get(
-    "/duels/{slug:key}",
-    response=_answers(schemas.Duel, 403, 404),
-    summary="A duel and its odds",
-    tags=["Dojo"],
-)
-def get_duel(request: Asking, key: Key) -> schemas.Duel:
+@route("GET", "/duels/{slug:key}", "Dojo", "A duel and its odds", refusals=[403, 404])
+def get_duel(request: TokenRequest, key: Key) -> schemas.Duel:
     """The odds are exact fractions, such as `17/50`."""
-    with read_only():
-        mat = room_type_called(key, Mat)
-        let_in(mat, request.auth.visitor)
-        return dojo.duel_of(BoutView.of(mat.bout))
+    mat = room_type_called(key, Mat)
+    let_in(mat, request.auth.visitor)
+    return dojo.duel_of(BoutView.of(mat.bout))
 
 
-@api.get(
-    "/rooms/{slug:key}/choices",
-    response=_answers(schemas.Choices, 403, 404, 409, 422),
-    summary="What you can do now",
-    tags=["Any room"],
-)
+@route("GET", "/rooms/{slug:key}/choices", "Any room", "What you can do now", refusals=[403, 404, 409, 422])
 def list_choices(
-    request: Asking,
+    request: TokenRequest,
     key: RoomKey,
     by: Annotated[str, Query(pattern=KEY, description="For a GM: the id of the character to act for.")] = "",
 ) -> schemas.Choices:
     """Each with its chance, and a body that is ready to post. Talk and a GM's rulings aren't listed."""
-    with read_only():
-        room_type = room_type_of(room_called(key))
-        room_type.expect([request.auth.visitor])
-        return choices_in(room_type, let_in(room_type, request.auth.visitor), by or None)
+    room_type = room_type_of(room_called(key))
+    room_type.expect([request.auth.visitor])
+    return choices_in(room_type, let_in(room_type, request.auth.visitor), by or None)
 
 
-@api.post(
-    "/rooms/{slug:key}/actions",
-    response=_answers(schemas.Done, 403, 404, 409, 422, 429),
-    summary="Do something",
-    tags=["Any room"],
-)
+@route("POST", "/rooms/{slug:key}/actions", "Any room", "Do something", refusals=[403, 404, 409, 422, 429])
 def post_action(
-    request: Asking,
+    request: TokenRequest,
     key: RoomKey,
     body: Body[dict[str, Any]],
     once: IdempotencyKey = "",
@@ -283,20 +253,14 @@ def post_action(
     return schemas.Done(go_to=resolve(page).kwargs.get("key") if page else None)
 
 
-@api.get(
-    "/rooms/{slug:key}/log",
-    response=_answers(schemas.Log, 403, 404, 409, 422),
-    summary="The log",
-    tags=["Any room"],
-)
+@route("GET", "/rooms/{slug:key}/log", "Any room", "The log", refusals=[403, 404, 409, 422])
 def read_log(
-    request: Asking,
+    request: TokenRequest,
     key: RoomKey,
     after: Annotated[str, Query(pattern=PLACE, description="An entry's number, or a `place`.")] = "0",
     limit: Annotated[int, Query(ge=1, le=500)] = 100,
 ) -> schemas.Log:
     """What has happened, as far as you may know of it, with your whispers in their places."""
-    with read_only():
-        room = room_called(key)
-        viewer = let_in(room_type_of(room), request.auth.visitor)
-        return log_after(place_named(after, room, viewer), room, viewer, limit)
+    room = room_called(key)
+    viewer = let_in(room_type_of(room), request.auth.visitor)
+    return log_after(place_named(after, room, viewer), room, viewer, limit)

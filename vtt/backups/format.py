@@ -38,10 +38,6 @@ class Manifest(ManifestHeader):
         """By their names in storage."""
         return [name.removeprefix(UPLOADS) for name in self.files if name.startswith(UPLOADS)]
 
-    @property
-    def size(self) -> int:
-        return sum(member.size for member in self.files.values())
-
 
 def is_member(name: str) -> bool:
     return name in (DATABASE, KEY) or bool(_UPLOAD.fullmatch(name))

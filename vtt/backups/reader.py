@@ -30,9 +30,9 @@ class Backup:
 
     def check_sums(self, destination: Path) -> None:
         """Read every byte, unless there are more of them than `destination` could hold."""
-        check_free_space(
-            destination, self.manifest.size + SCRATCH_DATABASES * self.manifest.files[format.DATABASE].size
-        )
+        unpacked = sum(member.size for member in self.manifest.files.values())
+        scratch = SCRATCH_DATABASES * self.manifest.files[format.DATABASE].size
+        check_free_space(destination, unpacked + scratch)
         self.key()
         for name in self.manifest.files:
             for _ in self.pieces(name):

@@ -3,7 +3,7 @@
 import sys
 
 from django.conf import settings
-from django.core.exceptions import BadRequest, SuspiciousOperation, TooManyFieldsSent, TooManyFilesSent
+from django.core import exceptions
 from django.http import HttpRequest, HttpResponse
 from django.http.multipartparser import MultiPartParserError
 from django.template.loader import render_to_string
@@ -25,12 +25,17 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     """Checks for an outage too, since Django answers 400 when a session can't be saved."""
-    return (
-        _unavailable(request, exception)
-        or oversized(exception)
-        or unknown_host(request, exception)
-        or HttpResponse(render_to_string("400.html"), status=400)
-    )
+    if unavailable := _unavailable(request, exception):
+        return unavailable
+    if isinstance(exception, exceptions.DisallowedHost):
+        return unknown_host(request)
+    if isinstance(exception, exceptions.TooManyFieldsSent | exceptions.TooManyFilesSent):
+        reason = _("That form is over the limit of %(fields)s fields and %(files)s files.") % {
+            "fields": grouped(settings.DATA_UPLOAD_MAX_NUMBER_FIELDS),
+            "files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
+        }
+        return plain_text(reason, 413)
+    return HttpResponse(render_to_string("400.html"), status=400)
 
 
 def _unavailable(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
@@ -57,7 +62,7 @@ def _resend_context(request: HttpRequest) -> dict[str, object]:
     try:
         fields = [(name, value) for name, values in request.POST.lists() for value in values]
         files = [(name, file.name) for name in request.FILES for file in request.FILES.getlist(name)]
-    except (BadRequest, MultiPartParserError, OSError, SuspiciousOperation):
+    except (exceptions.BadRequest, exceptions.SuspiciousOperation, MultiPartParserError, OSError):
         return {"unreadable": True}
     return {
         "posted": True,
@@ -65,13 +70,3 @@ def _resend_context(request: HttpRequest) -> dict[str, object]:
         "passwords": [name for name, value in fields if "password" in name and value],
         "files": files,
     }
-
-
-def oversized(error: Exception) -> HttpResponse | None:
-    if not isinstance(error, TooManyFieldsSent | TooManyFilesSent):
-        return None
-    reason = _("That form is over the limit of %(fields)s fields and %(files)s files.") % {
-        "fields": grouped(settings.DATA_UPLOAD_MAX_NUMBER_FIELDS),
-        "files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
-    }
-    return plain_text(reason, 413)

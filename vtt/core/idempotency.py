@@ -9,14 +9,18 @@ import base64
 import hashlib
 import json
 import pickle
+import secrets
 import time
 from dataclasses import dataclass
+from functools import partial
 
 from cryptography.fernet import Fernet
+from django import template
 from django.conf import settings
 from django.core.cache.backends.locmem import LocMemCache
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.crypto import salted_hmac
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from vtt.core.cache import in_shared_cache
@@ -30,10 +34,22 @@ TIMEOUT_SECONDS = 60
 POLL_SECONDS = 0.05
 UNDER_WAY = b"under way"
 
+register = template.Library()  # a builtin, in `settings.TEMPLATES`
 _local = LocMemCache("forms", {"OPTIONS": {"MAX_ENTRIES": 2000}})
 
 
-def respond_once(view: View, request: HttpRequest) -> HttpResponseBase:
+@register.simple_tag
+def idempotency_key() -> str:
+    """Goes beside `{% csrf_token %}` in every form, which then acts once."""
+    return format_html('<input type="hidden" name="{}" value="{}">', FIELD, secrets.token_hex(12))
+
+
+def form_idempotency_middleware(view: View) -> View:
+    """Comes before the CSRF check: signing in changes the token, so a second click would fail it."""
+    return partial(_respond_once, view)
+
+
+def _respond_once(view: View, request: HttpRequest) -> HttpResponseBase:
     if request.method != "POST" or request.content_type not in FORM_TYPES or FIELD not in request.POST:
         return view(request)
     submission = Submission(request)

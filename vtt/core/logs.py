@@ -48,12 +48,12 @@ def chosen_level() -> str:
 
 def shorten_refusals(record: logging.LogRecord) -> bool:
     """A request that Django turns away is no fault in the server: it gets one line, and no traceback."""
-    if record.exc_info and isinstance(record.exc_info[1], RequestAborted):
-        return False  # the browser left before its answer was ready
-    if record.exc_info and isinstance(record.exc_info[1], CancelledError):
-        return False  # channels-redis, when the server stops while it is unsubscribing
+    error = record.exc_info[1] if record.exc_info else None
+    # The browser left before its answer was ready, or the server stopped while channels-redis unsubscribed.
+    if isinstance(error, RequestAborted | CancelledError):
+        return False
     if record.name.startswith("django.security."):
-        if record.exc_info and isinstance(record.exc_info[1], DisallowedHost):
+        if isinstance(error, DisallowedHost):
             name = vars(record)["request"].META.get("HTTP_HOST", "")
             record.msg = (
                 "Refused a request for %r. If that is this server's address, give it as --public-url."

@@ -1,7 +1,6 @@
 """What every request and response passes through. `settings.MIDDLEWARE` has the order."""
 
 import codecs
-from functools import partial
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -22,10 +21,8 @@ from django.utils.encoding import escape_uri_path
 from django.utils.http import escape_leading_slashes
 from django.utils.translation import gettext as _
 
-from vtt.core.idempotency import respond_once
 from vtt.core.logs import SECRET_LINK
 from vtt.core.responses import plain_text
-from vtt.core.threads import View
 from vtt.core.wrong_address import is_https_in_the_browser, misreported_scheme
 
 LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
@@ -84,18 +81,15 @@ class LanguageMiddleware(LocaleMiddleware):
         if request.method != "GET" or chosen not in dict(settings.LANGUAGES):
             return None
         # Redirect to drop the parameter, or a link copied from here would change a friend's language too.
-        response = HttpResponseRedirect(_url_without_language(request))
+        query = request.GET.copy()
+        del query[LANGUAGE_PARAMETER]
+        path = escape_leading_slashes(escape_uri_path(request.path))
+        response = HttpResponseRedirect(f"{path}?{query.urlencode()}" if query else path)
         response.set_cookie(
             settings.LANGUAGE_COOKIE_NAME, chosen, max_age=settings.SESSION_COOKIE_AGE, samesite="Lax"
         )
         add_never_cache_headers(response)
         return response
-
-
-def _url_without_language(request: HttpRequest) -> str:
-    query = request.GET.copy()
-    del query[LANGUAGE_PARAMETER]
-    return escape_leading_slashes(escape_uri_path(request.path)) + (f"?{query.urlencode()}" if query else "")
 
 
 class GZipPagesMiddleware(GZipMiddleware):
@@ -157,8 +151,3 @@ class OwnResponseMiddleware(MiddlewareMixin):
         if request.method == "POST":
             response["Bearpit-Answer"] = "1"
         return response
-
-
-def form_idempotency_middleware(view: View) -> View:
-    """Comes before the CSRF check: signing in changes the token, so a second click would fail it."""
-    return partial(respond_once, view)

@@ -5,7 +5,6 @@ import logging
 import math
 import sqlite3
 import time
-from collections.abc import Iterator
 from enum import Enum
 
 from django.utils.translation import gettext_noop
@@ -52,15 +51,13 @@ _BY_CLASS = {
 
 def outage_behind(error: BaseException | None) -> tuple[Outage, BaseException] | None:
     """The outage, and the error that showed it, however libraries have wrapped that."""
-    return next(((outage, link) for link in _chain(error) if (outage := _outage_of(link))), None)
-
-
-def _chain(error: BaseException | None) -> Iterator[BaseException]:
     seen = set()
     while error is not None and id(error) not in seen:
+        if outage := _outage_of(error):
+            return outage, error
         seen.add(id(error))
-        yield error
         error = error.__cause__ or error.__context__
+    return None
 
 
 def _outage_of(error: BaseException) -> Outage | None:

@@ -1,4 +1,4 @@
-"""Counts how often somebody does something. A count starts at its first deed, and lasts a fixed time."""
+"""Counts how often somebody does something. A count starts at the first use, and lasts a fixed time."""
 
 import hashlib
 import time
@@ -40,7 +40,7 @@ class Rate:
     message: str  # may hold %(most)s and %(wait)s
 
     def spend(self, who: str) -> None:
-        """Count one deed, or raise `TooFast`."""
+        """Count one use, or raise `TooFast`."""
         most = settings.RATES[self.name]
         count, ends = in_shared_cache(lambda cache: self._add(cache, who, 1), local_cache)
         if count > most:
@@ -49,15 +49,15 @@ class Rate:
     def refund(self, who: str) -> None:
         in_shared_cache(lambda cache: self._add(cache, who, -1), local_cache)
 
-    def _add(self, cache: BaseCache, who: str, deeds: int) -> tuple[int, float]:
+    def _add(self, cache: BaseCache, who: str, change: int) -> tuple[int, float]:
         key = f"rate:{self.name}:{hashlib.sha256(who.encode(errors='replace')).hexdigest()[:32]}"
         soonest = time.time() + self.seconds
         ends: float = cache.get_or_set(key, soonest, self.seconds) or soonest
         if ends > soonest + CLOCK_SKEW_SECONDS:  # the system clock was set back
             cache.set(key, ends := soonest, self.seconds)
-        # A key for each spell: in Redis, one that expires during an `incr` comes back for ever.
+        # A key for each window: in Redis, one that expires during an `incr` comes back for ever.
         tally = f"{key}:{ends}"
         with suppress(ValueError):
-            return cache.incr(tally, deeds), ends
+            return cache.incr(tally, change), ends
         cache.add(tally, 0, 2 * self.seconds + OUTAGE_SECONDS)
-        return cache.incr(tally, deeds), ends
+        return cache.incr(tally, change), ends

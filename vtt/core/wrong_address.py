@@ -6,7 +6,6 @@ Anybody can ask for these answers, so they repeat only what the request said, ne
 from argparse import ArgumentTypeError
 
 from django.conf import settings
-from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
@@ -25,9 +24,7 @@ def is_https_in_the_browser(request: HttpRequest) -> bool:
     return "Sec-Fetch-Mode" in request.headers
 
 
-def unknown_host(request: HttpRequest, error: Exception) -> HttpResponse | None:
-    if not isinstance(error, DisallowedHost):
-        return None
+def unknown_host(request: HttpRequest) -> HttpResponse:
     name = request.headers.get("Host", "")
     secure = is_https_in_the_browser(request) or request.headers.get("X-Forwarded-Proto") == "https"
     address = _origin(f"{'https' if secure else 'http'}://{name}")

@@ -5,4 +5,4 @@ class DiscordConfig(AppConfig):
     name = "vtt.discord"
 
     def ready(self) -> None:
-        from vtt.discord import worker  # noqa: F401
+        from vtt.discord import outbox  # noqa: F401

@@ -2,7 +2,6 @@
 
 import re
 import string
-from dataclasses import dataclass
 from datetime import timedelta
 
 from django.utils import timezone
@@ -22,26 +21,23 @@ RULINGS_ON_A_ROLL = ("bears.overruled", "bears.voided")
 _PUNCTUATION = re.compile(f"[{re.escape(string.punctuation)}]")
 
 
-@dataclass(frozen=True)
-class Message:
-    content: str  # empty if none of the entries is a roll
-    up_to: int
-
-
-def next_message(webhook: Webhook) -> Message:
-    """As much as fits of what a spectator can read and the channel hasn't had."""
+def next_message(webhook: Webhook) -> tuple[str, int]:
+    """As many new public rolls as fit, which may be none, and the last log entry that this deals with."""
     room = webhook.campaign.room
     latest = LogCursor.latest(room, Audience.SPECTATORS)
     unread = readable(room, latest, webhook.read_up_to).filter(at__gt=timezone.now() - STALE)
     entries = list(unread[:MOST_ENTRIES])
-    lines = [markdown(_test_line(webhook))] if webhook.test_due else []
+    lines = []
+    if webhook.test_due:
+        text = _("The wire is open. Public rolls from “%(name)s” will be posted here.")
+        lines.append(markdown(Line(text % {"name": webhook.campaign.name})))
     for entry in entries:
         if _is_roll(entry) or entry.code in RULINGS_ON_A_ROLL or _undoes_a_roll(entry, room, latest):
             line = markdown(tell(entry.code, entry.args))
             if _length("\n".join([*lines, line])) > MOST_CHARACTERS:
-                return Message("\n".join(lines), place_of(entry) - 1)
+                return "\n".join(lines), place_of(entry) - 1
             lines.append(line)
-    return Message("\n".join(lines), place_of(entries[-1]) if len(entries) == MOST_ENTRIES else latest.number)
+    return "\n".join(lines), place_of(entries[-1]) if len(entries) == MOST_ENTRIES else latest.number
 
 
 def markdown(line: Line) -> str:
@@ -50,11 +46,6 @@ def markdown(line: Line) -> str:
     body = _as_text(f"{line.text} {line.working}", head=250, tail=520)
     verdict = _as_text(line.verdict, head=90, tail=0)
     return " ".join(filter(None, [speaker and f"**{speaker}:**", body, verdict and f"**{verdict}**"]))
-
-
-def _test_line(webhook: Webhook) -> Line:
-    text = _("The wire is open. Public rolls from “%(name)s” will be posted here.")
-    return Line(text % {"name": webhook.campaign.name})
 
 
 def _is_roll(entry: Entry) -> bool:

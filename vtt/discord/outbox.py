@@ -1,37 +1,60 @@
-"""Posts new rolls. A webhook's row is its cursor and its lock, so any number of processes may do this.
+"""A background task that polls for new rolls and posts them, so that no action waits for Discord.
 
+A webhook's row is its cursor and its lock, so any number of processes may do this.
 The cursor moves only once Discord has answered. If the answer is lost, the message is sent again.
 """
 
+import asyncio
 import logging
 from datetime import timedelta
 
+from django.conf import settings
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone, translation
 
+from vtt.core import threads
 from vtt.discord.client import Answer, send
-from vtt.discord.messages import Message, next_message
+from vtt.discord.messages import next_message
 from vtt.discord.models import Trouble, Webhook
+from vtt.rooms.realtime.notifications import CHANGED
+from vtt.rooms.realtime.pubsub import JOINED, Message, create_background_task, subscribe
 
 logger = logging.getLogger(__name__)
 
+POLL_SECONDS = 2.0  # rolls made within one share a message
 HOLD = timedelta(minutes=2)  # far longer than a request can take; a killed process's hold runs out
 FIRST_BACK_OFF_SECONDS = 5
 LONGEST_BACK_OFF_SECONDS = 300
 
+_task: asyncio.Task[None] | None = None
+
+
+@subscribe(JOINED)
+@subscribe(CHANGED)  # a process that starts while Redis is down joins nothing
+def _start(message: Message) -> None:
+    global _task
+    if settings.CLOCK_RUNS and (_task is None or _task.done()):
+        _task = create_background_task(_poll())
+
+
+async def _poll() -> None:
+    while True:
+        await asyncio.sleep(POLL_SECONDS)
+        try:
+            await threads.BACKGROUND.run(post_due)
+        except Exception:
+            logger.exception("The Discord worker failed, and will try again")
+
 
 def post_due() -> None:
     """At most one message for each webhook."""
-    for pk in list(_due().order_by("pk").values_list("pk", flat=True)):
+    behind = Q(test_due=True) | Q(read_up_to__lt=F("campaign__room__open_entries"))
+    due = _free().filter(behind, campaign__binned=None)
+    for pk in list(due.order_by("pk").values_list("pk", flat=True)):
         try:
             _claim_and_post(pk)
         except Exception:
             logger.exception("Rolls could not be posted to Discord, and will be tried again")
-
-
-def _due() -> QuerySet[Webhook]:
-    behind = Q(test_due=True) | Q(read_up_to__lt=F("campaign__room__open_entries"))
-    return _free().filter(behind, campaign__binned=None)
 
 
 def _free() -> QuerySet[Webhook]:
@@ -55,12 +78,12 @@ def _post(webhook: Webhook) -> dict[str, object]:
     if not _owner_is_still_gm(webhook):
         return {"address": "", "trouble": Trouble.ORPHANED}
     with translation.override(webhook.language):
-        message = next_message(webhook)
-    if not message.content:
-        return {"read_up_to": message.up_to}
-    answer = send(webhook.address, message.content)
+        content, up_to = next_message(webhook)
+    if not content:
+        return {"read_up_to": up_to}
+    answer = send(webhook.address, content)
     _pause(webhook, answer)
-    return _outcome(webhook, message, answer)
+    return _outcome(webhook, up_to, answer)
 
 
 def _owner_is_still_gm(webhook: Webhook) -> bool:
@@ -81,8 +104,8 @@ def _pause(webhook: Webhook, answer: Answer) -> None:
         Webhook.objects.filter(sharing, not_before__lt=until).update(not_before=until)
 
 
-def _outcome(webhook: Webhook, message: Message, answer: Answer) -> dict[str, object]:
-    advanced: dict[str, object] = {"read_up_to": message.up_to, "failures": 0}
+def _outcome(webhook: Webhook, up_to: int, answer: Answer) -> dict[str, object]:
+    advanced: dict[str, object] = {"read_up_to": up_to, "failures": 0}
     if webhook.test_due:  # otherwise, one that was asked for meanwhile stays due
         advanced["test_due"] = False
     match answer.trouble:

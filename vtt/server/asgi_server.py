@@ -15,9 +15,9 @@ from daphne.server import Server
 from django.conf import settings
 
 from vtt.core import process_pool
-from vtt.server.process_setup import BACKLOG
 from vtt.server.protocols import BroadcastingProtocol, send_with_backpressure
 
+BACKLOG = 4096  # Twisted's 50 would have most of an arriving crowd wait a second and try again
 SHUTDOWN_SECONDS = 10
 SOCKET_MESSAGE_BYTES = 16 * 2**10  # a page sends only cheers, drags and the like, which are far smaller
 

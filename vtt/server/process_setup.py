@@ -4,14 +4,21 @@ import gc
 import sys
 from contextlib import suppress
 
-BACKLOG = 4096  # Twisted's 50 would have most of an arriving crowd wait a second and try again
 OPEN_FILES = 2**16
 
 
 def before_serving() -> None:
     # A thread that comes back from a query or a socket waits this long for a busy one. Python's is 5 ms.
     sys.setswitchinterval(0.001)
-    _allow_more_open_files()
+    if sys.platform == "win32":
+        return
+    import resource
+
+    # Each socket is an open file.
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+    with suppress(ValueError, OSError):  # macOS has a lower ceiling than it admits
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
 def once_loaded() -> None:
@@ -19,14 +26,3 @@ def once_loaded() -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(20_000, 10, 20)
-
-
-def _allow_more_open_files() -> None:
-    if sys.platform == "win32":
-        return
-    import resource
-
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
-    with suppress(ValueError, OSError):  # macOS has a lower ceiling than it admits
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -35,6 +35,7 @@ async def send_with_backpressure(request: Any, sending: Awaitable[None]) -> None
     if not getattr(request, "channel", None):  # the client has disconnected
         return await sending
     writable = _Writable()
+    writable.set()
     request.registerProducer(writable, streaming=True)
     try:
         await sending
@@ -49,10 +50,6 @@ async def send_with_backpressure(request: Any, sending: Awaitable[None]) -> None
 
 class _Writable(asyncio.Event):
     """Set while the socket's buffer has room. Twisted calls this a push producer."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.set()
 
     pauseProducing = asyncio.Event.clear
     resumeProducing = stopProducing = asyncio.Event.set

@@ -21,10 +21,10 @@ def is_here() -> bool:
 
 def run(arguments: list[str]) -> NoReturn:
     if not is_here() or find_spec("pytest") is None:
-        bootstrap.say("The tests aren't installed. In a clone of Bearpit, run `python3 manage.py test`.")
+        say("The tests aren't installed. In a clone of Bearpit, run `python3 manage.py test`.")
         sys.exit(2)
     if not provide_browser():
-        bootstrap.say("No browser could be installed, so the browser tests will fail. Put Chromium on PATH.")
+        say("No browser could be installed, so the browser tests will fail. Put Chromium on PATH.")
     # This would overrule the tests' settings, and with them the tests' own data folder.
     os.environ.pop("DJANGO_SETTINGS_MODULE", None)
     # Many tests start Python again, and each would compile all of Bearpit.

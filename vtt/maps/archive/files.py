@@ -1,20 +1,14 @@
 """The `maps` section: `scene-N.json` for each scene that has a map, and the pictures that those name."""
 
-import hashlib
 import re
-import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import partial
-from io import BytesIO
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from django.core.files.base import ContentFile
-from django.core.files.storage import default_storage
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
-from PIL import Image
 
 from rules.refusal import Large, Refusal
 from vtt.campaigns import pictures as token_pictures
@@ -24,12 +18,10 @@ from vtt.campaigns.archive.sources import Source
 from vtt.campaigns.archive.validation import at
 from vtt.campaigns.models import Campaign
 from vtt.core.zips import MB
-from vtt.maps import tiles
 from vtt.maps.archive import rows, validation
 from vtt.maps.archive.format import Plan
 from vtt.maps.importer import pictures
-from vtt.maps.importer.pictures import whole_size
-from vtt.maps.importer.tiling import WHOLE
+from vtt.maps.importer.tiling import Picture
 from vtt.maps.models import Map
 
 PICTURES, TOKENS = "pictures/", "tokens/"
@@ -75,7 +67,7 @@ def unpack(source: Source, document: Document) -> Iterator[Writer]:
     plans = _plans(source, document)
     with ExitStack() as clearing_up:
         waiting = Path(clearing_up.enter_context(TemporaryDirectory()))
-        taken: dict[str, pictures.Picture] = {}
+        taken: dict[str, Picture] = {}
         reencoded: dict[str, Path] = {}
         for number, plan in plans.items():
             with _at_map(document.scenes[number - 1].title):
@@ -100,7 +92,7 @@ def unpack(source: Source, document: Document) -> Iterator[Writer]:
 def unpack_shipped(source: Source, document: Document) -> Writer:
     plans = _plans(source, document)
     names = {plan.picture for plan in plans.values()} - {""}
-    stored = {name: keep_shipped(source.read(PICTURES + name)) for name in names}
+    stored = {name: pictures.keep_shipped(source.read(PICTURES + name)) for name in names}
     kept = {name: token_pictures.keep(source.read(TOKENS + name)) for name in source.under(TOKENS).sizes}
     return partial(_adopt, plans, stored, kept)
 
@@ -141,7 +133,7 @@ def _adopt(plans: Plans, stored: Mapping[str, str], kept: Mapping[str, str], cam
         rows.adopt(plan, scenes[number - 1], plan.picture and stored[plan.picture], kept)
 
 
-def _check_fit(plan: Plan, picture: pictures.Picture) -> None:
+def _check_fit(plan: Plan, picture: Picture) -> None:
     if (plan.width, plan.height) != (picture.width, picture.height):
         raise Refusal(
             "wrong_size",
@@ -157,20 +149,3 @@ def _token_pictures(plan: Plan) -> set[str]:
 
 def _at_map(title: str) -> AbstractContextManager[None]:
     return at(_("The map of “%(name)s”") % {"name": title})
-
-
-_cutting = threading.Lock()
-
-
-def keep_shipped(data: bytes) -> str:
-    """Store it once, and return its name. `pictures.sweep` deletes only names that are a bare hash."""
-    name = f"shipped-{hashlib.sha256(data).hexdigest()[:32]}"
-    with _cutting:
-        if whole_size(name) != len(data):
-            cut = tiles.cut(Image.open(BytesIO(data)))
-            files = {tiles.path(name, level, x, y): tile for level, x, y, tile in cut}
-            # Written last: it marks the folder as complete.
-            files[str(PurePosixPath(tiles.path(name, 0, 0, 0)).with_name(WHOLE))] = data
-            for path, content in files.items():
-                default_storage.save(path, ContentFile(content))
-    return name

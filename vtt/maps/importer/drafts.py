@@ -42,16 +42,16 @@ def from_uvtt(source: Path) -> Draft:
     with TemporaryDirectory(prefix="bearpit-map-") as scratch:
         picture_file = Path(scratch) / "picture"
         unpacked = process_pool.run(unpack, source, picture_file)
-        plan, fit = unpacked.plan, unpacked.fit
+        plan = unpacked.plan
         map = blank(plan.columns, plan.rows).map
         map.walls, map.doors = [*plan.walls, *plan.objects], plan.doors
         map.start_x, map.start_y = unpacked.start
-        if fit:
+        if unpacked.square:
             picture = take_picture(picture_file)
             map.picture, map.width, map.height = picture.name, picture.width, picture.height
-            map.square = fit.across
-            if fit.down != fit.across:
-                scale_plan(map, 1, fit.down / fit.across)
+            map.square, down = unpacked.square
+            if down != map.square:
+                scale_plan(map, 1, down / map.square)
     map.grid_x, map.grid_y = (-value % 1 * map.square for value in plan.origin)
     map.start_x, map.start_y = map.snapped(map.start_x, map.start_y)
     map.fog = Map.Fog.SIGHT if map.walls or map.doors else Map.Fog.OFF

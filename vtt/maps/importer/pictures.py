@@ -6,15 +6,18 @@ A picture's folder holds its tiles; that file; its size, written last to mark th
 
 import hashlib
 import re
+import threading
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import timedelta
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.utils import timezone
+from PIL import Image
 
 from vtt.campaigns.models import BinItem
 from vtt.core import process_pool
@@ -24,11 +27,10 @@ from vtt.maps.models import Map
 from vtt.uploads import storage
 from vtt.uploads.store import check_free_space
 
-__all__ = ["Picture", "release", "sweep", "take_picture", "whole_picture", "whole_size"]
-
 CLAIM_LASTS = timedelta(hours=1)
 _SIZE, _CLAIM = "size", "claim"
 _NAME = re.compile(r"[0-9a-f]{64}")
+_shipped_lock = threading.Lock()
 
 
 def take_picture(source: Path | bytes) -> Picture:
@@ -52,6 +54,17 @@ def take_picture(source: Path | bytes) -> Picture:
             _write(_path(picture.name, _CLAIM), b"")
             _write(_path(picture.name, f"from-{digest}"), b"")
     return picture
+
+
+def keep_shipped(data: bytes) -> str:
+    """Store an adventure's picture once, and return its name. `sweep` deletes only names that are a hash."""
+    name = f"shipped-{hashlib.sha256(data).hexdigest()[:32]}"
+    with _shipped_lock:
+        if whole_size(name) != len(data):
+            for level, x, y, tile in tiles.cut(Image.open(BytesIO(data))):
+                _write(tiles.path(name, level, x, y), tile)
+            _write(_path(name, WHOLE), data)  # last: it marks the folder as complete
+    return name
 
 
 def whole_picture(name: str) -> Iterator[bytes]:
@@ -99,7 +112,8 @@ def _made_from(digest: str) -> Picture | None:
 
 def _stored(name: str) -> Picture | None:
     try:
-        width, height = _read(_path(name, _SIZE)).split()
+        with default_storage.open(_path(name, _SIZE)) as file:
+            width, height = file.read().split()
     except (FileNotFoundError, ValueError):
         return None
     return Picture(name, int(width), int(height))
@@ -141,12 +155,6 @@ def _names() -> list[str]:
 
 def _path(name: str, file: str) -> str:
     return f"maps/{name}/{file}"
-
-
-def _read(path: str) -> bytes:
-    with default_storage.open(path) as file:
-        data: bytes = file.read()
-    return data
 
 
 def _write(path: str, data: bytes) -> None:

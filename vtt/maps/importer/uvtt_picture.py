@@ -12,17 +12,9 @@ from vtt.maps.importer.spawn_point import guess_spawn_point
 
 
 @dataclass(frozen=True)
-class Fit:
-    """The pixels that one of the file's squares takes up in the picture."""
-
-    across: float
-    down: float
-
-
-@dataclass(frozen=True)
 class Unpacked:
     plan: uvtt.Plan
-    fit: Fit | None  # None without a picture
+    square: tuple[float, float] | None  # its pixels across and down; None without a picture
     start: uvtt.Point
 
 
@@ -41,16 +33,16 @@ def unpack(source: Path, picture_file: Path | None = None) -> Unpacked:
         raise Refusal("bad_image", "In “image”: %(cause)s", cause=refusal) from refusal
     if picture_file:
         picture_file.write_bytes(data)
-    return Unpacked(plan, _fit(plan, picture), guess_spawn_point(plan, picture))
+    return Unpacked(plan, _square(plan, picture), guess_spawn_point(plan, picture))
 
 
-def _fit(plan: uvtt.Plan, picture: Image.Image) -> Fit:
+def _square(plan: uvtt.Plan, picture: Image.Image) -> tuple[float, float]:
     (columns, rows), stated = plan.size, plan.pixels_per_square
     across, down = picture.width / columns, picture.height / rows
     square = stated or across
     agrees = [abs(picture.width - columns * square) <= 1, abs(picture.height - rows * square) <= 1]
     if all(agrees):
-        return Fit(square, square)
+        return square, square
     plan.warnings.append(
         Refusal(
             "other_size",
@@ -62,7 +54,7 @@ def _fit(plan: uvtt.Plan, picture: Image.Image) -> Fit:
     # With one side right, or both within a square, it was trimmed or padded. Otherwise it was resized.
     is_near = abs(picture.width / square - columns) < 1 and abs(picture.height / square - rows) < 1
     if (any(agrees) or is_near) and max(picture.size) / square <= limits.SIDE:
-        return Fit(square, square)
+        return square, square
     if picture.height / across > limits.SIDE:
         raise Refusal("misfit", "The picture's shape is nothing like that of %(place)s.", place="map_size")
-    return Fit(across, down)
+    return across, down

@@ -35,7 +35,7 @@ class Command(BaseCommand):
             help="Where to listen. The default, 127.0.0.1, is this computer alone; 0.0.0.0 lets in others.",
         )
         add("--port", type=parse_port, default=8000, help="The default is 8000.")
-        # vtt.cli has already acted on these two.
+        # vtt.cli has already turned these two into environment variables, for the settings.
         add("--data", metavar="DIR", help="The data folder. The default is BEARPIT_DATA, else your own.")
         add(
             "--public-url",
@@ -54,7 +54,9 @@ class Command(BaseCommand):
         addresses = Addresses(host, options["port"], settings.PUBLIC_URL, lan_addresses(host))
         _try_port(addresses)
         link = _prepare_data(held_locks)
-        _apply_addresses(addresses)
+        # The application reads some settings once, so it must be imported after this.
+        settings.PUBLIC_URL = addresses.friends_url
+        settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *addresses.allowed_hosts]
         text = greeting(addresses, settings.DATA_DIR, link, sys.stdout.encoding)
 
         process_setup.before_serving()
@@ -105,9 +107,3 @@ def _prepare_data(held_locks: ExitStack) -> str | None:
             return host_link()
     finally:
         connections.close_all()
-
-
-def _apply_addresses(addresses: Addresses) -> None:
-    """Complete the settings. The application reads some of these once, so it must be imported afterwards."""
-    settings.PUBLIC_URL = addresses.friends_url
-    settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *addresses.allowed_hosts]
