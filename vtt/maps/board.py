@@ -34,7 +34,7 @@ class Figure:
 
 @dataclass(frozen=True)
 class Stamped:
-    """Identifies one state of a map's large field, and can fetch it. Equal stamps mean equal contents."""
+    """A cache key for a map's large, deferred field. The row comes along, to load the field on a miss."""
 
     stamp: tuple[object, ...]
     map: Map = field(compare=False)

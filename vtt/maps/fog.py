@@ -27,7 +27,7 @@ NONE, ALL = 0, 1
 
 @dataclass(frozen=True)
 class Patch:
-    """A few squares of a mask. Equal patches have equal boxes, so it can be a cache's key."""
+    """A few squares of the explored mask, hashable so that it can key the cache of its rectangles."""
 
     cells: tuple[int, int, int, int]  # left, top, right and bottom
     per_square: tuple[float, float]

@@ -32,7 +32,7 @@ class Map(models.Model):
         SIGHT = "sight", _("Line of sight")
 
     scene = models.OneToOneField(Scene, models.CASCADE, related_name="map")
-    # Where the GM prepares it. Its key is the map's own.
+    # The live page on which the GM prepares it. The room's key serves as the map's.
     room = models.OneToOneField(Room, models.CASCADE, related_name="+")
     picture = models.CharField(max_length=64, blank=True)  # the name of its tiles; see `tiles`
     # In the picture's pixels.

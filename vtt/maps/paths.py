@@ -86,7 +86,7 @@ class Floor:
         return self._blocks[block]
 
     def _bounds(self, block: Block) -> Bounds:
-        """Inside out for a block that is off the map."""
+        """A block that is off the map gets a box whose sides are swapped, so it holds nothing."""
         left, top = block[0] * BLOCK, block[1] * BLOCK
         right, bottom = (
             min(left + BLOCK + OVERLAP, self._walls.columns),
@@ -117,7 +117,7 @@ class Search:
 
 
 def _first_steps(walls: Walls, start: Place) -> Iterator[Place]:
-    """For a token that was put against a wall or under fog: places close by, by going nearer to no wall."""
+    """Places that a token can step to if it was put against a wall or under fog, without crossing a wall."""
     here = shapely.Point(start)
     for x, y in start + FIRST_STEPS:
         step = shapely.LineString([start, (x, y)])

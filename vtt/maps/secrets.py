@@ -16,7 +16,7 @@ DECIDING = (Enter, Hide, Start)  # the actions that `hide_the_unseen` has to see
 def hide_the_unseen(
     board: Board, room: Room, game: Game, played: list[Action], stand_ins: StandIns
 ) -> tuple[Game, list[Action]]:
-    """The game and the actions to play instead. It is not by `Hide`, which would tell the players."""
+    """The game and actions with unseen bears hidden directly: a `Hide` would be logged for the players."""
 
     def as_seen(bear: Sheet) -> Sheet:
         row = Character.objects.get(campaign__room=room, key=bear.id)

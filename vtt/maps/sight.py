@@ -35,7 +35,7 @@ class Sight:
         return np.asarray(np.hypot(offsets[:, 0], offsets[:, 1]) <= depths)
 
     def sees_discs(self, centres: Floats, radii: Floats) -> NDArray[np.bool_]:
-        """Whether any ray gets into each."""
+        """For each disc, whether any ray reaches it."""
         offsets = centres - self._eye
         along = offsets[:, :1] * _DIRECTIONS[:, 0] + offsets[:, 1:] * _DIRECTIONS[:, 1]
         nearest = np.clip(along, 0, self._depths)

@@ -105,7 +105,7 @@ def _perform(room_key: str, visitor: Visitor, name: str, data: Mapping[str, Any]
 
 
 def answer_again(stored: IdempotencyKey, name: str, data: Mapping[str, Any]) -> str:
-    """The answer to a repeated request. Answering another request so would say "done" of what wasn't."""
+    """The first answer, for a repeated request. A different request under the same key is refused."""
     if stored.fingerprint not in ("", _fingerprint(name, data)):
         raise Refusal("key_reused", "That Idempotency-Key was used for another request, so nothing was done.")
     return stored.go_to
@@ -158,7 +158,7 @@ def _store_key(room: Room, viewer: Viewer, key: str, fingerprint: str) -> Idempo
         stored = IdempotencyKey.objects.create(**identity, fingerprint=fingerprint)
     except IntegrityError as error:
         raise _Repeated(IdempotencyKey.objects.filter(**identity)) from error
-    # Not by the room's version, which a lock-free action leaves alone and a short duel never takes far.
+    # Now and then, delete old keys. Counted over all rooms, since most have few writes.
     if stored.pk % WRITES_BETWEEN_SWEEPS == 0:
         IdempotencyKey.objects.filter(at__lt=timezone.now() - KEY_LIFE).delete()
     return stored
@@ -181,7 +181,7 @@ ACTIONS = Rate(
 
 
 def ask(room_key: str, visitor: Visitor, name: str, data: Mapping[str, Any], key: str = "") -> str:
-    """`perform`, for somebody who is within the rate. The others never reach the room's lock."""
+    """`perform` for a request: rate-limited before it takes the room's lock, and timed."""
     try:
         # Those with neither an account nor a seat share one count, and can do nothing anyway.
         ACTIONS.spend(f"person {visitor.person_id}" if visitor.person_id else f"link {visitor.room_pass}")

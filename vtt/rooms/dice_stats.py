@@ -33,7 +33,7 @@ def counts_dice(*codes: str) -> Callable[[Reader], Reader]:
 
 
 def precedes_a_repeat(code: str) -> None:
-    """The entry after one of these shows an old die again."""
+    """Register codes after which the next entry repeats an earlier die, which must not count twice."""
     _before_a_repeat.add(code)
 
 

@@ -35,9 +35,9 @@ def redacts(*codes: str) -> Callable[[Redactor], Redactor]:
 
 
 def redact(write: Write, author: str) -> None:
-    """For somebody who will not be back, so what they alone could read goes too."""
+    """Remove this author's words from the room's log, and delete the whispers that they could read."""
     room = write.room
-    # A name after a slash holds those that are put away for now.
+    # A reader with a suffix holds whispers that were sealed when the seat changed hands.
     room.private_entries.filter(Q(reader=author) | Q(reader__startswith=f"{author}/")).delete()
     entries: list[AnyEntry] = []
     for model in (Entry, PrivateEntry):

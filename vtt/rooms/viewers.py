@@ -16,7 +16,7 @@ class Audience(StrEnum):
 
 @dataclass(frozen=True)
 class Viewer:
-    """What a visitor is in one room. Somebody with no id can only watch."""
+    """A visitor's role and name in one room. Somebody with no id can only watch."""
 
     audience: Audience
     id: str = ""

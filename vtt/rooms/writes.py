@@ -74,7 +74,7 @@ class Write:
         ]
 
     def record(self, events: Iterable[Event]) -> None:
-        """They are numbered when the write ends. Until then an open number of 0 means that one is due."""
+        """Entries are numbered when the write ends. Until then, an `open_number` of 0 marks a public one."""
         self.entries += [
             Entry(
                 room=self.room,

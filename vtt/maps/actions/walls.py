@@ -41,7 +41,7 @@ def touched(stroke: Sequence[Point], lines: Sequence[Sequence[Sequence[float]]])
 
 
 def _shape(points: Sequence[Sequence[float]]) -> shapely.Geometry:
-    """A line of no length is near nothing, as far as shapely is concerned."""
+    """Shapely finds nothing near a line of zero length, so that becomes a point."""
     line = shapely.LineString([*points, points[-1]])
     return line if line.length else shapely.Point(points[0])
 

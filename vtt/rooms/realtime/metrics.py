@@ -16,7 +16,7 @@ FORGET_SECONDS = 600  # a process that has gone is shown for this long
 
 
 class Timings:
-    """The latest thousand, if they are recent."""
+    """The latest thousand durations. Only those of the last few minutes are summarised."""
 
     def __init__(self) -> None:
         self._taken: deque[tuple[float, float]] = deque(maxlen=1000)
@@ -52,7 +52,7 @@ _others: dict[str, Metrics] = {}
 
 
 def of_every_process() -> list[Metrics]:
-    """This one first."""
+    """This process comes first."""
     limit = time.time() - FORGET_SECONDS
     return [_own(), *(one for one in _others.copy().values() if one.taken > limit)]
 

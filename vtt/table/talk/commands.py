@@ -21,7 +21,7 @@ MOST_MESSAGES = 10
 
 @action(TableRoom, "say", SEATED, SayForm)
 def say(room_type: TableRoom, write: Write, fields: Fields) -> None:
-    """Takes the place of the plain chat that other rooms have."""
+    """Overrides the `say` of `vtt.rooms.chat`, to add commands."""
     write.keep_snapshot()
     messages = Typed(fields["text"]).messages()
     if len(messages) > MOST_MESSAGES:

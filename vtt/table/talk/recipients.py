@@ -1,4 +1,4 @@
-"""Who a whisper is for. When in doubt it is for nobody."""
+"""Who a whisper is for. An unknown or ambiguous name is refused."""
 
 import re
 import unicodedata

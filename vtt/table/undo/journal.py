@@ -1,6 +1,7 @@
 """Notes which of a game's rows an action makes, changes or deletes, and puts them back.
 
-It listens to `save` and `delete`, so an action needs no undo of its own. It can't hear `QuerySet.update`.
+It receives the `save` and `delete` signals, so an action needs no undo code of its own. `QuerySet.update`
+and `bulk_create` send none, so an undoable action must not use them on the game's rows.
 """
 
 from collections.abc import Iterable, Iterator
@@ -20,8 +21,8 @@ from vtt.maps.models import Token
 from vtt.table.talk.models import Voice
 
 WATCHED = (Play, Campaign, Character, Item, Handout, Token)
-# No rule depends on these, so they go where their character goes, and never stand in the way of an undo.
-TRAPPINGS = (Token, Voice)
+# No rule depends on these, so they are deleted with their character, and never block an undo.
+COSMETIC = (Token, Voice)
 
 Values = dict[str, Any]  # by column
 
@@ -100,7 +101,7 @@ def put_back(changes: list[Change]) -> None:
         model = apps.get_model(change.model)
         if _can_be_put_back(model, change):
             _put_back(model, change)
-        elif model not in TRAPPINGS:
+        elif model not in COSMETIC:
             raise _edited_since()
 
 
@@ -136,7 +137,7 @@ def _put_back(model: type[Model], change: Change) -> None:
         doomed = Collector(DEFAULT_DB_ALIAS)
         doomed.collect(list(rows))
         with_it = {*doomed.data, *(more.model for more in doomed.fast_deletes if more.exists())}
-        if with_it - {model, *TRAPPINGS}:
+        if with_it - {model, *COSMETIC}:
             raise _edited_since()
         doomed.delete()
     elif change.after is None:

@@ -22,7 +22,7 @@ _OVERWRITTEN = ["key", "changes", "first_entry", "entry_count", "title", "overru
 
 @contextmanager
 def step(table: Table, write: Write, untold: str = "") -> Iterator[None]:
-    """Whatever happens inside is undone together. `untold` is the code of its title if it logs nothing.
+    """Record all that happens inside as one undo step. `untold` is its title's code if it logs nothing.
 
     It costs one query. An action that changes nothing is no step.
     """
