@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 
 from rules import limits
-from rules.bears.game import Blow, Call, Game, Share
+from rules.bears.game import Blow, Call, Game, HouseRules, Share
 from rules.bears.gear import Item
 from rules.bears.rolls import Odds
 from rules.bears.secrets import without_secrets
@@ -66,7 +67,7 @@ def chance_if_called(game: Game, character: Character, call: Call) -> Fraction:
 
 def _answer(game: Game, character: Character, pending: Blow | Share) -> Choice:
     if isinstance(pending, Blow):
-        ways = _worthwhile(game, character, [Stat.SPEED])
+        ways = _worthwhile(game.rules, character, (Stat.SPEED,))
         with_items = tuple(way for way in ways if way.claim.item)
         return Choice("dodge", tuple(way for way in ways if not way.claim.item), with_items)
     return Choice(
@@ -80,7 +81,7 @@ def _answer(game: Game, character: Character, pending: Blow | Share) -> Choice:
 def _called(game: Game, character: Character, call: Call) -> Choice:
     if call.prize and not _has_room(character):
         return Choice("test", call=call)
-    usual, unusual = _ways(game, character, [call.stat], call, call.prize)
+    usual, unusual = _ways(game.rules, character, (call.stat,), call, call.prize)
     if call.needs:
         # Only the player can say which item serves, so all are offered alike.
         usual, unusual = usual + unusual, ()
@@ -90,19 +91,17 @@ def _called(game: Game, character: Character, call: Call) -> Choice:
 def _in_turn(game: Game, character: Character) -> Iterator[Choice]:
     foes = tuple(one for one in game.standing(character.side.other) if not one.hidden)
     if foes:
-        usual = usual_attacks(game.rules, character)
-        worthwhile = _worthwhile(game, character, attack_stats(character))
-        yield Choice("attack", tuple(usual), tuple(way for way in worthwhile if way not in usual), foes)
+        yield Choice("attack", *_attack_ways(game.rules, character), foes)
     if character.side is Side.AGENTS:
-        yield Choice("watch", *_ways(game, character, [Stat.DBK]), targets=(*foes, None))
+        yield Choice("watch", *_ways(game.rules, character, (Stat.DBK,)), targets=(*foes, None))
     lackeys = tuple(one for one in game.standing(Side.BEARS) if one.id != character.id)
     if character.kind and character.kind.boosts and lackeys:
-        yield Choice("boost", *_ways(game, character, [Stat.DBK]), targets=lackeys)
+        yield Choice("boost", *_ways(game.rules, character, (Stat.DBK,)), targets=lackeys)
     yield Choice("pass")
 
 
 def _at_leisure(game: Game, character: Character) -> Iterator[Choice]:
-    ways = _ways(game, character, Stat)
+    ways = _ways(game.rules, character, tuple(Stat))
     patients = sorted(
         (one for one in _in_sight(game, character) if one.hurt),
         key=lambda one: (one.side is not character.side, one.left),
@@ -112,30 +111,44 @@ def _at_leisure(game: Game, character: Character) -> Iterator[Choice]:
     yield Choice("test", *ways)
     if _has_room(character):
         yield Choice("search", *ways)
-        yield Choice("search", *_ways(game, character, Stat, prize=Item("", fancy=True)), fancy=True)
+        yield Choice(
+            "search", *_ways(game.rules, character, tuple(Stat), prize=Item("", fancy=True)), fancy=True
+        )
 
 
+Ways = tuple[tuple[Odds, ...], tuple[Odds, ...]]  # the usual, and the rest
+
+
+@lru_cache(maxsize=4096)  # after each move everybody's are asked for, and few have changed
+def _attack_ways(rules: HouseRules, character: Character) -> Ways:
+    usual = tuple(usual_attacks(rules, character))
+    return usual, tuple(
+        way for way in _worthwhile(rules, character, attack_stats(character)) if way not in usual
+    )
+
+
+@lru_cache(maxsize=4096)
 def _ways(
-    game: Game,
+    rules: HouseRules,
     character: Character,
-    stats: Iterable[Stat],
+    stats: tuple[Stat, ...],
     call: Call | None = None,
     prize: Item | None = None,
-) -> tuple[tuple[Odds, ...], tuple[Odds, ...]]:
-    ways = _worthwhile(game, character, stats, call, prize)
+) -> Ways:
+    ways = _worthwhile(rules, character, stats, call, prize)
     usual = tuple(way for way in ways if is_usual_test(character, way.claim))
     return usual, tuple(way for way in ways if way not in usual)
 
 
 def _worthwhile(
-    game: Game,
+    rules: HouseRules,
     character: Character,
     stats: Iterable[Stat],
     call: Call | None = None,
     prize: Item | None = None,
 ) -> list[Odds]:
-    ways = all_ways(game.rules, character, stats, call, prize)
-    return [way for way in ways if not is_wasteful(game.rules, character, way.claim)]
+    ways = all_ways(rules, character, stats, call, prize)
+    return [way for way in ways if not is_wasteful(rules, character, way.claim)]
 
 
 def _in_sight(game: Game, character: Character) -> list[Character]:

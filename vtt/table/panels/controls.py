@@ -74,24 +74,33 @@ class Controls:
     healing: bool
     story_first: bool  # tests of one's own are folded away, to leave the scene in view
     calls: list[Offer]
-    offers: dict[str, Offer]  # by what they do; a search for something fancy is "fancy_search"
+    attack: Offer | None = None
+    watch: Offer | None = None
+    boost: Offer | None = None
+    dodge: Offer | None = None
+    spread: Offer | None = None
+    heal: Offer | None = None
+    test: Offer | None = None
+    search: Offer | None = None
+    fancy_search: Offer | None = None
+    may_pass: bool = False
 
 
 def controls_of(table: TableState, game: Game, character: Character, audience: Audience) -> Controls | None:
     offered = [(choice, _offer(table, game, character, choice)) for choice in choices(game, character.id)]
     if not offered:
         return None
+    offers = {
+        "fancy_search" if choice.fancy else choice.do: offer for choice, offer in offered if not choice.call
+    }
     return Controls(
         who=character.id,
         prompt=table.prompt(prompt_id(game, character.id), audience),
         healing=isinstance(game.pending, Share) and game.pending.healing,
         story_first=bool(table.play.scene_id and character.now.moves),
         calls=[offer for choice, offer in offered if choice.call],
-        offers={
-            "fancy_search" if choice.fancy else choice.do: offer
-            for choice, offer in offered
-            if not choice.call
-        },
+        may_pass=offers.pop("pass", None) is not None,
+        **offers,
     )
 
 

@@ -133,9 +133,9 @@ def _summons(game: Game, controls: Controls) -> str:
         return text % (names | {"points": due(who, pending)})
     if controls.calls:
         return _("%(name)s, make a %(stat)s test.") % (names | {"stat": controls.calls[0].stat})
-    if "pass" in controls.offers:
+    if controls.may_pass:
         return _("Your turn, %(name)s.") % names
-    if "heal" in controls.offers and who in _healers(game):
+    if controls.heal and who in _healers(game):
         return _("One try at healing, %(name)s.") % names
     return ""
 
