@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from playwright.sync_api import expect
 
@@ -5,7 +7,7 @@ from tests.browser import preparing
 from tests.browser.accessibility import assert_accessible
 from tests.browser.maps import Fingers, between, ready, stroke, token, use
 from tests.browser.pages import assert_fits
-from tests.browser.table import join, press
+from tests.browser.table import banner, join, press, start_bar_fight
 from tests.maps.importer.files import path, plain, uvtt
 
 
@@ -98,3 +100,34 @@ def test_a_table_goes_from_one_uploaded_map_to_another(host, visit):
     expect(gm.get_by_role("button", name="Walls stop players")).to_have_attribute("aria-pressed", "false")
     mine.press("ArrowRight")
     expect(token(gm, "Olga")).to_have_attribute("data-at", "6.5 3.5")
+
+
+def test_a_gm_and_two_players_get_through_the_bar_fight_and_two_uploaded_maps(server, host, visit):
+    gm, invitation = host, start_bar_fight(host)
+    players = olga, ivan = join(visit(), invitation, "Olga"), join(visit(phone=True), invitation, "Ivan")
+    server.load_dice(*random.Random(1).choices(range(1, 7), k=1000))
+    press(gm, "Start the fight")
+    for player in players:
+        banner(player).to_contain_text("Round 1")
+    while not gm.locator("#turn .verdict").count():
+        places = {page: page.locator("#line").get_attribute("data-place") for page in (gm, *players)}
+        mover = next((page for page in players if page.locator("#turn .banner.yours").count()), gm)
+        mover.locator("#play-side button" if mover is gm else "#turn .best").first.click()
+        for page, place in places.items():
+            expect(page.locator("#line")).not_to_have_attribute("data-place", place)
+
+    maps = {"The inn": (8, 6), "The yard": (12, 7)}
+    gm.get_by_role("link", name="Prepare this campaign").click()
+    for title, size in maps.items():
+        preparing.add_scene(gm, title)
+        preparing.scene(gm, title).get_by_role("link", name="Add a map").click()
+        choose(gm, "map.uvtt", uvtt(size, line_of_sight=[path(7, 0, 7, size[1])]))
+        ready(gm).get_by_role("link", name="Done").click()
+    gm.goto(olga.url)
+    for title, (columns, rows) in maps.items():
+        gm.locator("#scenes").get_by_role("button", name=title).click()
+        for page in (gm, *players):
+            expect(ready(page).locator("#hand")).to_have_attribute("viewBox", f"0 0 {columns} {rows}")
+        x, y = map(float, token(olga, "Olga").get_attribute("data-at").split())
+        stroke(olga, (x, y), (x, y - 1))
+        expect(token(ivan, "Olga")).to_have_attribute("data-at", f"{x} {y - 1}")
