@@ -5,7 +5,7 @@ from copy import deepcopy
 from django.apps import apps
 from django.conf import settings
 from django.core.files.storage import default_storage
-from django.db import connection
+from django.db import connection, transaction
 
 from vtt.uploads import storage
 
@@ -38,7 +38,7 @@ def _rows():
 
 
 def _insert(added):
-    with connection.cursor() as cursor:
+    with transaction.atomic(), connection.cursor() as cursor:  # foreign keys are checked at its end
         for table, rows in added.items():
             if rows:
                 cursor.executemany(f"INSERT INTO {table} VALUES ({', '.join(['%s'] * len(rows[0]))})", rows)

@@ -2,9 +2,11 @@
 
 import re
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
 import pytest
 from django.db import connection
+from django.db.models import F
 from django.urls import reverse
 
 from tests.campaigns.admin.desk import url
@@ -158,4 +160,13 @@ def test_rivals_post_each_roll_once_and_hold_up_no_action(wired, discord):
     assert heard(discord) == [1]
     with ThreadPoolExecutor(6) as rivals:
         list(rivals.map(elsewhere, [post_due] * 6))
+    assert heard(discord) == [1, 2]
+
+
+def test_posting_goes_on_when_the_clock_is_set_back(wired, discord):
+    roll(wired, 1)
+    post_due()
+    Webhook.objects.update(held_until=F("held_until") + timedelta(hours=1))  # as it then looks
+    roll(wired, 2)
+    post_due()
     assert heard(discord) == [1, 2]

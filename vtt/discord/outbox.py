@@ -59,7 +59,8 @@ def post_due() -> None:
 
 def _free() -> QuerySet[Webhook]:
     now = timezone.now()
-    return Webhook.objects.exclude(address="").filter(not_before__lte=now, held_until__lte=now)
+    unheld = Q(held_until__lte=now) | Q(held_until__gt=now + 2 * HOLD)  # or the clock has been set back
+    return Webhook.objects.exclude(address="").filter(unheld, not_before__lte=now)
 
 
 def _claim_and_post(pk: int) -> None:
