@@ -9,15 +9,13 @@ from contextlib import contextmanager
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.contrib.admin.forms import AdminPasswordChangeForm
 from django.contrib.auth import forms as auth_forms
 from django.http import HttpRequest, HttpResponse
-from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext_lazy, gettext_noop
 
 from rules.wording.lines import explain
-from vtt.accounts.models import Person, new_token
+from vtt.accounts.models import Person
 from vtt.core.rate_limits import Rate, TooFast
 
 COOKIE = "bearpit_familiar"
@@ -76,23 +74,6 @@ class ChangePasswordForm(ThrottledPasswordForm, AdminPasswordChangeForm):
 
 def known_browser_id(request: HttpRequest, person: Person) -> str | None:
     return request.get_signed_cookie(COOKIE, None, salt=person.get_session_auth_hash())
-
-
-class KnownBrowserMiddleware(MiddlewareMixin):
-    """Sets the known-browser cookie. It outlasts signing out, but not a new password."""
-
-    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        person = request.user if request.method == "POST" and request.session.modified else None
-        if isinstance(person, Person) and person.username and not known_browser_id(request, person):
-            response.set_signed_cookie(
-                COOKIE,
-                new_token(),
-                salt=person.get_session_auth_hash(),
-                max_age=settings.SESSION_COOKIE_AGE,
-                httponly=True,
-                samesite="Strict",
-            )
-        return response
 
 
 NEWCOMERS = Rate(

@@ -1,11 +1,9 @@
 """One shape for everything that goes wrong under the API's address, wherever it went wrong."""
 
 from collections.abc import Iterable, Mapping
-from http import HTTPStatus
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
-from django.utils.deprecation import MiddlewareMixin
+from django.http import HttpResponse
 
 from rules.refusal import Refusal
 from rules.wording.lines import explain
@@ -26,7 +24,6 @@ _STATUS_OF_CODE = {
     "unknown_action": 422,
     "key_reused": 422,
 }
-_CODE_OF_STATUS = {404: "not_found", 405: "wrong_method", 413: "too_large", 500: "fault", 503: "unavailable"}
 
 
 def not_found() -> Refusal:
@@ -57,21 +54,3 @@ def refuse(refusal: Refusal) -> HttpResponse:
 
 def error_response(error: Error, status: int) -> HttpResponse:
     return HttpResponse(error.model_dump_json(), status=status, content_type=JSON)
-
-
-class JsonErrorsMiddleware(MiddlewareMixin):
-    """For the answers that Django and the other middleware give, as pages or as plain text."""
-
-    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        status, content_type = response.status_code, response.get("Content-Type", "")
-        if status < 400 or not request.path.startswith(ROOT) or content_type.startswith(JSON):
-            return response
-        message = explain(not_found()) if status == 404 else HTTPStatus(status).phrase
-        if content_type.startswith("text/plain"):
-            message = response.text
-        answer = error_response(
-            Error(code=_CODE_OF_STATUS.get(status, "bad_request"), message=message), status
-        )
-        for header in filter(response.has_header, ("Allow", "Retry-After", "Cache-Control")):
-            answer[header] = response[header]
-        return answer

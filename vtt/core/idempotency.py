@@ -12,7 +12,6 @@ import pickle
 import secrets
 import time
 from dataclasses import dataclass
-from functools import partial
 
 from cryptography.fernet import Fernet
 from django import template
@@ -44,12 +43,7 @@ def idempotency_key() -> str:
     return format_html('<input type="hidden" name="{}" value="{}">', FIELD, secrets.token_hex(12))
 
 
-def form_idempotency_middleware(view: View) -> View:
-    """Comes before the CSRF check: signing in changes the token, so a second click would fail it."""
-    return partial(_respond_once, view)
-
-
-def _respond_once(view: View, request: HttpRequest) -> HttpResponseBase:
+def respond_once(view: View, request: HttpRequest) -> HttpResponseBase:
     if request.method != "POST" or request.content_type not in FORM_TYPES or FIELD not in request.POST:
         return view(request)
     submission = Submission(request)

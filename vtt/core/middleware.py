@@ -1,6 +1,7 @@
 """What every request and response passes through. `settings.MIDDLEWARE` has the order."""
 
 import codecs
+from functools import partial
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -21,8 +22,10 @@ from django.utils.encoding import escape_uri_path
 from django.utils.http import escape_leading_slashes
 from django.utils.translation import gettext as _
 
+from vtt.core.idempotency import respond_once
 from vtt.core.logs import SECRET_LINK
 from vtt.core.responses import plain_text
+from vtt.core.threads import View
 from vtt.core.wrong_address import is_https_in_the_browser, misreported_scheme
 
 LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
@@ -151,3 +154,8 @@ class OwnResponseMiddleware(MiddlewareMixin):
         if request.method == "POST":
             response["Bearpit-Answer"] = "1"
         return response
+
+
+def form_idempotency_middleware(view: View) -> View:
+    """Comes before the CSRF check: signing in changes the token, so a second click would fail it."""
+    return partial(respond_once, view)
