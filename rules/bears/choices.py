@@ -1,6 +1,6 @@
 """What a character may do now, and with what chance. Pages and bots take their options from here."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
@@ -67,7 +67,7 @@ def chance_if_called(game: Game, character: Character, call: Call) -> Fraction:
 
 def _answer(game: Game, character: Character, pending: Blow | Share) -> Choice:
     if isinstance(pending, Blow):
-        ways = _worthwhile(game.rules, character, (Stat.SPEED,))
+        ways = _worthwhile(game.rules, character, Stat.SPEED)
         with_items = tuple(way for way in ways if way.claim.item)
         return Choice("dodge", tuple(way for way in ways if not way.claim.item), with_items)
     return Choice(
@@ -123,7 +123,7 @@ Ways = tuple[tuple[Odds, ...], tuple[Odds, ...]]  # the usual, and the rest
 def _attack_ways(rules: HouseRules, character: Character) -> Ways:
     usual = tuple(usual_attacks(rules, character))
     return usual, tuple(
-        way for way in _worthwhile(rules, character, attack_stats(character)) if way not in usual
+        way for way in _worthwhile(rules, character, *attack_stats(character)) if way not in usual
     )
 
 
@@ -135,19 +135,15 @@ def _ways(
     call: Call | None = None,
     prize: Item | None = None,
 ) -> Ways:
-    ways = _worthwhile(rules, character, stats, call, prize)
+    ways = _worthwhile(rules, character, *stats, call=call, prize=prize)
     usual = tuple(way for way in ways if is_usual_test(character, way.claim))
     return usual, tuple(way for way in ways if way not in usual)
 
 
 def _worthwhile(
-    rules: HouseRules,
-    character: Character,
-    stats: Iterable[Stat],
-    call: Call | None = None,
-    prize: Item | None = None,
+    rules: HouseRules, character: Character, *stats: Stat, call: Call | None = None, prize: Item | None = None
 ) -> list[Odds]:
-    ways = all_ways(rules, character, stats, call, prize)
+    ways = all_ways(rules, character, *stats, call=call, prize=prize)
     return [way for way in ways if not is_wasteful(rules, character, way.claim)]
 
 

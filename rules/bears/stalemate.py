@@ -32,5 +32,5 @@ def _helped(rules: HouseRules, character: Character, fighters: list[Character]) 
 
 
 def _best_edge(rules: HouseRules, character: Character) -> int:
-    ways = [way for way in all_ways(rules, character, [Stat.DBK]) if is_usual_test(character, way.claim)]
+    ways = [way for way in all_ways(rules, character, Stat.DBK) if is_usual_test(character, way.claim)]
     return max((face for way in ways for face in FACES if way.passes(face)), default=0)

@@ -113,7 +113,7 @@ def best_test(rules: HouseRules, character: Character, *stats: Stat) -> Odds | N
     """The likeliest usual way, unless all are hopeless."""
     ways = [
         way
-        for way in all_ways(rules, character, stats)
+        for way in all_ways(rules, character, *stats)
         if is_usual_test(character, way.claim) and not is_wasteful(rules, character, way.claim)
     ]
     best = max(ways, key=lambda way: way.target, default=None)

@@ -17,19 +17,9 @@ def attack_stats(character: Character) -> list[Stat]:
     return [stat for stat in Stat if stat in ATTACK_STATS or stat is character.now.ruling.attack_stat]
 
 
-def all_ways(
-    rules: HouseRules,
-    character: Character,
-    stats: Iterable[Stat],
-    call: Call | None = None,
-    prize: Item | None = None,
-) -> tuple[Odds, ...]:
-    return _all_ways(rules, character, tuple(stats), call, prize)
-
-
 @lru_cache(maxsize=8192)  # after each move everybody's are asked for, and few have changed
-def _all_ways(
-    rules: HouseRules, character: Character, stats: tuple[Stat, ...], call: Call | None, prize: Item | None
+def all_ways(
+    rules: HouseRules, character: Character, *stats: Stat, call: Call | None = None, prize: Item | None = None
 ) -> tuple[Odds, ...]:
     ways = []
     for claim in _claims(character, stats):
@@ -57,7 +47,7 @@ def usual_attacks(rules: HouseRules, character: Character) -> list[Odds]:
     """Each weapon with its own stat, a Power skill, or else bare hands. The likeliest comes first."""
     ways = [
         way
-        for way in all_ways(rules, character, attack_stats(character))
+        for way in all_ways(rules, character, *attack_stats(character))
         if not is_wasteful(rules, character, way.claim)
     ]
     usual = [way for way in ways if _suits_an_attack(character, way.claim)]

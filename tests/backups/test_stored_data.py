@@ -64,7 +64,7 @@ def check_play_goes_on(folder):
 
     bout = Bout.objects.get()
     assert bout.duel.ending is Ending.KNOCKDOWN
-    winner, loser = bout.winner_name, bout.duel.name(bout.duel.winner.other)
+    winner, loser = bout.duel.name(bout.duel.winner), bout.duel.name(bout.duel.winner.other)
     assert {winner, loser} == {"Ivory", "Markus"}
     assert f"{winner} beats {loser}." in Client().get("/dojo/").text
 

@@ -63,12 +63,12 @@ def test_places(fuzz, party):
 
 
 def test_passing_messages(fuzz, at):  # noqa: F811
-    lane, gm = ephemeral.Lane(at.party.room.key), Visitor(at.party.gm.person.pk)
+    queue, gm = ephemeral.EphemeralQueue(at.party.room.key), Visitor(at.party.gm.person.pk)
     drag = {"name": "drag", "token": at.token("Olga").key, "x": 2, "y": 2.5}
 
     def relayed(message):
         data = ephemeral._parsed(message.decode(errors="replace"))
-        return json.dumps(lane._handle(data["name"], [(gm, data)]) if data else [], allow_nan=False)
+        return json.dumps(queue._handle(data["name"], [(gm, data)]) if data else [], allow_nan=False)
 
     assert drag["token"] in relayed(json.dumps(drag).encode())
     fuzz(json_files(drag, {"name": "ping", "x": 1, "y": 2}, {"name": "cheer", "side": 0}), relayed)

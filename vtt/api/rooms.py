@@ -8,7 +8,7 @@ from vtt.api.errors import not_found
 from vtt.api.schemas import Choices, Entry, Log
 from vtt.dojo.hall import Hall
 from vtt.dojo.mat import Mat
-from vtt.rooms.log import LogCursor, read_on, readable
+from vtt.rooms.log import LogCursor, private_to, read_on
 from vtt.rooms.log_export import described
 from vtt.rooms.models import Room
 from vtt.rooms.room_types import RoomType, room_type_of
@@ -72,7 +72,7 @@ def place_named(text: str, room: Room, viewer: Viewer) -> LogCursor:
         raise Refusal("past_the_end", "The log ends at %(place)s.", place=name_of(latest))
     if not own and latest.own:
         just_before = LogCursor(latest.with_secrets, number - 1, latest.own)
-        own = [readable(room, just_before, 0, private_to=viewer.id).count()]
+        own = [private_to(viewer.id, room, just_before).count()]
     return LogCursor(latest.with_secrets, number, *own)
 
 

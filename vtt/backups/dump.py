@@ -103,7 +103,7 @@ HOUSEKEEPING_TABLES = {"django_session", "dojo_crowd_broadcast", "rooms_deadline
 HOUSEKEEPING_COLUMNS = {
     "api_token": {"last_used"},
     "discord_webhook": {"failures", "held_until", "last_posted", "not_before", "read_up_to", "trouble"},
-    "rooms_room": {"routine_writes", "version"},
+    "rooms_room": {"version"},
 }
 
 

@@ -6,6 +6,7 @@ Each is an empty SQLite file, since SQLite has shared and exclusive locks on eve
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 
 from django.conf import settings
 
@@ -15,20 +16,15 @@ TRY_SECONDS = 0.1  # short, since Ctrl-C is handled only between tries
 
 
 @contextmanager
-def shared(name: str) -> Iterator[None]:
+def _wait_for(begin: str, name: str) -> Iterator[None]:
     with _opened(name, TRY_SECONDS) as lock:
-        while not _take(lock, "BEGIN"):
+        while not _take(lock, begin):
             leave_queue()
         yield
 
 
-@contextmanager
-def exclusive(name: str) -> Iterator[None]:
-    """Not re-entrant."""
-    with _opened(name, TRY_SECONDS) as lock:
-        while not _take(lock, "BEGIN EXCLUSIVE"):
-            leave_queue()
-        yield
+shared = partial(_wait_for, "BEGIN")
+exclusive = partial(_wait_for, "BEGIN EXCLUSIVE")  # not re-entrant
 
 
 @contextmanager

@@ -5,7 +5,7 @@ import os
 import re
 from asyncio import CancelledError
 from collections import deque
-from typing import TextIO
+from typing import ClassVar, TextIO
 
 from django.core.exceptions import DisallowedHost, RequestAborted
 from django.core.management import CommandError
@@ -18,25 +18,19 @@ class RedactingFormatter(logging.Formatter):
         return without_tokens(super().format(record))
 
 
-class Errors:
-    """This process's count of logged errors, and the latest of them, for the status page."""
-
-    def __init__(self) -> None:
-        self.count = 0
-        self.latest: deque[tuple[float, str]] = deque(maxlen=20)
-
-
-errors = Errors()
-
-
 class RecordingStreamHandler(logging.StreamHandler[TextIO]):
+    """Counts this process's errors, and keeps the latest of them, for the status page."""
+
+    count = 0
+    latest: ClassVar[deque[tuple[float, str]]] = deque(maxlen=20)
+
     def emit(self, record: logging.LogRecord) -> None:
         super().emit(record)
         # Anybody can cause one of Django's security errors, and would push the real ones off the list.
         if record.levelno >= logging.ERROR and not record.name.startswith("django.security."):
             cause = f" ({record.exc_info[1]!r})" if record.exc_info else ""
-            errors.count += 1
-            errors.latest.append((record.created, without_tokens(record.getMessage() + cause)[:300]))
+            RecordingStreamHandler.count += 1
+            self.latest.append((record.created, without_tokens(record.getMessage() + cause)[:300]))
 
 
 def chosen_level() -> str:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from rules.dojo.duel import Side
 from rules.dojo.odds import chance_to_win
 from vtt.dojo.crowd.tv import best_for_tv, live_bouts
-from vtt.dojo.models import SERIES_LENGTHS, Bout, Challenge, Member, Weapon
+from vtt.dojo.models import Bout, Challenge, Member, Weapon
 from vtt.dojo.prospects import kind_of, prospect
 from vtt.dojo.room_types import CommonExtras, DojoRoom
 from vtt.dojo.show.story import percents
@@ -143,7 +143,6 @@ class Hall(DojoRoom):
                     for one in offers
                 ],
                 bots=extras.bots,
-                series_lengths=SERIES_LENGTHS,
             ),
         }
 

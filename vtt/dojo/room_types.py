@@ -40,10 +40,6 @@ class DojoAccess:
     def house(self) -> House:
         return House.current()
 
-    @property
-    def by_invitation(self) -> bool:
-        return self.house.invitation_only
-
     @cached_property
     def sanctions(self) -> list[Sanction]:
         return list(Sanction.objects.filter(Q(room=None) | Q(room__in=self.room_type.moderated_with)))
@@ -65,7 +61,7 @@ class DojoAccess:
         return viewer_id(visitor.person_id) in self.banned
 
     def invited(self, visitor: Visitor) -> bool:
-        if not self.by_invitation:
+        if not self.house.invitation_only:
             return True
         who = viewer_id(visitor.person_id)
         return (

@@ -1,10 +1,10 @@
-"""Reading the log. Every query goes through `readable`, which leaves out what the reader may not see."""
+"""Reading the log. `readable` and `private_to` are its only queries, and leave out what is secret."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass
-from typing import Self, overload
+from typing import Self
 
 from django.db.models import F, QuerySet
 from django.template.loader import render_to_string
@@ -55,24 +55,17 @@ class LogCursor:
         return self.with_secrets == latest.with_secrets and all(0 <= count <= PAGE for count in missed)
 
 
-@overload
-def readable(room: Room, until: LogCursor, after: int | None = None) -> QuerySet[Entry]: ...
-@overload
-def readable(room: Room, until: LogCursor, after: int, *, private_to: str) -> QuerySet[PrivateEntry]: ...
-def readable(
-    room: Room, until: LogCursor, after: int | None = None, *, private_to: str | None = None
-) -> QuerySet[Entry] | QuerySet[PrivateEntry]:
-    """The entries past `after` and up to `until`, each with its `place`; one page if `after` is left out.
-
-    With `private_to`, that reader's private entries instead, and `after` counts those.
-    """
-    if private_to is not None:
-        own = room.private_entries.filter(reader=private_to, number__gt=after or 0, number__lte=until.own)
-        placed = own.annotate(place=F("before_number" if until.with_secrets else "before_open_number"))
-        return placed.filter(place__lte=until.number + 1).order_by("number")
+def readable(room: Room, until: LogCursor, after: int | None = None) -> QuerySet[Entry]:
+    """The entries past `after` and up to `until`, each with its `place`; one page if `after` is left out."""
     first = (until.number - PAGE if after is None else after) + 1
     numbered = room.entries.annotate(place=F(until.column), struck_by=F("strike__by"))
     return numbered.filter(**{f"{until.column}__range": (first, until.number)}).order_by(until.column)
+
+
+def private_to(reader: str, room: Room, until: LogCursor, after: int = 0) -> QuerySet[PrivateEntry]:
+    own = room.private_entries.filter(reader=reader, number__gt=after, number__lte=until.own)
+    placed = own.annotate(place=F("before_number" if until.with_secrets else "before_open_number"))
+    return placed.filter(place__lte=until.number + 1).order_by("number")
 
 
 def read_on(
@@ -80,7 +73,7 @@ def read_on(
 ) -> tuple[list[AnyEntry], LogCursor]:
     """The first `count` entries past `after`, shared and private, and the place that they lead to."""
     shared = readable(room, until, after.number)[:count]
-    private = readable(room, until, after.own, private_to=reader)[:count] if after.own < until.own else ()
+    private = private_to(reader, room, until, after.own)[:count] if after.own < until.own else ()
     entries = in_order(shared, private)[:count]
     number = max((place_of(one) for one in entries if isinstance(one, Entry)), default=after.number)
     own = max((one.number for one in entries if isinstance(one, PrivateEntry)), default=after.own)
@@ -103,9 +96,7 @@ class LogReader:
             entries = self.last(PAGE, until, reader)
         else:
             shared = self._read_shared(until.with_secrets, after.number, until.number)
-            private = (
-                readable(self.room, until, after.own, private_to=reader) if until.own > after.own else ()
-            )
+            private = private_to(reader, self.room, until, after.own) if until.own > after.own else ()
             entries = in_order(shared, private)
         drawn = "".join(self.html(entry, fresh=after is not None) for entry in entries)
         return SafeString(drawn + (self._strikes(entries, until) if after else ""))
@@ -118,7 +109,7 @@ class LogReader:
     def last(self, count: int, until: LogCursor, reader: str) -> list[AnyEntry]:
         """The last `count` entries up to `until`, shared and private, oldest first."""
         shared = self._read_shared(until.with_secrets, until.number - count, until.number)
-        private = readable(self.room, until, 0, private_to=reader).reverse()[:count] if until.own > 0 else ()
+        private = private_to(reader, self.room, until).reverse()[:count] if until.own > 0 else ()
         return in_order(shared, private)[-count:]
 
     def html(self, entry: AnyEntry, fresh: bool = False) -> str:

@@ -12,7 +12,7 @@ from rules.dojo.turns import moves
 from rules.wording.commentary import Remark
 from rules.wording.patter import PATTER
 from vtt.dojo.show.ring import pose
-from vtt.dojo.show.story import ROLLS, Graph, Story, biggest_swing
+from vtt.dojo.show.story import ROLLS, Story, biggest_swing, graph_points
 
 NAMES = ["Ivory", "Markus"]
 
@@ -105,6 +105,7 @@ def test_the_biggest_swing_is_marked_and_is_not_the_finish():
     swing = biggest_swing(told)
     assert (swing.after.number, swing.side, swing.percents) == (5, Side.CHALLENGER, (22, 32))
     assert swing.after.swing == max(abs(b.chance - a.chance) for a, b in pairwise(told[:-1]))
-    assert Graph(told).swing_line == "44.4,78 55.6,68"
-    assert Graph(told).line.endswith(" 100,0")
+    points, swing = graph_points(told), biggest_swing(told)
+    assert points[swing.before.number : swing.after.number + 1] == ["44.4,78", "55.6,68"]
+    assert points[-1] == "100,0"
     assert biggest_swing(told[:1]) is None

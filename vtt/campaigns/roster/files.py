@@ -1,6 +1,5 @@
 """From a file's bytes to its tables, going by its content and not its name. Needs no Django."""
 
-import codecs
 import re
 from dataclasses import dataclass
 
@@ -15,16 +14,10 @@ from vtt.core.zips import MB, is_zip
 OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
 # Where several give the same text, it is named after the first.
 CODE_PAGES = ["windows-1252", "windows-1251", "windows-1250", "mac-roman", "koi8-r", "cp866"]
+WIDE_FORMS = ["utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 SAMPLE_BYTES = 2**16
 _NON_ASCII = re.compile(rb"[\x80-\xff]")
 _WORD = re.compile(rb"[A-Za-z\x80-\xff]{1,80}")
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8",
-}
 
 
 @dataclass(frozen=True)
@@ -68,13 +61,9 @@ def _decode(data: bytes, encoding: str) -> tuple[str, Guess | None]:
 
 def _unicode_form(data: bytes) -> str:
     """Never left to the guess, which takes a short UTF-8 file for Windows-1252."""
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    # Commas and line ends have a zero byte in UTF-16, whatever the alphabet.
-    even, odd = data[:4096:2].count(0), data[1:4096:2].count(0)
-    if max(even, odd) > len(data[:4096]) / 20:
-        return "utf-16-le" if odd > even else "utf-16-be"
+    if data[:4096].count(0) > len(data[:4096]) / 20:  # commas and line ends have a zero byte in these
+        found = from_bytes(data[:SAMPLE_BYTES], cp_isolation=WIDE_FORMS, threshold=10).best()
+        return found.encoding if found else "utf-16"
     try:
         data.decode()
     except UnicodeDecodeError:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from rules.dojo.duel import Ending, Side
 from rules.wording.lines import tell
 from vtt.dojo import captions
-from vtt.dojo.show.story import Graph, Moment, Story
+from vtt.dojo.show.story import Moment, Story, biggest_swing, graph_points
 from vtt.dojo.view_models import BoutView
 from vtt.rooms.panel_cache import render_panel
 from vtt.rooms.room_types import Panels
@@ -68,13 +68,12 @@ def draw_ring(bout: BoutView, moment: Moment, absent: Collection[Side] = ()) -> 
 
 
 def draw_graph(bout: BoutView, story: Sequence[Moment]) -> str:
-    graph, names = Graph(story), captions.billing(bout)
-    swing = graph.swing
+    points, swing, names = graph_points(story), biggest_swing(story), captions.billing(bout)
     return render_panel(
         "dojo/show/graph.html",
-        line=graph.line,
-        end=graph.end,
-        swing_line=graph.swing_line,
+        line=" ".join(points),
+        end=points[-1].partition(",")[0],
+        swing_line=f"{points[swing.before.number]} {points[swing.after.number]}" if swing else "",
         swing=swing and {"die": swing.after.duel.dice_rolled, "percents": swing.percents},
         gainer=swing and names[swing.side],
         names=names,

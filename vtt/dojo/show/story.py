@@ -113,28 +113,7 @@ def biggest_swing(story: Sequence[Moment]) -> Swing | None:
     return Swing(story[biggest.number - 1], biggest) if biggest.swing else None
 
 
-class Graph:
-    """The chance to win, die by die, as shapes for an SVG that is 100 units each way."""
-
-    def __init__(self, story: Sequence[Moment]) -> None:
-        self._story = story
-        self._steps = max(len(story) - 1, 1 if story[-1].duel.over else FEWEST_STEPS)
-        self.swing = biggest_swing(story)
-
-    @property
-    def line(self) -> str:
-        return " ".join(map(self._point, self._story))
-
-    @property
-    def end(self) -> str:
-        return self._across(self._story[-1])
-
-    @property
-    def swing_line(self) -> str:
-        return f"{self._point(self.swing.before)} {self._point(self.swing.after)}" if self.swing else ""
-
-    def _across(self, moment: Moment) -> str:
-        return f"{round(100 * moment.number / self._steps, 1):g}"
-
-    def _point(self, moment: Moment) -> str:
-        return f"{self._across(moment)},{moment.percents[Side.OPPONENT]}"
+def graph_points(story: Sequence[Moment]) -> list[str]:
+    """The chance to win after each moment, for an SVG that is 100 units each way."""
+    steps = max(len(story) - 1, 1 if story[-1].duel.over else FEWEST_STEPS)
+    return [f"{round(100 * one.number / steps, 1):g},{one.percents[Side.OPPONENT]}" for one in story]

@@ -66,8 +66,8 @@ def _own() -> Metrics:
         pages=pages_here(),
         actions=ACTIONS.summary(),
         frames=FRAMES.summary(),
-        error_count=logs.errors.count,
-        errors=list(logs.errors.latest.copy()),
+        error_count=logs.RecordingStreamHandler.count,
+        errors=list(logs.RecordingStreamHandler.latest.copy()),
     )
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 from rules.refusal import Refusal
 from vtt.rooms.actions import Fields, action
@@ -71,10 +72,6 @@ def _roll(table: Table, write: Write, typed: Typed, secret: bool = False) -> Non
     log_roll(write, rolled(typed, write.dice), secret)
 
 
-def _roll_in_secret(table: Table, write: Write, typed: Typed) -> None:
-    _roll(table, write, typed, secret=True)
-
-
 def _emote(table: Table, write: Write, typed: Typed) -> None:
     _require(typed, Refusal("no_deed", "Say what you do, as in “/me ducks”."))
     write.log("talk.emoted", name=speaker_name(write), parts=with_inline_rolls(typed, write.dice))
@@ -111,7 +108,7 @@ def _require(typed: Typed, otherwise: Refusal) -> None:
 
 COMMANDS: dict[str, Callable[[Table, Write, Typed], None]] = {
     **dict.fromkeys(["roll", "r"], _roll),
-    **dict.fromkeys(["gmroll", "gr"], _roll_in_secret),
+    **dict.fromkeys(["gmroll", "gr"], partial(_roll, secret=True)),
     **dict.fromkeys(["whisper", "w"], _whisper),
     **dict.fromkeys(["me", "em"], _emote),
     "help": _help,

@@ -1,6 +1,5 @@
 """The GM's undo button."""
 
-from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -13,6 +12,7 @@ from vtt.rooms.log import LogCursor, readable
 from vtt.rooms.models import Entry, Room
 from vtt.rooms.viewers import GM, Audience
 from vtt.rooms.writes import Write
+from vtt.table.actions.directions import PromptForm
 from vtt.table.models import Step
 from vtt.table.room_type import TableRoom
 from vtt.table.table import Table
@@ -23,11 +23,7 @@ from vtt.table.undo.steps import latest_step, title_of
 tells_plainly("table.untold", gettext_noop("The table is rearranged."))
 
 
-class UndoForm(forms.Form):
-    prompt = forms.CharField()
-
-
-@action(TableRoom, "undo", GM, UndoForm)
+@action(TableRoom, "undo", GM, PromptForm)
 def undo(room_type: TableRoom, write: Write, fields: Fields) -> None:
     """The referee doesn't carry on afterwards: the table is back at a moment when it waited for a person."""
     last = latest_step(room_type.table.campaign)
