@@ -2,24 +2,16 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Self, TypeVar
+from typing import Self
 
-from django.db.models import Model
 from django.urls import reverse
 
 from rules.dojo.duel import Duel, Side
 from rules.dojo.fighters import Fighter, Species
 from rules.wording.bots import BOT_MARK, bot_name
 from vtt.dojo.models import Bout, Challenge, Corner, Member, versus
+from vtt.rooms.snapshots import copy_of
 from vtt.rooms.viewers import viewer_id
-
-View = TypeVar("View")
-
-
-def copy_of(row: Model, view_model: type[View], /, **given: object) -> View:
-    """Each field that isn't `given` is the row's attribute of the same name."""
-    names = (name for name in view_model.__annotations__ if name not in given)
-    return view_model(**{name: getattr(row, name) for name in names}, **given)
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from vtt.maps import tiles
 from vtt.maps.board import Board, Stamped
 from vtt.maps.models import Map, Token
 from vtt.maps.sight import Sight
+from vtt.rooms.snapshots import copy_of
 
 Owner = tuple[int | None, int | None, int]  # a token's character, or its row of foes and number
 
@@ -89,21 +90,13 @@ def snapshot_of(board: Board, before: BoardSnapshot | None = None) -> BoardSnaps
     strokes = before.strokes if before else tuple(_strokes(map))
     if is_fogged:
         strokes = tuple(replace(one, seen=_is_seen(board, one)) for one in strokes)
-    ground = Ground(
-        map.key,
-        map.picture,
-        map.width,
-        map.height,
-        tiles.Pyramid(map.width, map.height).top,
-        map.columns,
-        map.rows,
-        f"0 0 {_number(map.columns)} {_number(map.rows)}",
-        " ".join(_number(part) for part in map.grid_offset),
-        map.shows_grid,
-        map.start_x,
-        map.start_y,
-        str(map.fog),
-        map.walls_hold,
+    ground = copy_of(
+        map,
+        Ground,
+        top=tiles.Pyramid(map.width, map.height).top,
+        frame=f"0 0 {_number(map.columns)} {_number(map.rows)}",
+        offset=" ".join(_number(part) for part in map.grid_offset),
+        fog=str(map.fog),
     )
     return BoardSnapshot(
         ground,

@@ -5,7 +5,7 @@ import json
 import pickle
 import time
 from dataclasses import dataclass, field, fields, replace
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from cryptography.fernet import Fernet
 from django.db.models import Model
@@ -56,6 +56,15 @@ def keep(version: RoomVersion) -> None:
     kept, cell = latest(version.room.key), _latest.get(version.room.key)
     if cell and (kept is None or kept.room.version < version.room.version):
         cell[0] = version
+
+
+View = TypeVar("View")
+
+
+def copy_of(row: Model, view_model: type[View], /, **given: object) -> View:
+    """Each field that isn't `given` is the row's attribute of the same name."""
+    names = (name for name in view_model.__annotations__ if name not in given)
+    return view_model(**{name: getattr(row, name) for name in names}, **given)
 
 
 Columns = dict[str, Any]

@@ -11,7 +11,8 @@ from rules.dojo.duel import Side
 from rules.wording.bots import BOT_MARK
 from vtt.dojo.models import Bout
 from vtt.dojo.tournaments.models import Entrant, Match, Tournament, round_name
-from vtt.dojo.view_models import DuelLink, copy_of
+from vtt.dojo.view_models import DuelLink
+from vtt.rooms.snapshots import copy_of
 
 CHAMPIONS_SHOWN = 3
 

@@ -24,8 +24,9 @@ class RoomView:
         self.viewers = {visitor: room_type.viewer(visitor) for visitor in everyone}
         admitted = set(filter(None, self.viewers.values()))
         self._speakers = set(filter(room_type.may_speak, admitted))
+        named = {one for who in present if (one := self.viewers[who]) and one.id}
         self._crowd = Crowd(
-            tuple(sorted({one for who in present if (one := self.viewers[who]) and one.id}, key=_by_name)),
+            tuple(sorted(named, key=lambda one: (one.name, one.id))),
             sum(pages for who, pages in present.items() if (one := self.viewers[who]) and not one.id),
         )
         self._panels: dict[tuple[Audience | Viewer, str | None], Panels] = {}
@@ -64,7 +65,3 @@ class RoomView:
         self.room_type.snapshot = version.snapshot
         snapshots.keep(version)
         return version
-
-
-def _by_name(viewer: Viewer) -> tuple[str, str]:
-    return viewer.name, viewer.id
