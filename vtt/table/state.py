@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
+from django.templatetags.static import static
 from pydantic import TypeAdapter
 
 from rules.bears import actions
@@ -101,7 +102,8 @@ class TableState:
         )
 
     def picture_of(self, character: Character) -> str:
-        return f"art/{self.roles[character.id].picture}.svg"
+        """The address of their face, for a sheet, a button or a token."""
+        return static(f"art/{self.roles[character.id].picture}.svg")
 
     @property
     def last_roll(self) -> LastRoll | None:
