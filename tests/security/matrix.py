@@ -64,6 +64,8 @@ THE_LINKS = [
     post("/new-password/{new_password}/", EVERYONE, password="bears and barrels"),
     get("/join/{invitation}/", EVERYONE - SEATED, invites=True),
     post("/join/{invitation}/", EVERYONE - SEATED, invites=True, **NEW_AGENT),
+    get("/join/{invitation}/photos/{photo}", EVERYONE),
+    get("/join/{invitation}/photos/{lurkers_photo}", NOBODY),
     get("/seat/{seat}/", EVERYONE, leads_to="/table/"),
     post("/seat/{seat}/", EVERYONE, leads_to="/table/"),
     get("/seat/{issued}/", EVERYONE, when="link_issued", leads_to="/table/"),
@@ -78,6 +80,7 @@ THE_LINKS = [
 ]
 
 OLGA = {"by": "{agent_key}", "prompt": "{prompt}"}
+MENDED = {"name": "Olya", "face": "agents/3", "power_skill": "Wrestling"}
 THE_TABLE = [
     get("/table/{table}/", AT_THE_TABLE),
     get("/rooms/{table}/log/?before=999", AT_THE_TABLE),
@@ -87,6 +90,13 @@ THE_TABLE = [
     get("/table/{table}/agent/", PLAYER, when="olga_is_out"),
     post("/table/{table}/agent/", PLAYER, when="olga_is_out", **NEW_AGENT),
     get("/table/{table}/characters/{agent_key}/", GM),
+    get("/table/{table}/characters/{agent_key}/file/", SEATED),
+    post("/table/{table}/characters/{agent_key}/file/", SEATED, **MENDED),
+    post("/table/{table}/characters/{agent_key}/file/", SEATED, name="Olga", photo=PICTURE),
+    get("/table/{table}/characters/{lurker}/file/", GM),
+    post("/table/{table}/characters/{foe}/file/", GM, name="Grisha", photo=PICTURE),
+    get("/table/{table}/photos/{photo}", AT_THE_TABLE | HOST),
+    get("/table/{table}/photos/{lurkers_photo}", PREPARERS),
     get("/table/{table}/links/", SEATED),
     post("/table/{table}/links/renew/", PLAYER),
     get("/table/{table}/manifest.json", AT_THE_TABLE),

@@ -15,6 +15,7 @@ from django.core import serializers
 from django.db import DEFAULT_DB_ALIAS, IntegrityError, models, transaction
 
 from rules.refusal import Refusal
+from vtt.campaigns import pictures
 from vtt.campaigns.models import BinItem
 from vtt.rooms.models import Room
 
@@ -134,4 +135,5 @@ def _hand_over(holder: BinItem | None, part: str, value: Row | Link) -> None:
 
 
 def pictures_in(contents: dict[str, Any]) -> str:
-    return " ".join(sorted({name for row in contents["rows"] if (name := row["fields"].get("picture"))}))
+    names = {row["fields"].get(column) for row in contents["rows"] for column in pictures.COLUMNS}
+    return " ".join(sorted(filter(None, names)))

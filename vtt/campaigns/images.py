@@ -18,12 +18,12 @@ Image.MAX_IMAGE_PIXELS = None  # `opened` has its own limit, with its own messag
 warnings.filterwarnings("ignore", module=r"PIL\.")  # about damaged metadata, which is dropped anyway
 
 
-def opened(data: bytes) -> Image.Image:
+def opened(data: bytes, most_megapixels: int = MOST_MEGAPIXELS) -> Image.Image:
     """The whole picture, decoded; or a refusal that says what is wrong with it."""
-    _check_size(*_webp_size(data))
+    _check_size(*_webp_size(data), most_megapixels)
     try:
         picture = Image.open(BytesIO(data), formats=FORMATS)
-        _check_size(*picture.size)
+        _check_size(*picture.size, most_megapixels)
         if data.startswith(b"\xff\xd8") and data.count(b"\xff\xda") > MOST_SCANS:
             raise Refusal("too_many_scans", "A JPEG can have %(most)s scans at most.", most=Large(MOST_SCANS))
         picture.load()
@@ -51,19 +51,34 @@ def to_webp(data: bytes, longest_side: int = LONGEST_SIDE) -> bytes:
     )
     if picture.format == "WEBP" and is_plain and max(picture.size) <= longest_side:
         return data
+    upright = _upright_in_colour(picture)
+    upright.thumbnail((longest_side, longest_side))
+    return _webp(upright)
+
+
+def to_square(data: bytes, longest_side: int, most_megapixels: int) -> bytes:
+    """The middle of the picture, as a WebP. It is always written afresh, so no upload decides its size."""
+    upright = _upright_in_colour(opened(data, most_megapixels))
+    side = min(longest_side, *upright.size)
+    return _webp(ImageOps.fit(upright, (side, side)))
+
+
+def _upright_in_colour(picture: Image.Image) -> Image.Image:
     turn_upright(picture)
     mode = "RGBA" if picture.has_transparency_data else "RGB"
-    upright = picture if picture.mode == mode else picture.convert(mode)
-    upright.thumbnail((longest_side, longest_side))
-    upright.info = {}
+    return picture if picture.mode == mode else picture.convert(mode)
+
+
+def _webp(picture: Image.Image) -> bytes:
+    picture.info = {}
     result = BytesIO()
-    upright.save(result, "WEBP", quality=85)
+    picture.save(result, "WEBP", quality=85)
     return result.getvalue()
 
 
-def _check_size(width: int, height: int) -> None:
-    if width * height > MOST_MEGAPIXELS * 10**6:
-        raise Refusal("too_big", "A picture can have %(most)s megapixels at most.", most=MOST_MEGAPIXELS)
+def _check_size(width: int, height: int, most_megapixels: int) -> None:
+    if width * height > most_megapixels * 10**6:
+        raise Refusal("too_big", "A picture can have %(most)s megapixels at most.", most=most_megapixels)
     if max(width, height) > MOST_ALONG_A_SIDE:
         raise Refusal("too_long", "A picture's side can be %(most)s pixels at most.", most=MOST_ALONG_A_SIDE)
 

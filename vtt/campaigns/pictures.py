@@ -1,4 +1,4 @@
-"""Handouts' pictures. Each is stored once, under the hash of its bytes, however many campaigns use it."""
+"""Uploaded pictures. Each is stored once, under the hash of its bytes, however many campaigns use it."""
 
 import hashlib
 from collections.abc import Collection
@@ -9,7 +9,7 @@ from django.core.files.storage import default_storage
 from django.db.models import Model
 
 from vtt.campaigns.images import LONGEST_SIDE, to_webp
-from vtt.campaigns.models import BinItem, Campaign, Handout
+from vtt.campaigns.models import BinItem, Campaign, Character, Handout, Kind
 from vtt.core import process_pool
 from vtt.uploads import storage
 from vtt.uploads.store import check_free_space
@@ -18,8 +18,9 @@ TOKEN_SIDE = 384
 CLAIM_SECONDS = 10 * 60
 _UNWANTED = "unwanted/"
 
-# Every model whose `picture` names one of these, and the lookup from it to its campaign.
-holders: dict[type[Model], str] = {Handout: "campaign"}
+# Every model whose `picture` or `photo` names one of these, and the lookup from it to its campaign.
+holders: dict[type[Model], str] = {Handout: "campaign", Character: "campaign", Kind: "campaign"}
+COLUMNS = ("picture", "photo")
 
 
 def reencode(data: bytes, longest_side: int = LONGEST_SIDE) -> bytes:
@@ -45,7 +46,7 @@ def keep(picture: bytes) -> str:
 
 def used_by(campaign: Campaign) -> set[str]:
     rows = (model._base_manager.filter(**{way: campaign}) for model, way in holders.items())
-    return {name for held in rows for name in held.values_list("picture", flat=True) if name}
+    return {name for held in rows for name in held.values_list(_column(held.model), flat=True) if name}
 
 
 def delete_unused(names: Collection[str]) -> None:
@@ -53,7 +54,8 @@ def delete_unused(names: Collection[str]) -> None:
     with storage.deletion_lock() as allowed:
         noted = set(default_storage.listdir(_UNWANTED)[1] if default_storage.exists(_UNWANTED) else ())
         for name in {*names, *noted}:
-            if not allowed:  # a backup may need it, so it is noted for the next time
+            # A backup or a row that is about to be saved may need it, so it is noted for the next time.
+            if not allowed or cache.get(_path(name)):
                 default_storage.save(_UNWANTED + name, ContentFile(b""))
                 continue
             try:
@@ -67,9 +69,13 @@ def delete_unused(names: Collection[str]) -> None:
 
 def _is_wanted(name: str) -> bool:
     # In one query, since its row may be on the way into the bin or out of it.
-    rows = [model._base_manager.filter(picture=name).order_by().values("pk") for model in holders]
+    rows = [model._base_manager.filter(**{_column(model): name}).order_by().values("pk") for model in holders]
     binned = BinItem.objects.filter(pictures__contains=name).order_by().values("pk")
-    return bool(cache.get(_path(name))) or binned.union(*rows).exists()
+    return binned.union(*rows).exists()
+
+
+def _column(model: type[Model]) -> str:
+    return next(field.name for field in model._meta.concrete_fields if field.name in COLUMNS)
 
 
 def read(name: str) -> bytes:

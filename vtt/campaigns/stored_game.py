@@ -41,11 +41,12 @@ class Role:
     picture: str
     kind: str | None
     kind_label: StrOrPromise
+    photo: str
 
     @classmethod
     def of(cls, row: Character) -> Self:
-        kind = row.kind
-        return cls(row.pk, row.seat_id, row.picture, kind.name if kind else None, kind.label if kind else "")
+        kind, label = (row.kind.name, row.kind.label) if row.kind else (None, "")
+        return cls(row.pk, row.seat_id, row.picture, kind, label, row.shown_photo)
 
 
 @dataclass(frozen=True)

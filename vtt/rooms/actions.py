@@ -98,7 +98,7 @@ def _perform(room_key: str, visitor: Visitor, name: str, data: Mapping[str, Any]
         if viewer.audience not in asked.audiences:
             raise Forbidden("wrong_role", "That isn't yours to do.")
         write.by = viewer
-        asked.handler(room_type, write, _cleaned(asked.form(data)))
+        asked.handler(room_type, write, cleaned(asked.form(data)))
         if stored and write.go_to:
             IdempotencyKey.objects.filter(pk=stored.pk).update(go_to=write.go_to)
         return write.go_to
@@ -133,7 +133,8 @@ def is_lock_free(name: str) -> bool:
     return all(found.lock_free for (_, known), found in _actions.items() if known == name)
 
 
-def _cleaned(form: forms.Form) -> Fields:
+def cleaned(form: forms.Form) -> Fields:
+    """The form's fields, or a refusal that names each fault."""
     if form.is_valid():
         return form.cleaned_data
     problems = [

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django import forms
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from rules.bears import actions
@@ -23,6 +23,7 @@ from vtt.table.fields import NameField
 from vtt.table.table import Table
 from vtt.table.undo.steps import allow_for_outside_change, step
 
+FREE = Q(kind=None, seat=None, claimable=True)  # an agent whom any player may take
 FREE_AGENTS_SHOWN = 24
 STAT_USES = {
     Stat.POWER: _("Close combat and physical feats"),
@@ -84,7 +85,7 @@ class RecruitForm(forms.Form):
 
 
 def _unclaimed(campaign: Campaign) -> QuerySet[Character]:
-    return campaign.cast.filter(kind=None, seat=None, claimable=True).prefetch_related("items")
+    return campaign.cast.filter(FREE).prefetch_related("items")
 
 
 def free_agents(campaign: Campaign) -> list[Character]:

@@ -4,6 +4,7 @@ from django.dispatch import receiver
 
 from vtt.accounts.models import Person
 from vtt.accounts.removal import pre_remove
+from vtt.campaigns import photos
 from vtt.rooms.log import AnyEntry
 from vtt.rooms.redaction import redacted
 from vtt.rooms.viewers import viewer_id
@@ -16,6 +17,7 @@ def _redact_copies(write: Write, author: str, entries: list[AnyEntry], **kwargs:
     erase_reasons(write, entries)
     redact_revealed_rolls(write, entries)
     empty_the_tray(author)
+    photos.erase_uploads_of(author)
 
 
 @receiver(pre_remove)

@@ -13,6 +13,7 @@ from rules.bears.game import Game
 from rules.bears.secrets import without_secrets
 from rules.bears.sheet import Character
 from rules.bears.stalemate import is_stalemate
+from vtt.campaigns import photos
 from vtt.campaigns.stored_game import PlayState, Role
 from vtt.rooms.models import new_key
 from vtt.rooms.viewers import Audience, Viewer
@@ -71,6 +72,7 @@ class Setup:
     players: tuple[Player, ...]
     bears_answer: bool
     bears_play: bool
+    room_key: str
 
 
 @dataclass(frozen=True)
@@ -103,7 +105,14 @@ class TableState:
 
     def picture_of(self, character: Character) -> str:
         """The address of their face, for a sheet, a button or a token."""
-        return static(f"art/{self.roles[character.id].picture}.svg")
+        role = self.roles[character.id]
+        if role.photo:
+            return photos.address(self.setup.room_key, role.photo)
+        return static(f"art/{role.picture}.svg")
+
+    def has_photo(self, character: Character) -> bool:
+        """Whether `picture_of` is an upload, and not a drawing."""
+        return bool(self.roles[character.id].photo)
 
     @property
     def last_roll(self) -> LastRoll | None:

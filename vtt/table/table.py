@@ -49,7 +49,7 @@ class Table:
     @cached_property
     def setup(self) -> Setup:
         players = tuple(Player(seat.pk, seat.viewer_id, seat.name, seat.answers) for seat in self.seats)
-        return Setup(players, self.campaign.bears_answer, self.campaign.bears_play)
+        return Setup(players, self.campaign.bears_answer, self.campaign.bears_play, self.room.key)
 
     @cached_property
     def stored(self) -> StoredGame:

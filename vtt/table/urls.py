@@ -1,13 +1,15 @@
 from django.urls import path
 
 from vtt.table.talk import views as talk
-from vtt.table.views import alone, join, links, play
+from vtt.table.views import alone, character_file, join, links, play
 
 urlpatterns = [
     path("bar-fight/", play.bar_fight, name="bar-fight"),
     path("table/<slug:key>/", play.table_page, name="table"),
     path("table/<slug:key>/agent/", join.another_agent, name="another-agent"),
     path("table/<slug:key>/characters/<slug:who>/", play.character_drawer, name="character-drawer"),
+    path("table/<slug:key>/characters/<slug:who>/file/", character_file.drawer, name="agent-file"),
+    path("table/<slug:key>/photos/<str:name>", character_file.photo, name="photo"),
     path("table/<slug:key>/links/", links.drawer, name="links-drawer"),
     path("table/<slug:key>/links/renew/", links.renew_own, name="renew-own-link"),
     path("table/<slug:key>/handouts/<slug:handout>/", play.handout_drawer, name="handout"),
@@ -18,6 +20,7 @@ urlpatterns = [
     path("campaigns/<int:pk>/alone/", alone.try_campaign, name="try-alone"),
     path("adventures/<slug:slug>/alone/", alone.try_adventure, name="try-adventure"),
     path("join/<slug:token>/", join.join, name="join"),
+    path("join/<slug:token>/photos/<str:name>", character_file.recruits_photo, name="recruits-photo"),
     path("seat/<slug:token>/", join.personal_link, name="seat"),
     path("watch/<slug:token>/", join.look_on, name="look-on"),
 ]

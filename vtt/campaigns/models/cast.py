@@ -47,6 +47,11 @@ def stat_field(label: Any) -> models.PositiveSmallIntegerField[int | None, int |
     )
 
 
+def photo_field() -> models.CharField[str, str]:
+    """The name of an upload in `pictures`, which is shown in place of the drawn `picture`."""
+    return models.CharField(max_length=80, blank=True, editable=False)
+
+
 class Stats(models.Model):
     power = stat_field(_("Power"))
     speed = stat_field(_("Speed"))
@@ -74,6 +79,7 @@ class Kind(Stats):
     )
     starts_hidden = models.BooleanField(_("starts hidden"), default=False, help_text=_("As a ninja does."))
     portrait = models.CharField(_("portrait"), max_length=20, choices=FOE_PORTRAITS, default="bears/minion")
+    photo = photo_field()
 
     class Meta:
         ordering = ["pk"]
@@ -123,6 +129,10 @@ class Character(Stats):
     charm_skill = models.CharField(_("Charm skill"), max_length=limits.NAME_LENGTH, blank=True)
     dbk_skill = models.CharField(_("DBK skill"), max_length=limits.NAME_LENGTH, blank=True)
     portrait = models.CharField(_("portrait"), max_length=20, choices=AGENT_PORTRAITS, default="agents/1")
+    photo = photo_field()
+    photo_by = models.CharField(
+        max_length=40, blank=True, editable=False
+    )  # a player's viewer id, for erasing
     story = prose_field(_("story"), _("Players read this when they choose an agent."))
     notes = prose_field(_("secret notes"), _("Only GMs see these."))
     claimable = models.BooleanField(_("players can claim"), default=True)
@@ -144,6 +154,10 @@ class Character(Stats):
     @property
     def picture(self) -> str:
         return self.kind.picture if self.kind else self.portrait
+
+    @property
+    def shown_photo(self) -> str:
+        return self.photo or (self.kind.photo if self.kind else "")
 
     @property
     def skills(self) -> dict[Stat, str]:

@@ -1,8 +1,10 @@
 from django import template
 from django.db.models import QuerySet
+from django.templatetags.static import static
 from django.utils.translation import gettext as _
 
 from rules.wording.bears import stat_name
+from vtt.campaigns import photos
 from vtt.campaigns.adventures import ADVENTURES, Adventure
 from vtt.campaigns.adventures.chances import on_file
 from vtt.campaigns.forecasts.display import percent
@@ -16,6 +18,13 @@ def stat_line(row: Character | Kind) -> str:
     """The stats when unhurt: "Power 5, Speed 3"."""
     stats = row.as_rules().full if isinstance(row, Character) else row.as_rules().stats
     return ", ".join(f"{stat_name(stat)}\N{NO-BREAK SPACE}{value}" for stat, value in stats.items())
+
+
+@register.filter
+def face(row: Character | Kind, room_key: str) -> str:
+    """The address of their uploaded picture, or else of their drawn one."""
+    photo = row.shown_photo if isinstance(row, Character) else row.photo
+    return photos.address(room_key, photo) if photo else static(f"art/{row.picture}.svg")
 
 
 @register.filter
