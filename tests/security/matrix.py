@@ -104,6 +104,8 @@ THE_TABLE = [
     get("/table/{table}/handouts/{shown_key}/{picture}", AT_THE_TABLE | HOST),
     get("/table/{table}/handouts/{handout_key}/", PREPARERS),
     get("/table/{table}/handouts/{handout_key}/{picture}", PREPARERS),
+    get("/table/{table}/scenes/{open_scene_key}/{picture}", AT_THE_TABLE | HOST),
+    get("/table/{table}/scenes/{scene_key}/{picture}", PREPARERS),
     get("/table/{table}/talk/", AT_THE_TABLE),
     get("/table/{table}/talk/search/?q=secret", AT_THE_TABLE),
     act("table", "attack", SEATED, when="agents_turn", **OLGA, claim="power", target="{foe}"),

@@ -109,12 +109,14 @@ class World:
         stock = campaign.stock.create(name=secret)
         test = scene.tests.create(reason=secret, stat="charm")
         picture = pictures.keep(_webp(40, 30))
+        campaign.scenes.update(picture=picture)
         shown = campaign.handouts.create(title=self.typed("A photograph"), picture=picture, shown=True)
         unshown = campaign.handouts.create(title=secret, picture=picture)
         prop = self.at.tokens.create(name=self.typed("Crate"), art="crate", x=2.5, y=2.5, picture=picture)
         hidden = self.at.tokens.create(name=secret, art="crate", x=3.5, y=2.5, picture=picture, hidden=True)
         rows = {"scene": scene, "bear": bear, "encounter": encounter, "stock": stock, "test": test}
         rows |= {"handout": unshown, "shown": shown, "prop": prop, "hidden_prop": hidden}
+        rows["open_scene"] = self.at.scene
         rows["agent"] = campaign.cast.get(name="Olga")
         self._name(**{name: row.pk for name, row in rows.items()})
         self._name(**{f"{name}_key": row.key for name, row in rows.items()})

@@ -9,7 +9,7 @@ from django.core.files.storage import default_storage
 from django.db.models import Model
 
 from vtt.campaigns.images import LONGEST_SIDE, to_webp
-from vtt.campaigns.models import BinItem, Campaign, Character, Handout, Kind
+from vtt.campaigns.models import BinItem, Campaign, Character, Handout, Kind, Scene
 from vtt.core import process_pool
 from vtt.uploads import storage
 from vtt.uploads.store import check_free_space
@@ -19,7 +19,7 @@ CLAIM_SECONDS = 10 * 60
 _UNWANTED = "unwanted/"
 
 # Every model whose `picture` or `photo` names one of these, and the lookup from it to its campaign.
-holders: dict[type[Model], str] = {Handout: "campaign", Character: "campaign", Kind: "campaign"}
+holders: dict[type[Model], str] = dict.fromkeys((Scene, Handout, Character, Kind), "campaign")
 COLUMNS = ("picture", "photo")
 
 

@@ -10,6 +10,7 @@ from django_stubs_ext import StrOrPromise
 
 from rules.bears.game import Call, Game
 from rules.wording.bears import stat_name
+from vtt.campaigns.backdrops import BRIEFING, backdrop_url
 from vtt.campaigns.models import Campaign, Encounter, Kind, Stock
 from vtt.rooms.viewers import Audience
 from vtt.table.state import TableState
@@ -32,6 +33,7 @@ class Story:
     table_rules: str
     scene: Link | None
     read_aloud: str
+    picture: str  # the address of the one to show now
 
 
 @dataclass(frozen=True)
@@ -146,6 +148,7 @@ def load_plot(campaign: Campaign, state: TableState) -> Plot:
             campaign.table_rules,
             Link(scene.key, scene.title) if scene else None,
             scene.read_aloud if scene else "",
+            scene.picture_url if scene else backdrop_url(BRIEFING),
         ),
         tuple(Link(*row[:3]) for row in handouts if row[2]),
         script,

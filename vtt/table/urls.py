@@ -14,6 +14,7 @@ urlpatterns = [
     path("table/<slug:key>/links/renew/", links.renew_own, name="renew-own-link"),
     path("table/<slug:key>/handouts/<slug:handout>/", play.handout_drawer, name="handout"),
     path("table/<slug:key>/handouts/<slug:handout>/<str:name>", play.handout_picture, name="handout-picture"),
+    path("table/<slug:key>/scenes/<slug:scene>/<str:name>", play.scene_picture, name="scene-picture"),
     path("table/<slug:key>/manifest.json", play.manifest, name="table-manifest"),
     path("table/<slug:key>/talk/", talk.tray, name="tray"),
     path("table/<slug:key>/talk/search/", talk.results, name="search-log"),

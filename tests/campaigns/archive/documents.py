@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from rules.bears.gear import Use
 from rules.bears.stats import Stat
 from vtt.campaigns.archive import format
+from vtt.campaigns.backdrops import BACKDROPS
 from vtt.campaigns.models.cast import AGENT_PORTRAITS, FOE_PORTRAITS
 
 AWKWARD = [
@@ -95,6 +96,8 @@ def documents(draw):
     tests = few(part(format.Test, stat=stats, modifier=st.integers(-9, 9)))
     scenes = part(
         format.Scene,
+        backdrop=st.sampled_from(list(BACKDROPS)),
+        picture=st.just(""),
         current=st.just(False),
         tests=tests,
         encounters=encounters,

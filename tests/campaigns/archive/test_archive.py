@@ -142,6 +142,8 @@ def test_a_newer_version_is_named_before_any_other_fault(monkeypatch):
         ({"encounters": [{"title": "Bar", "foes": [{"kind": "basic", "count": 150}] * 2}]}, "300 characters"),
         ({"encounters": [{"title": "Bar", "foes": [{"kind": "basic", "weapon": "axe"}]}]}, "no thumbs"),
         ({"scenes": [{"title": "A", "current": True}] * 2}, "Only one scene"),
+        ({"scenes": [{"title": "A", "backdrop": "../logo"}]}, "Scene “A”: There is no backdrop “../logo”"),
+        ({"scenes": [MAP]}, "Scene “Map”: The archive has no pictures/map.png"),
         ({"handouts": [MAP]}, "Handout “Map”: The archive has no pictures/map.png"),
         ({"handouts": [MAP | {"picture": "../secret"}]}, "handouts 1 picture"),
         ({"armoury": [{"name": "a"}] * 100_000}, "100,000"),

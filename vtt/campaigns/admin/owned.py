@@ -43,7 +43,7 @@ class GMAdminMixin:
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         """Plain fields, without Django's pop-ups for related rows."""
-        if db_field.name == "portrait":
+        if db_field.name in ("portrait", "backdrop"):
             kwargs["widget"] = forms.RadioSelect
         elif db_field.choices:
             blank = _("Guess") if db_field.name == "use" else _("Choose…")

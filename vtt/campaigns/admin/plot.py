@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from rules import limits
 from vtt.campaigns.admin.forms import PartForm, PartRows, as_validation_error
 from vtt.campaigns.admin.owned import ArchivableAdmin, PartAdmin, Rows, hub_url
+from vtt.campaigns.admin.picture_upload import PictureAdmin, PictureForm
 from vtt.campaigns.models import Encounter, Foes, PlannedTest, Scene, Stock
 from vtt.campaigns.stored_game import editing
 
@@ -52,15 +53,28 @@ class Loot(Rows):
     add_label = _("Add a piece of loot")
 
 
+class SceneForm(PictureForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["upload"].label = _("Or a picture of your own")
+        self.fields["no_picture"].help_text = _("Until you do, it is shown in place of the backdrop.")
+
+
 @admin.register(Scene)
-class SceneAdmin(ArchivableAdmin, PlannedAdmin):
-    fields = ["title", "read_aloud", "notes", "rest"]
+class SceneAdmin(PictureAdmin, ArchivableAdmin, PlannedAdmin):
+    form = SceneForm
     inlines = [PlannedTests, Loot]
     buttons = [*ArchivableAdmin.buttons, "move"]
     add_title = _("New scene")
     list_display = ["title", "campaign", "archived"]
     list_select_related = ["campaign"]
     on_deleting = _("Its map, planned tests and loot go too. Its encounters and handouts stay, in no scene.")
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        return [
+            (None, {"fields": ["title", "read_aloud", "notes", "rest"]}),
+            (None, {"fields": ["backdrop", "upload", *(["no_picture"] if obj and obj.picture else [])]}),
+        ]
 
     def return_url(self, row: Scene) -> str:
         return hub_url(row.campaign, "scene" if row.archived else f"scene-{row.pk}")

@@ -54,9 +54,8 @@ def copy_adventure(slug: str, gm: Person, equal_succeeds: bool = False) -> Campa
     adventure = ADVENTURES[slug]
     document = adventure.document.model_copy(update={"equal_succeeds": equal_succeeds})
     stored = {
-        handout.picture: pictures.keep((adventure.folder / PICTURES / handout.picture).read_bytes())
-        for handout in document.all_handouts()
-        if handout.picture
+        name: pictures.keep((adventure.folder / PICTURES / name).read_bytes())
+        for name in document.picture_names()
     }
     with opened(adventure.folder) as source:
         writers = [section.unpack_shipped(files, document) for section, files in sections_in(source)]

@@ -22,7 +22,7 @@ def pack(campaign: Campaign) -> Iterator[bytes]:
         document = describe(Campaign.objects.get(pk=campaign.pk))
         others = {f"{SECTIONS}{name}/": one.pack(campaign) for name, one in sections.registered.items()}
     text = document.model_dump_json(indent=1).encode()
-    stored = {one.picture: pictures.size(one.picture) for one in document.all_handouts() if one.picture}
+    stored = {name: pictures.size(name) for name in document.picture_names()}
     sizes = {PICTURES + name: size for name, size in stored.items() if size is not None}
     sizes |= {folder + name: size for folder, files in others.items() for name, size in files.sizes.items()}
     read_source(Source({DOCUMENT: len(text), **sizes}, lambda name: iter([text])))
@@ -33,7 +33,7 @@ def _files(
     document: format.Document, text: bytes, others: dict[str, Source]
 ) -> Iterator[tuple[str, Iterable[bytes]]]:
     yield DOCUMENT, [text]
-    for name in sorted({handout.picture for handout in document.all_handouts()} - {""}):
+    for name in sorted(document.picture_names()):
         yield PICTURES + name, [pictures.read(name)]
     for folder, files in others.items():
         for name in files.sizes:

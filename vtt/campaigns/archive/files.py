@@ -51,8 +51,9 @@ def read_source(source: Source) -> format.Document:
 
 def _pictures(document: format.Document) -> dict[str, str]:
     """Each picture's name, and where it is used."""
-    handouts = document.all_handouts()
-    return {one.picture: _("Handout “%(name)s”") % {"name": one.title} for one in handouts if one.picture}
+    places = {one.picture: _("Scene “%(name)s”") % {"name": one.title} for one in document.scenes}
+    places |= {one.picture: _("Handout “%(name)s”") % {"name": one.title} for one in document.all_handouts()}
+    return {name: place for name, place in places.items() if name}
 
 
 def _keep_pictures(document: format.Document, source: Source) -> dict[str, str]:

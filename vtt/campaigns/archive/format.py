@@ -114,6 +114,8 @@ class Scene(Part):
     title: Name
     read_aloud: Prose = ""
     notes: Prose = ""
+    backdrop: OptionalName = ""  # one of `backdrops.BACKDROPS`
+    picture: FileName = ""  # in pictures/, and shown in place of the backdrop
     rest: bool = False
     archived: bool = False
     current: bool = False
@@ -150,3 +152,8 @@ class Document(Part):
 
     def all_handouts(self) -> list[Handout]:
         return [*(handout for scene in self.scenes for handout in scene.handouts), *self.handouts]
+
+    def picture_names(self) -> set[str]:
+        """The files that it needs in pictures/."""
+        parts: list[Scene | Handout] = [*self.scenes, *self.all_handouts()]
+        return {part.picture for part in parts if part.picture}

@@ -53,7 +53,7 @@ class _Importer:
         for bear in document.bears:
             self.bears[bear.id] = self._character(bear, self.kinds[bear.kind])
         for scene in document.scenes:
-            row = self._planned(models.Scene, scene)
+            row = self._planned(models.Scene, scene, picture=self._stored(scene.picture))
             for test in scene.tests:
                 self._add(models.PlannedTest, test, scene=row)
             self._contents(row, scene, scene.loot)
@@ -86,8 +86,10 @@ class _Importer:
                     models.Foes, foes, encounter=row, kind=self.kinds[foes.kind], key=foes.seed or new_key()
                 )
         for handout in part.handouts:
-            picture = self.pictures.get(handout.picture, handout.picture)
-            self._planned(models.Handout, handout, scene=scene, picture=picture)
+            self._planned(models.Handout, handout, scene=scene, picture=self._stored(handout.picture))
+
+    def _stored(self, picture: str) -> str:
+        return self.pictures.get(picture, picture)
 
     def _planned(self, model: type[Row], part: format.Part, **given: Any) -> Row:
         return self._add(model, part, campaign=self.campaign, position=next(self.positions), **given)

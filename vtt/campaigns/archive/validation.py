@@ -13,9 +13,11 @@ from rules.bears.kinds import KINDS, Kind
 from rules.refusal import Refusal
 from rules.wording.lines import explain
 from vtt.campaigns.archive import format
+from vtt.campaigns.backdrops import BACKDROPS
 from vtt.campaigns.models.cast import AGENT_PORTRAITS, FOE_PORTRAITS
 
 NO_PORTRAIT = gettext_noop("There is no portrait “%(given)s”. There are: %(known)s.")
+NO_BACKDROP = gettext_noop("There is no backdrop “%(given)s”. There are: %(known)s.")
 NO_KIND = gettext_noop("There is no kind “%(given)s”. There are: %(known)s.")
 NO_BEAR = gettext_noop("There is no bear “%(given)s”. There are: %(known)s.")
 
@@ -39,6 +41,10 @@ def check(document: format.Document) -> None:
         with at(_("Bear “%(name)s”") % {"name": bear.name}):
             check_known(bear.kind, known_kinds, NO_KIND)
             _check_bear(bear)
+    for scene in document.scenes:
+        if scene.backdrop:
+            with at(_("Scene “%(name)s”") % {"name": scene.title}):
+                check_known(scene.backdrop, [name for name in BACKDROPS if name], NO_BACKDROP)
     for encounter in document.all_encounters():
         with at(_("Encounter “%(name)s”") % {"name": encounter.title}):
             _check_encounter(encounter, known_kinds, known_bears)

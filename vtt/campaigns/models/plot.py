@@ -9,6 +9,7 @@ from typing import Any, Self
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -19,6 +20,7 @@ from rules.bears.gear import item_called
 from rules.bears.recruits import bear_name
 from rules.bears.stats import Stat
 from rules.dice.sources import SeededDice
+from vtt.campaigns.backdrops import BACKDROPS, PLAIN, backdrop_url
 from vtt.campaigns.models.campaign import Campaign, prose_field
 from vtt.campaigns.models.cast import Character, Gear, Kind
 from vtt.rooms.models import new_key
@@ -82,6 +84,9 @@ class Planned(models.Model):
 class Scene(Planned):
     read_aloud = prose_field(_("read aloud"), _("Players see this when you open the scene."))
     notes = prose_field(_("secret notes"), _("Only GMs see these."))
+    backdrop = models.CharField(_("backdrop"), max_length=24, choices=BACKDROPS, blank=True, default=PLAIN)
+    # The name that `pictures.keep` gave an upload, which is shown in place of the backdrop.
+    picture = models.CharField(max_length=80, blank=True, editable=False)
     rest = models.BooleanField(
         _("the party rests here"),
         default=False,
@@ -94,6 +99,12 @@ class Scene(Planned):
     class Meta(Planned.Meta):
         verbose_name = _("scene")
         verbose_name_plural = _("scenes")
+
+    @property
+    def picture_url(self) -> str:
+        if self.picture:
+            return reverse("scene-picture", args=[self.campaign.room.key, self.key, self.picture])
+        return backdrop_url(self.backdrop)
 
 
 class PlannedTest(models.Model):

@@ -7,10 +7,25 @@ from rules.wording.bears import stat_name
 from vtt.campaigns import photos
 from vtt.campaigns.adventures import ADVENTURES, Adventure
 from vtt.campaigns.adventures.chances import on_file
+from vtt.campaigns.backdrops import POSTERS, backdrop_url
 from vtt.campaigns.forecasts.display import percent
 from vtt.campaigns.models import Campaign, Character, Kind
 
 register = template.Library()
+register.filter(backdrop_url)
+
+
+@register.filter
+def poster_url(campaign: Campaign) -> str:
+    """For the invitation. Its reader has no seat yet, so it is never an upload, nor a scene to come."""
+    scene = campaign.play.scene
+    if scene and scene.backdrop and not scene.picture:
+        return backdrop_url(scene.backdrop)
+    for adventure in ADVENTURES.values():
+        # An adventure's poster illustrates its blurb, which the invitation prints anyway.
+        if adventure.document.blurb == campaign.blurb:
+            return static(adventure.poster)
+    return backdrop_url(POSTERS[campaign.pk % len(POSTERS)])
 
 
 @register.filter

@@ -1,7 +1,8 @@
-"""The table's page, its drawers for a character and a handout, and its manifest for home screens."""
+"""The table's page, its drawers for a character and a handout, its uploaded pictures, and its manifest."""
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
+from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -16,7 +17,7 @@ from vtt.accounts.visitors import passes, visitor
 from vtt.campaigns import pictures
 from vtt.campaigns.access import campaigns_of, gm_of
 from vtt.campaigns.adventures import copy_adventure
-from vtt.campaigns.models import Campaign, Handout
+from vtt.campaigns.models import Campaign, Handout, Scene
 from vtt.core.web_manifest import manifest_for
 from vtt.maps.panels import LAYERS
 from vtt.rooms.reads import read_only
@@ -108,6 +109,20 @@ def handout_drawer(request: HttpRequest, key: str, handout: str) -> HttpResponse
 def handout_picture(request: HttpRequest, key: str, handout: str, name: str) -> HttpResponse:
     if _readable(request, key, handout).picture != name:
         raise Http404
+    return _picture(name)
+
+
+@require_safe
+def scene_picture(request: HttpRequest, key: str, scene: str, name: str) -> HttpResponse:
+    """To anyone who doesn't prepare the campaign, only the open scene exists."""
+    scenes = Scene.objects.filter(campaign__room__key=key)
+    if not campaigns_of(request).filter(room__key=key).exists():
+        seated(request, key)
+        scenes = scenes.filter(campaign__play__scene=F("pk"))
+    return _picture(get_object_or_404(scenes, key=scene, picture=name).picture)
+
+
+def _picture(name: str) -> HttpResponse:
     response = HttpResponse(pictures.read(name), content_type="image/webp")
     patch_cache_control(response, private=True, max_age=PICTURE_SECONDS)
     return response
