@@ -11,6 +11,13 @@ builder.addEventListener("change", ({ target }) => {
   before = chosen();
 });
 
+// Also on `pageshow`, since Back restores the choice with no `change`.
+for (const event of ["change", "pageshow"]) {
+  addEventListener(event, () => {
+    document.getElementById("chosen-face").src = document.querySelector("[name=portrait]:checked + img").src;
+  });
+}
+
 // Enter would send off an agent who is only half built.
 builder.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target.matches("input")) event.preventDefault();

@@ -30,6 +30,7 @@ class Figure:
     pk: int
     picture: str
     sheet: sheet.Character
+    photo: str
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,10 @@ class Board:
     @cached_property
     def tokens(self) -> list[Token]:
         return list(Token.objects.filter(map=self.map))
+
+    def upload_of(self, token: Token) -> str:
+        figure = self.figures.get(token.character_id)
+        return figure.photo if figure else token.picture
 
     def token(self, key: str) -> Token | None:
         return next((token for token in self.tokens if token.key == key), None)

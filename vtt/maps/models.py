@@ -106,7 +106,7 @@ class Token(models.Model):
     x = models.FloatField()  # of its centre
     y = models.FloatField()
     size = models.PositiveSmallIntegerField(default=1)
-    picture = models.CharField(max_length=80, blank=True)  # an upload, in `campaigns.pictures`
+    picture = models.CharField(max_length=80, blank=True)  # in `campaigns.pictures`; a character has its own
     # Of a prop.
     name = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     art = models.CharField(max_length=12, choices=PROPS, blank=True)

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 from itertools import product
 
-from vtt.campaigns.models import Foes
+from vtt.campaigns import photos
+from vtt.campaigns.models import Character, Foes
 from vtt.maps import limits
 from vtt.maps.board import Board
 from vtt.maps.models import Token
@@ -30,10 +31,12 @@ def token_for(board: Board, pk: int, id: str, stand_ins: StandIns) -> Token | No
     foes, number = stand_ins.get(id, (None, 0))
     kept = (one for one in board.tokens if foes and (one.foes_id, one.number) == (foes.pk, number))
     if ready := next(kept, None):
-        token = Token(character_id=pk, x=ready.x, y=ready.y, size=ready.size, picture=ready.picture)
+        token = Token(character_id=pk, x=ready.x, y=ready.y, size=ready.size)
         _add(board, token)
+        if ready.picture:
+            photos.replace(Character.objects.get(pk=pk), ready.picture)
     else:
-        token = Token(character_id=pk, picture=_last_picture(pk))
+        token = Token(character_id=pk)
         add_somewhere(board, token)
     return token if token.pk else None
 
@@ -91,11 +94,3 @@ def _add(board: Board, token: Token) -> None:
         token.map = board.map
         token.save()
         board.tokens.append(token)
-
-
-def _last_picture(character_pk: int) -> str:
-    """A picture uploaded for somebody follows them from map to map."""
-    pictures = (
-        Token.objects.filter(character=character_pk).exclude(picture="").values_list("picture", flat=True)
-    )
-    return pictures.last() or ""

@@ -36,7 +36,8 @@ def own_map(request: HttpRequest, key: str) -> Map:
 
 
 def figures_of(stored: StoredGame) -> list[Figure]:
-    return [Figure(stored.roles[one.id].pk, stored.roles[one.id].picture, one) for one in stored.game.cast]
+    cast = ((one, stored.roles[one.id]) for one in stored.game.cast)
+    return [Figure(role.pk, role.picture, one, role.photo) for one, role in cast]
 
 
 class BoardRoom(RoomType):

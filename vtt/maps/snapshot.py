@@ -40,6 +40,7 @@ class Ground:
 class PlannedFoe:
     names: Mapping[str, str]  # by language, since a made-up name is made in the reader's
     art: str
+    photo: str
 
 
 class Placed(NamedTuple):
@@ -124,12 +125,11 @@ def _tokens(board: Board, before: BoardSnapshot | None) -> Iterator[Placed]:
     planned = {one.key: one.planned for one in before.tokens} if before else _planned(board, waiting)
     for token in waiting:
         if foe := planned.get(token.key):
-            yield Placed(
-                token.key, token.x, token.y, token.size, token.picture, foe.art, "", False, planned=foe
-            )
+            upload = token.picture or foe.photo
+            yield Placed(token.key, token.x, token.y, token.size, upload, foe.art, "", False, planned=foe)
     seen = {token.key for token in board.shows(board.tokens)}
     for token in board.tokens:
-        place = token.key, token.x, token.y, token.size, token.picture
+        place = token.key, token.x, token.y, token.size, board.upload_of(token)
         if figure := board.figures.get(token.character_id):
             yield Placed(*place, figure.picture, figure.sheet.name, token.key in seen, figure.sheet.id)
         elif token.art:
@@ -146,12 +146,14 @@ def _planned(board: Board, waiting: list[Token]) -> dict[str, PlannedFoe | None]
     for encounter in encounters.prefetch_related("foes__kind", "bears__kind", "bears__items"):
         owners: dict[str, Owner] = {bear.key: (bear.pk, None, 0) for bear in encounter.bears.all()}
         owners |= {id: (None, row.pk, n) for row in encounter.foes.all() for n, id in enumerate(row.ids)}
+        photos = {bear.key: bear.photo for bear in encounter.bears.all()}
         names: dict[str, dict[str, str]] = {id: {} for id in owners}
         for language, _ in settings.LANGUAGES:
             with translation.override(language):
                 for bear, kind in encounter.line_up():
                     names[bear.id][language] = bear.name
-                    foes[owners[bear.id]] = PlannedFoe(names[bear.id], kind.picture)
+                    photo = photos.get(bear.id) or kind.photo
+                    foes[owners[bear.id]] = PlannedFoe(names[bear.id], kind.picture, photo)
     return {token.key: foes.get((token.character_id, token.foes_id, token.number)) for token in waiting}
 
 

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from rules.refusal import Refusal
 from rules.wording.lines import explain
 from vtt.accounts.visitors import visitor
-from vtt.campaigns import pictures
+from vtt.campaigns import photos, pictures
 from vtt.campaigns.access import campaigns_of
 from vtt.core.responses import plain_text
 from vtt.maps import fog, limits, tiles
@@ -71,7 +71,10 @@ def token_picture(request: HttpRequest, key: str, token: str, name: str) -> Http
     with read_only():
         board, is_gm = _board_for(request, key)
         found = board.token(token)
-        if not found or found.picture != name or not (is_gm or board.shows([found])):
+        if not found or not (is_gm or board.shows([found])):
+            raise Http404
+        # A foe who is yet to come may have a bear's picture, or a kind's.
+        if name != board.upload_of(found) and not (is_gm and name in pictures.used_by(board.map.scene.campaign)):
             raise Http404
     return _picture(pictures.read(name), "image/webp", keep=True)
 
@@ -108,7 +111,9 @@ def upload_token_picture(request: HttpRequest, key: str, token: str) -> HttpResp
             if "size" in request.POST:
                 asker = visitor(request.user, request.session, key)
                 perform(key, asker, "dress-token", request.POST.dict() | {"token": token})
-            map.tokens.filter(key=token).update(picture=name)
+            for character in (one.character for one in map.tokens.filter(key=token) if one.character):
+                photos.replace(character, name)
+            map.tokens.filter(key=token, character=None).update(picture=name)
     except Refusal as refusal:
         return plain_text(explain(refusal), 409)
     return HttpResponse(status=204)

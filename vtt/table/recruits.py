@@ -24,6 +24,7 @@ from vtt.table.table import Table
 from vtt.table.undo.steps import allow_for_outside_change, step
 
 FREE = Q(kind=None, seat=None, claimable=True)  # an agent whom any player may take
+NEW = ("built", "random")  # the ways to an agent who doesn't exist yet
 FREE_AGENTS_SHOWN = 24
 STAT_USES = {
     Stat.POWER: _("Close combat and physical feats"),
@@ -43,8 +44,11 @@ class RecruitForm(forms.Form):
     item_2 = NameField(label=_("And another"), required=False)
     item_1_fancy = forms.BooleanField(required=False)
 
-    def __init__(self, campaign: Campaign, *args: Any, **options: Any) -> None:
+    def __init__(self, campaign: Campaign, seat: Seat | None, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
+        if seat:  # the player has a name already, and so has an agent who is ready
+            self.fields["name"].label = _("Your next agent's name")
+            self.fields["name"].required = self.data.get("take", "either") in (*NEW, "either")
         armoury = (item.as_rules() for item in campaign.stock.filter(scene=None, pickable=True))
         self.shelf = list({item.name: item for item in (*SHELF, *armoury)}.values())
         choices = [(item.name, item.name) for item in self.shelf]
@@ -59,6 +63,10 @@ class RecruitForm(forms.Form):
         if self.cleaned_data.get("take") == "either":
             built = set(self.changed_data) - {"name", "take", "once", "agent_name", "portrait"}
             self.cleaned_data["take"] = "built" if built else "random"
+
+    def chosen_portrait(self) -> str:
+        chosen: str = self.data.get("portrait", "")
+        return chosen if chosen in AGENT_PORTRAITS else self.initial["portrait"]
 
     def stat_rows(self) -> list[dict[str, object]]:
         return [
@@ -122,7 +130,7 @@ def recruit(table: Table, write: Write, seat: Seat, form: RecruitForm) -> None:
 
 def _chosen(campaign: Campaign, form: RecruitForm) -> Character:
     take = form.cleaned_data["take"]
-    if take in ("built", "random"):
+    if take in NEW:
         portrait = form.cleaned_data["portrait"] or unused_portrait(campaign)
         return Character.enlist(campaign, form.sheet(), portrait=portrait)
     row = _unclaimed(campaign).filter(key=take).first()

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from rules import limits as rules_limits
 from rules.refusal import Refusal
 from vtt.accounts.fields import LineField
+from vtt.campaigns import photos
 from vtt.maps import limits
 from vtt.maps.board import Board
 from vtt.maps.fields import PointsField, is_coordinate
@@ -89,6 +90,8 @@ def dress(room_type: BoardRoom, board: Board, by: Viewer, fields: Fields) -> Non
     token = own_token(room_type, board, by, fields["token"])
     resize(board, token, fields["size"])
     token.picture = "" if fields["plain"] else token.picture
+    if fields["plain"] and token.character:
+        photos.replace(token.character, "")
     if token.art:
         token.name, token.hidden = fields["name"], fields["hidden"]
     token.save()

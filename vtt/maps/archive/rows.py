@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from vtt.campaigns.archive.format import Part
-from vtt.campaigns.models import Foes, Scene
+from vtt.campaigns.models import Character, Foes, Scene
 from vtt.maps.archive import format
 from vtt.maps.models import Drawing, Map, Token
 
@@ -47,6 +47,9 @@ def adopt(plan: format.Plan, scene: Scene, picture: str, token_pictures: Mapping
             token.character_id = cast["bear"][part.bear - 1]
         elif part.foe:
             token.foes, token.number = foes[part.foe.encounter, part.foe.row], part.foe.number - 1
+        if token.character_id and token.picture:  # as 1.0.0 exported a character's picture
+            Character.objects.filter(pk=token.character_id, photo="").update(photo=token.picture)
+            token.picture = ""
         return token
 
     Token.objects.bulk_create(row(part) for part in plan.tokens)

@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -17,8 +18,9 @@ from rules.wording.lines import explain
 from vtt.accounts.models import new_token
 from vtt.accounts.throttles import throttle_signup
 from vtt.accounts.visitors import digest, keep_pass, passes_ever_held, visitor
-from vtt.campaigns.models import Campaign, Seat
+from vtt.campaigns.models import Campaign, Character, Seat
 from vtt.campaigns.models.cast import AGENT_PORTRAITS
+from vtt.campaigns.templatetags.campaigns import face
 from vtt.core.responses import dead_end
 from vtt.rooms.viewers import NAMELESS, Audience, Viewer
 from vtt.rooms.writes import writing
@@ -95,9 +97,7 @@ def look_on(request: HttpRequest, token: str) -> HttpResponse:
 
 def _recruiting(request: HttpRequest, campaign: Campaign, seat: Seat | None) -> HttpResponse:
     initial = {"once": new_token(), "portrait": unused_portrait(campaign)}
-    form = RecruitForm(campaign, request.POST or None, initial=initial)
-    if seat:
-        form.fields["name"].label = _("Your next agent's name")
+    form = RecruitForm(campaign, seat, request.POST or None, initial=initial)
     page = partial(_recruit_page, request, campaign, seat, form)
     if form.is_valid():
         is_new = seat is None and not campaign.seats.filter(token=_seat_token(campaign, form)).exists()
@@ -118,11 +118,19 @@ def _recruit_page(
         "campaign": campaign,
         "form": form,
         "seat": seat,
-        "free": [(row, stat_lines(row.as_rules())) for row in free_agents(campaign)],
+        "free": [(row, stat_lines(row.as_rules()), _face(campaign, seat, row)) for row in free_agents(campaign)],
         "values": AGENT_VALUES,
+        "chosen": form.chosen_portrait(),
         "portraits": AGENT_PORTRAITS.items(),
     }
     return render(request, "table/recruit.html", context)
+
+
+def _face(campaign: Campaign, seat: Seat | None, row: Character) -> str:
+    """Until a visitor has a seat, only the invitation lets them fetch an uploaded picture."""
+    if row.photo and seat is None:
+        return reverse("recruits-photo", args=[campaign.invitation, row.photo])
+    return face(row, campaign.room.key)
 
 
 def _sit_down(campaign: Campaign, seat: Seat | None, form: RecruitForm) -> Seat:
