@@ -69,9 +69,9 @@ def cellar(party):
     band.foes.create(kind=Kind.objects.get(name="basic"))
     ninjas = band.foes.create(kind=Kind.objects.get(name="ninja"), count=2)
     face = pictures.keep(pictures.reencode_token(png(Image.new("RGB", (40, 40), "blue"))))
-    map.tokens.create(character=campaign.cast.get(name="Ivan"), x=2.5, y=3.5, picture=face)
+    map.tokens.create(character=campaign.cast.get(name="Ivan"), x=2.5, y=3.5)
     map.tokens.create(character=campaign.cast.get(name="Boris"), x=15, y=5, size=2)
-    map.tokens.create(foes=ninjas, number=1, x=12.5, y=1.5)
+    map.tokens.create(foes=ninjas, number=1, x=12.5, y=1.5, picture=face)
     map.tokens.create(art="honey", name="Торт", hidden=True, x=18.5, y=8.5)
     map.drawings.create(author="seat-1", by_gm=False, ink="gold", points=[[1, 1], [2.25, 3]])
     return map
@@ -110,7 +110,7 @@ def test_maps_come_back_equal_on_another_server(party, cellar, settings, tmp_pat
     map = copy.scenes.get(title="Cellar").map
     assert whole_picture(map.picture) == whole
     assert party.gm.get(reverse("map-tile", args=[map.key, map.picture, 0, 2, 1])).status_code == 200
-    assert pictures.size(map.tokens.first().picture)
+    assert pictures.size(map.tokens.get(number=1).picture)
 
 
 @pytest.mark.parametrize("route", ["admin:campaigns_campaign_copy", "try-alone"])

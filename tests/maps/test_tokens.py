@@ -7,9 +7,12 @@ from PIL import Image
 
 from tests.maps.importer.files import plain
 from tests.wire import do, done
+from vtt.campaigns import pictures
 from vtt.maps import limits
 from vtt.maps.models import Map
 from vtt.maps.panels import labels
+from vtt.table.table import Table
+from vtt.table.undo.steps import latest_step
 
 
 def place(token):
@@ -102,10 +105,34 @@ def test_an_uploaded_picture_is_as_secret_as_its_token(party, at):
     assert upload(party.olga, file.getvalue()).status_code == 404
     assert "isn't a PNG" in upload(party.gm, b"<svg/>").text
     assert upload(party.gm, file.getvalue()).status_code == 204
-    picture = reverse("token-picture", args=[at.map.key, at.token("Misha").key, at.token("Misha").picture])
+    misha = at.token("Misha")
+    picture = reverse("token-picture", args=[at.map.key, misha.key, misha.character.photo])
     assert party.olga.get(picture).status_code == 404
     at.open_door()
     assert Image.open(BytesIO(party.olga.get(picture).content)).size == (384, 384)
+    assert picture in party.page(party.olga)
+    at.do(party.gm, "dress-token", token=misha.key, size=1, plain="on")
+    assert (at.token("Misha").character.photo, party.olga.get(picture).status_code) == ("", 404)
+
+
+def test_a_planned_foes_picture_becomes_the_bears(party, at):
+    own, kinds = (pictures.keep(data) for data in (b"own", b"the kind's"))
+    band = party.campaign.encounters.create(scene=at.scene, title="Band")
+    foes = band.foes.create(
+        kind=party.campaign.kinds.create(name="Yeti", power=1, speed=1, photo=kinds), count=2
+    )
+    places = [
+        at.map.tokens.create(foes=foes, number=n, x=3.5 + n, y=2.5, picture=[own, ""][n]) for n in (0, 1)
+    ]
+    for token, name in zip(places, (own, kinds), strict=True):
+        address = reverse("token-picture", args=[at.map.key, token.key, name])
+        assert address in party.gm.get(at.map.get_absolute_url()).text
+        assert [client.get(address).status_code for client in (party.gm, party.olga)] == [200, 404]
+    party.do(party.gm, "planned-encounter", encounter=band.key, prompt=0)
+    yetis = party.campaign.cast.filter(kind=foes.kind)
+    assert [one.shown_photo for one in yetis] == [own, kinds]
+    party.do(party.gm, "undo", prompt=latest_step(Table(party.room).campaign).key)
+    assert not yetis.exists()
 
 
 def test_a_picture_is_saved_with_the_rest_of_its_drawer_or_not_at_all(party, at):

@@ -143,6 +143,10 @@ class World:
         seat, game = party.campaign.seats.get(name="Olga"), party.game
         bears = [one for one in game.cast if one.kind]
         self._name(seat=seat.token, seat_key=seat.key, ivan=party["Ivan"].id, call=game.calls[0].id)
+        photo, lurkers_photo = pictures.keep(_webp(30, 30)), pictures.keep(_webp(20, 20))
+        party.campaign.cast.filter(kind=None).update(photo=photo)
+        party.campaign.cast.filter(key=bears[-1].id).update(photo=lurkers_photo)
+        self._name(photo=photo, lurkers_photo=lurkers_photo)
         self._name(foe=bears[0].id, lurker=bears[-1].id, token=self.at.tokens.get(character__name="Olga").key)
 
     def _fill_the_dojo(self):

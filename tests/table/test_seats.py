@@ -129,6 +129,22 @@ def test_only_a_player_whose_agent_is_out_takes_another(party):
     assert "Olga" not in [one.name for one in party.game.cast]
 
 
+def test_only_a_new_agent_needs_a_name(party):
+    url = reverse("another-agent", args=[party.room.key])
+    party.do(party.gm, "correct", who="Olga", power=0, speed=0, charm=0, dbk=0)
+    assert "name" in party.olga.post(url, {"take": "random", "once": "1"}).context["form"].errors
+    ready = party.campaign.cast.filter(kind=None, seat=None).first()
+    assert party.olga.post(url, {"take": ready.key, "once": "1"}).status_code == 302
+    assert party.campaign.cast.get(seat__name="Olga") == ready
+    assert "name" in Client().post(party.invitation, {"take": "any", "once": "2"}).context["form"].errors
+
+
+@pytest.mark.parametrize("face", ["agents/2", "agents/7"])
+def test_a_random_agent_has_the_chosen_face(party, face):
+    party.join("Zoë", take="random", portrait=face)
+    assert party.campaign.cast.get(name="Zoë").portrait == face
+
+
 def test_nobody_else_gets_in_or_sees_the_links(party):
     drawers = [
         reverse("links-drawer", args=[party.room.key]),

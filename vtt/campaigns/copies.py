@@ -30,8 +30,11 @@ def duplicate(campaign: Campaign, gm: Person, **changes: object) -> Campaign:
     with read_only():
         document = describe(campaign).model_copy(update=changes)
         copiers = [_copiers(scene) for scene in campaign.scenes.all()]
+        uploaders = dict(campaign.cast.exclude(photo_by="").values_list("photo", "photo_by"))
     with transaction.atomic():
         copy = adopt(document, gm)
+        for photo, player in uploaders.items():  # so that erasing a player's picture reaches the copy
+            copy.cast.filter(photo=photo).update(photo_by=player)
         for scene, its_copiers in zip(copy.scenes.all(), copiers, strict=True):
             for copy_to in its_copiers:
                 copy_to(scene)

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.templatetags.static import static
 from django.urls import reverse
 
 from vtt.campaigns import deleted_rows, pictures
@@ -20,6 +21,12 @@ def reencode(data: bytes, most_megapixels: int = MOST_MEGAPIXELS) -> bytes:
 def address(room_key: str, name: str) -> str:
     """It names no character, so a crowd of one kind is one download."""
     return reverse("photo", args=[room_key, name])
+
+
+def face(row: Character | Kind, room_key: str) -> str:
+    """The address of their uploaded picture, or else of their drawn one."""
+    photo = row.shown_photo if isinstance(row, Character) else row.photo
+    return address(room_key, photo) if photo else static(f"art/{row.picture}.svg")
 
 
 def showing(cast: QuerySet[Character], name: str) -> QuerySet[Character]:

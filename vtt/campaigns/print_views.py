@@ -15,7 +15,7 @@ from rules.bears import sheet
 from rules.bears.stats import AGENT_VALUES, Stat
 from rules.refusal import Refusal
 from rules.wording.lines import explain
-from vtt.campaigns import pictures
+from vtt.campaigns import photos, pictures
 from vtt.campaigns.access import campaigns_of
 from vtt.campaigns.models import Campaign, Character, Encounter, Scene
 
@@ -81,7 +81,7 @@ def _sheet(row: Character) -> dict[str, Any]:
     return {
         "name": row.name,
         "player": row.seat.name if row.seat else "",
-        "picture": f"art/{row.picture}.svg",
+        "picture": photos.face(row, row.campaign.room.key),
         "story": row.story,
         "stats": _stat_lines(agent),
         "items": agent.items,

@@ -74,7 +74,9 @@ def token_picture(request: HttpRequest, key: str, token: str, name: str) -> Http
         if not found or not (is_gm or board.shows([found])):
             raise Http404
         # A foe who is yet to come may have a bear's picture, or a kind's.
-        if name != board.upload_of(found) and not (is_gm and name in pictures.used_by(board.map.scene.campaign)):
+        if name != board.upload_of(found) and not (
+            is_gm and name in pictures.used_by(board.map.scene.campaign)
+        ):
             raise Http404
     return _picture(pictures.read(name), "image/webp", keep=True)
 

@@ -55,6 +55,7 @@ agents = part(
     items=st.tuples(pistols, picks, found).map(lambda groups: [item for group in groups for item in group]),
     wounds=points,
     portrait=st.sampled_from(list(AGENT_PORTRAITS)),
+    photo=st.just(""),
 )
 
 
@@ -69,15 +70,16 @@ def casts(draw):
                 stats=points.map(lambda more: {Stat.POWER: 1, Stat.SPEED: 0} | more),
                 holds_items=st.just(True),
                 portrait=st.sampled_from(list(FOE_PORTRAITS)),
+                photo=st.just(""),
             )
         )
         for n in range(1, draw(st.integers(1, 3)))
     ]
     kind = st.sampled_from(["advanced", "ninja", "kingpin", *(one.id for one in kinds)])
     skills = st.dictionaries(st.sampled_from([Stat.POWER, Stat.SPEED]), names)
+    sheet = {"kind": kind, "stats": points, "skills": skills, "items": found, "photo": st.just("")}
     bears = [
-        draw(part(format.Bear, id=st.just(f"bear-{n}"), kind=kind, stats=points, skills=skills, items=found))
-        for n in range(1, draw(st.integers(1, 4)))
+        draw(part(format.Bear, id=st.just(f"bear-{n}"), **sheet)) for n in range(1, draw(st.integers(1, 4)))
     ]
     return {"kinds": kinds, "agents": draw(few(agents, 3)), "bears": bears}
 

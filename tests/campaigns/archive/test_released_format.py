@@ -34,6 +34,15 @@ def as_far_as(old, new):
     return new
 
 
+def upgraded(files):
+    """1.0.0 kept an agent's picture on their token. It is the agent's own now."""
+    for token in files["sections/maps/scene-1.json"]["tokens"]:
+        if "agent" in token and (name := token.pop("picture", "")):
+            files["campaign.json"]["agents"][token["agent"] - 1]["photo"] = name
+            files[f"pictures/{name}"] = files.pop(f"sections/maps/tokens/{name}")
+    return files
+
+
 def fields_of(part):
     """Every field in it, and whether it says more than its default."""
     for name, field in type(part).model_fields.items():
@@ -47,7 +56,7 @@ def fields_of(part):
 @pytest.mark.parametrize("file", EXPORTS, ids=lambda file: file.name)
 def test_it_is_imported_with_nothing_lost(file, db):
     campaign = import_campaign(file, signed_in("Yuri", is_gm=True).person)
-    then, now = contents(file), contents(BytesIO(b"".join(pack(campaign))))
+    then, now = upgraded(contents(file)), contents(BytesIO(b"".join(pack(campaign))))
     assert as_far_as(then, now) == as_far_as(then, then)
 
 

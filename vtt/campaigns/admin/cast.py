@@ -16,8 +16,10 @@ from rules.bears.gear import PISTOL
 from rules.bears.stats import AGENT_VALUES, Points, Stat
 from rules.refusal import Refusal
 from rules.wording.lines import explain
-from vtt.campaigns.admin.forms import PartForm, PartRows, as_validation_error
+from vtt.campaigns import photos
+from vtt.campaigns.admin.forms import PartRows, as_validation_error
 from vtt.campaigns.admin.owned import PartAdmin, Rows
+from vtt.campaigns.admin.picture_upload import PictureAdmin, PictureForm
 from vtt.campaigns.models import Agent, Bear, Character, Foes, Item, Kind, Stock
 from vtt.campaigns.stored_game import StoredGame, editing
 
@@ -25,10 +27,10 @@ STATS = tuple(stat.value for stat in Stat)
 SKILLS = [("power_skill", "speed_skill"), ("charm_skill", "dbk_skill")]
 
 
-class StatsForm(PartForm):
+class StatsForm(PictureForm):
     def clean(self) -> None:
         super().clean()
-        if self.errors.keys() <= {"name"}:
+        if self.errors.keys() <= {"name", "upload"}:
             with as_validation_error():
                 self.check(
                     {stat: value for stat in Stat if (value := self.cleaned_data[stat]) is not None},
@@ -128,8 +130,28 @@ class AgentItems(Items):
         return 0 if obj else 1
 
 
+class PhotoAdmin(PictureAdmin):
+    """An agent, a bear or a kind, whose uploaded picture is shown in place of the drawn one."""
+
+    change_form_template = "admin/campaigns/with_photo.html"
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        first, *rest = super().get_fieldsets(request, obj)
+        photo = {
+            "fields": ["upload", *(["no_picture"] if obj and obj.photo else [])],
+            "description": _("A picture of your own takes the portrait's place. It is cut to a square."),
+        }
+        return [first, (None, photo), *rest]
+
+    def reencode(self, data: bytes) -> bytes:
+        return photos.reencode(data)
+
+    def set_picture(self, row: Any, name: str) -> None:
+        photos.replace(row, name)
+
+
 @admin.register(Agent)
-class AgentAdmin(PartAdmin):
+class AgentAdmin(PhotoAdmin):
     form = AgentForm
     add_title = _("New agent")
     fieldsets = [
@@ -157,8 +179,9 @@ class AgentAdmin(PartAdmin):
 
 
 @admin.register(Bear)
-class BearAdmin(PartAdmin):
+class BearAdmin(PhotoAdmin):
     form = BearForm
+    change_form_template = "admin/campaigns/bear/change_form.html"
     add_title = _("New bear")
     fieldsets = [
         (None, {"fields": [("name", "kind"), "notes"]}),
@@ -220,7 +243,7 @@ def _can_hide(bear: Character) -> bool:
 
 
 @admin.register(Kind)
-class KindAdmin(PartAdmin):
+class KindAdmin(PhotoAdmin):
     form = KindForm
     add_title = _("New kind of foe")
     fields = ["name", "portrait", STATS, "holds_items", "boosts", "starts_hidden"]

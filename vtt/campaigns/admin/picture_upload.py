@@ -1,5 +1,6 @@
-"""The form and the admin page of a row that can have an uploaded `picture`."""
+"""The form and the admin page of a row that can have an uploaded picture."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django import forms
@@ -50,12 +51,12 @@ class PictureForm(PartForm):
             return ""
 
 
-def _keep_picture(request: HttpRequest) -> str:
+def _keep_picture(request: HttpRequest, reencode: Callable[[bytes], bytes]) -> str:
     upload = received(request, MOST_PICTURE_BYTES, "upload")
     assert upload
     try:
         with upload.open() as file:
-            return pictures.keep(pictures.reencode(file.read()))
+            return pictures.keep(reencode(file.read()))
     finally:
         upload.discard()
 
@@ -63,13 +64,20 @@ def _keep_picture(request: HttpRequest) -> str:
 class PictureAdmin(PartAdmin):
     form = PictureForm
 
+    def reencode(self, data: bytes) -> bytes:
+        return pictures.reencode(data)
+
+    def set_picture(self, row: Any, name: str) -> None:
+        row.picture = name
+        row.save(update_fields=["picture"])
+
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         # Re-encoding is slow, so it is done before Django's view opens its transaction.
         if "upload" in request.FILES or request.POST.get("upload"):
             data = request.POST.copy()
             data.pop("upload", None)  # it is used up, should this form be sent again
             try:
-                data["stored_upload"] = _signer.sign(_keep_picture(request))
+                data["stored_upload"] = _signer.sign(_keep_picture(request, self.reencode))
             except Refusal as refusal:
                 data["upload_fault"] = explain(refusal)
             request.POST = data  # type: ignore[assignment]
@@ -78,5 +86,4 @@ class PictureAdmin(PartAdmin):
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         if form.cleaned_data["stored_upload"] or form.cleaned_data["no_picture"]:
-            obj.picture = form.cleaned_data["stored_upload"]
-            obj.save(update_fields=["picture"])
+            self.set_picture(obj, form.cleaned_data["stored_upload"])

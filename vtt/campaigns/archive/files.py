@@ -51,18 +51,23 @@ def read_source(source: Source) -> format.Document:
 
 def _pictures(document: format.Document) -> dict[str, str]:
     """Each picture's name, and where it is used."""
-    places = {one.picture: _("Scene “%(name)s”") % {"name": one.title} for one in document.scenes}
+    places = {
+        one.photo: _("The picture of “%(name)s”") % {"name": one.name} for one in document.with_photos()
+    }
+    places |= {one.picture: _("Scene “%(name)s”") % {"name": one.title} for one in document.scenes}
     places |= {one.picture: _("Handout “%(name)s”") % {"name": one.title} for one in document.all_handouts()}
     return {name: place for name, place in places.items() if name}
 
 
 def _keep_pictures(document: format.Document, source: Source) -> dict[str, str]:
     """None is stored until all are re-encoded."""
+    large = {one.picture for one in document.scenes} | {one.picture for one in document.all_handouts()}
     with TemporaryFile() as waiting:
         sizes = {}
         for name, place in _pictures(document).items():
+            reencode = pictures.reencode if name in large else pictures.reencode_token
             with at(place):
-                sizes[name] = waiting.write(pictures.reencode(source.read(PICTURES + name)))
+                sizes[name] = waiting.write(reencode(source.read(PICTURES + name)))
         waiting.seek(0)
         return {name: pictures.keep(waiting.read(size)) for name, size in sizes.items()}
 

@@ -51,6 +51,7 @@ class Kind(Part):
     boosts: bool = False
     starts_hidden: bool = False
     portrait: Name = "bears/minion"
+    photo: FileName = ""  # in pictures/, and shown in place of the portrait
 
 
 class Character(Part):
@@ -62,6 +63,7 @@ class Character(Part):
     notes: Prose = ""
     at_table: bool = False
     wounds: Points = {}
+    photo: FileName = ""  # in pictures/, and shown in place of the portrait
 
 
 class Agent(Character):
@@ -156,4 +158,8 @@ class Document(Part):
     def picture_names(self) -> set[str]:
         """The files that it needs in pictures/."""
         parts: list[Scene | Handout] = [*self.scenes, *self.all_handouts()]
-        return {part.picture for part in parts if part.picture}
+        return {part.picture for part in parts if part.picture} | {one.photo for one in self.with_photos()}
+
+    def with_photos(self) -> list[Kind | Character]:
+        parts: list[Kind | Character] = [*self.kinds, *self.agents, *self.bears]
+        return [part for part in parts if part.photo]

@@ -47,7 +47,9 @@ class _Importer:
 
     def fill(self, document: format.Document) -> None:
         for kind in document.kinds:
-            self.kinds[kind.id] = self._add(models.Kind, kind, campaign=self.campaign)
+            self.kinds[kind.id] = self._add(
+                models.Kind, kind, campaign=self.campaign, photo=self._stored(kind.photo)
+            )
         for agent in document.agents:
             self._character(agent, None)
         for bear in document.bears:
@@ -66,7 +68,9 @@ class _Importer:
         self.campaign.play.save()
 
     def _character(self, part: format.Character, kind: models.Kind | None) -> models.Character:
-        row = self._add(models.Character, part, campaign=self.campaign, kind=kind)
+        row = self._add(
+            models.Character, part, campaign=self.campaign, kind=kind, photo=self._stored(part.photo)
+        )
         for item in part.items:
             self._add(models.Item, item, owner=row)
         return row

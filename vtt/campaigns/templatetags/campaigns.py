@@ -12,6 +12,7 @@ from vtt.campaigns.forecasts.display import percent
 from vtt.campaigns.models import Campaign, Character, Kind
 
 register = template.Library()
+register.filter(photos.face)
 register.filter(backdrop_url)
 
 
@@ -33,13 +34,6 @@ def stat_line(row: Character | Kind) -> str:
     """The stats when unhurt: "Power 5, Speed 3"."""
     stats = row.as_rules().full if isinstance(row, Character) else row.as_rules().stats
     return ", ".join(f"{stat_name(stat)}\N{NO-BREAK SPACE}{value}" for stat, value in stats.items())
-
-
-@register.filter
-def face(row: Character | Kind, room_key: str) -> str:
-    """The address of their uploaded picture, or else of their drawn one."""
-    photo = row.shown_photo if isinstance(row, Character) else row.photo
-    return photos.address(room_key, photo) if photo else static(f"art/{row.picture}.svg")
 
 
 @register.filter

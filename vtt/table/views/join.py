@@ -18,9 +18,9 @@ from rules.wording.lines import explain
 from vtt.accounts.models import new_token
 from vtt.accounts.throttles import throttle_signup
 from vtt.accounts.visitors import digest, keep_pass, passes_ever_held, visitor
+from vtt.campaigns import photos
 from vtt.campaigns.models import Campaign, Character, Seat
 from vtt.campaigns.models.cast import AGENT_PORTRAITS
-from vtt.campaigns.templatetags.campaigns import face
 from vtt.core.responses import dead_end
 from vtt.rooms.viewers import NAMELESS, Audience, Viewer
 from vtt.rooms.writes import writing
@@ -118,7 +118,9 @@ def _recruit_page(
         "campaign": campaign,
         "form": form,
         "seat": seat,
-        "free": [(row, stat_lines(row.as_rules()), _face(campaign, seat, row)) for row in free_agents(campaign)],
+        "free": [
+            (row, stat_lines(row.as_rules()), _face(campaign, seat, row)) for row in free_agents(campaign)
+        ],
         "values": AGENT_VALUES,
         "chosen": form.chosen_portrait(),
         "portraits": AGENT_PORTRAITS.items(),
@@ -130,7 +132,7 @@ def _face(campaign: Campaign, seat: Seat | None, row: Character) -> str:
     """Until a visitor has a seat, only the invitation lets them fetch an uploaded picture."""
     if row.photo and seat is None:
         return reverse("recruits-photo", args=[campaign.invitation, row.photo])
-    return face(row, campaign.room.key)
+    return photos.face(row, campaign.room.key)
 
 
 def _sit_down(campaign: Campaign, seat: Seat | None, form: RecruitForm) -> Seat:
