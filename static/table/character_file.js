@@ -125,10 +125,11 @@ class PhotoCropper extends HTMLElement {
 
   paint(canvas) {
     const { side, centre } = this;
+    const square = [centre.x - side / 2, centre.y - side / 2, side, side];
     const pen = canvas.getContext("2d");
     pen.clearRect(0, 0, canvas.width, canvas.height);
     pen.imageSmoothingQuality = "high";
-    pen.drawImage(this.picture, centre.x - side / 2, centre.y - side / 2, side, side, 0, 0, canvas.width, canvas.height);
+    pen.drawImage(this.picture, ...square, 0, 0, canvas.width, canvas.height);
     return pen;
   }
 
