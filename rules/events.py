@@ -10,3 +10,4 @@ class Event:
     code: str
     args: Mapping[str, Any] = field(default_factory=dict)
     secret: bool = False
+    about: tuple[str, ...] = field(default=(), compare=False)  # the ids of those whom `args` only names

@@ -105,4 +105,5 @@ Outcome = tuple[Game, list[Event]]
 def event(code: str, who: Character, other: Character | None = None, /, **args: object) -> Event:
     """An event about one character or two. It is secret if either is hidden."""
     names = {"name": who.name, "side": who.side.value} | ({"other": other.name} if other else {})
-    return Event(f"bears.{code}", names | args, secret=who.hidden or bool(other and other.hidden))
+    secret = who.hidden or bool(other and other.hidden)
+    return Event(f"bears.{code}", names | args, secret, (who.id, other.id) if other else (who.id,))

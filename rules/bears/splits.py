@@ -6,7 +6,7 @@ from rules.bears.actions import Claim, Dodge, Spread
 from rules.bears.game import Blow, Game, HouseRules, Share
 from rules.bears.sheet import Character, Readiness
 from rules.bears.stats import Points, Stat
-from rules.bears.ways import usual_attacks
+from rules.bears.ways import all_ways, usual_attacks
 from rules.bears.wounds import capacity, due
 
 
@@ -27,6 +27,15 @@ def plain_answer(game: Game, pending: Blow | Share, claim_skill: bool = False) -
     if isinstance(pending, Blow):
         return Dodge(character.id, Claim(Stat.SPEED, skill=claim_skill and Stat.SPEED in character.skills))
     return Spread(character.id, suggested_split(game.rules, character, pending))
+
+
+def is_foregone(game: Game, pending: Blow | Share) -> bool:
+    """Whether there is nothing to decide: no claim could save the dodge, or only one split is possible."""
+    character = game[pending.who]
+    if isinstance(pending, Blow):
+        return not any(way.chance for way in all_ways(game.rules, character, Stat.SPEED))
+    room = [points for points in capacity(character, pending).values() if points]
+    return len(room) == 1 or sum(room) == due(character, pending)
 
 
 def _by_worth(rules: HouseRules, character: Character, when_whole: bool) -> list[Stat]:

@@ -34,14 +34,13 @@ def _working(args: Args) -> str:
     }
 
 
-def _roll(args: Args, text: str, success: str, failure: str, **more: str) -> Line:
-    """A roll with its working. Its tone is the agents' point of view."""
+def _roll(args: Args, text: str, success: str, failure: str, part: str = "", **more: str) -> Line:
+    """A roll with its working. Its tone is the agents' point of view, and its `part` in a run of lines."""
     filled = {**args, **more}
     good_for_agents = args["success"] == (args["side"] == "agents")
     verdict = (success if args["success"] else failure) % filled
-    return Line(
-        text % filled, _working(args), verdict, (args["face"],), tone="good" if good_for_agents else "bad"
-    )
+    tone = f"{'good' if good_for_agents else 'bad'} {part}".strip()
+    return Line(text % filled, _working(args), verdict, (args["face"],), tone=tone)
 
 
 def _changes(args: Args) -> str:
@@ -50,12 +49,12 @@ def _changes(args: Args) -> str:
 
 @tells("bears.attacked")
 def attacked(args: Args) -> Line:
-    return _roll(args, _("%(name)s attacks %(other)s."), _("Hit."), _("Miss."))
+    return _roll(args, _("%(name)s attacks %(other)s."), _("Hit."), _("Miss."), "cause")
 
 
 @tells("bears.dodged")
 def dodged(args: Args) -> Line:
-    return _roll(args, _("%(name)s tries to dodge."), _("Clear."), _("Caught for %(damage)s."))
+    return _roll(args, _("%(name)s tries to dodge."), _("Clear."), _("Caught for %(damage)s."), "effect")
 
 
 @tells("bears.watched")
@@ -77,7 +76,7 @@ def healed(args: Args) -> Line:
         if "other" in args
         else _("%(name)s tries some self-repair.")
     )
-    return _roll(args, text, _("Heals %(face)s."), _("No better."))
+    return _roll(args, text, _("Heals %(face)s."), _("No better."), "cause")
 
 
 @tells("bears.tested")
@@ -90,12 +89,12 @@ def tested(args: Args) -> Line:
 
 @tells("bears.wounded")
 def wounded(args: Args) -> Line:
-    return Line(_("%(name)s is hurt: %(changes)s.") % {**args, "changes": _changes(args)})
+    return Line(_("%(name)s is hurt: %(changes)s.") % {**args, "changes": _changes(args)}, tone="effect")
 
 
 @tells("bears.mended")
 def mended(args: Args) -> Line:
-    return Line(_("%(name)s feels better: %(changes)s.") % {**args, "changes": _changes(args)})
+    return Line(_("%(name)s feels better: %(changes)s.") % {**args, "changes": _changes(args)}, tone="effect")
 
 
 @tells("bears.corrected")
@@ -107,7 +106,8 @@ def corrected(args: Args) -> Line:
 
 @tells("bears.out")
 def out(args: Args) -> Line:
-    return Line("", verdict=_("%(name)s is out!") % args, tone="bad" if args["side"] == "agents" else "good")
+    tone = "bad effect" if args["side"] == "agents" else "good effect"
+    return Line("", verdict=_("%(name)s is out!") % args, tone=tone)
 
 
 @tells("bears.started")
@@ -208,7 +208,7 @@ tells_plainly("bears.round", gettext_noop("Round %(round)s"), "heading")
 tells_plainly("bears.new_mission", gettext_noop("A new mission. Everyone is restored."), "heading")
 tells_plainly("bears.rested", gettext_noop("The agents rest, and are as good as new."), "ruling")
 tells_plainly("bears.passed", gettext_noop("%(name)s passes."))
-tells_plainly("bears.revived", gettext_noop("%(name)s is up again."))
+tells_plainly("bears.revived", gettext_noop("%(name)s is up again."), "effect")
 tells_plainly("bears.fled", gettext_noop("%(name)s flees."))
 tells_plainly("bears.left", gettext_noop("%(name)s leaves the scene."))
 tells_plainly("bears.hid", gettext_noop("%(name)s melts into the shadows."))

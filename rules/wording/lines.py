@@ -20,7 +20,7 @@ class Line:
     verdict: str = ""
     dice: tuple[int, ...] = ()
     speaker: str = ""
-    tone: str = ""  # "good", "bad", "heading", "chat" or "ruling"
+    tone: str = ""  # classes, such as "good", "bad", "heading", "chat" or "ruling"
 
     def __str__(self) -> str:
         speaker = self.speaker and f"{self.speaker}:"

@@ -10,13 +10,18 @@ let following = true;
 let lastFollowed = 0;
 let oldest = log.firstElementChild;
 
-// An undo comes with the places of the entries that it strikes through, here and in any search results.
+// An undo or an overruling comes with the places of the entries that it strikes through, here and in any
+// search results. An order of no kind lifts a strike.
 function strike(order) {
-  for (const place of order.dataset.strikes.split(" ")) {
+  const { strikes, kind } = order.dataset;
+  for (const place of strikes.split(" ")) {
     for (const entry of document.querySelectorAll(`.entry[data-place="${place}"]:not([data-own], .undone)`)) {
-      entry.classList.add("undone");
+      entry.classList.remove("overruled");
+      entry.querySelector(".strike-tag")?.remove();
+      if (!kind) continue;
+      entry.classList.add(kind);
       entry.prepend(order.firstElementChild.cloneNode(true));
-      entry.querySelector("button")?.remove();
+      if (kind === "undone") entry.querySelector("button")?.remove();
     }
   }
   order.remove();

@@ -78,7 +78,7 @@ class Ledger:
                     logged[room, "a new mission"] += 1
                 elif who in people and "text" in entry.args:
                     logged[room, who, entry.args["text"]] += 1
-                elif who in people:
+                elif who in people and not entry.args.get("unasked"):
                     logged.update((room, who, move) for move, codes in TRACES.items() if entry.code in codes)
         for what in told | logged:
             if told[what] != logged[what]:

@@ -37,7 +37,7 @@ async def test_an_entry_is_rendered_once_for_each_audience_and_language(live_par
     party, languages = live_party, []
 
     def count(template, context, **_):
-        if template.name == "rooms/entries.html" and context["lines"][0][1].text == "Cheers":
+        if template.name == "rooms/entries.html" and context["line"].text == "Cheers":
             languages.append(get_language())
 
     async with AsyncExitStack() as stack:

@@ -19,9 +19,9 @@ def test_values_that_are_equal_but_read_differently_are_kept_apart():
 
 
 def test_each_language_has_its_own():
-    english = render_panel("rooms/undone.html")
+    english = render_panel("rooms/strike_tag.html")
     with translation.override("ru"):
-        assert render_panel("rooms/undone.html") != english
+        assert render_panel("rooms/strike_tag.html") != english
 
 
 def test_it_is_bounded_and_keeps_what_is_in_use(db, monkeypatch):

@@ -1,5 +1,7 @@
 import pytest
 
+from rules.bears.game import Share
+from tests.table.directing import overrule
 from tests.wire import do, refused
 from vtt.rooms.actions import actions_of
 from vtt.rooms.viewers import Audience
@@ -53,6 +55,35 @@ def test_a_player_can_leave_that_to_the_referee(party, dice, answers, stats):
     dice.load(3, 3)
     party.do(party.gm, "attack", by="Masha", target="Ivan", claim="power")
     assert party.stats("Ivan") == stats
+
+
+def test_a_hopeless_dodge_is_rolled_unasked_and_the_attack_can_still_be_overruled(party, dice):
+    party.do(party.gm, "correct", who="Olga", speed=0)
+    party.bears_turn()
+    dice.load(4, 1)
+    party.do(party.gm, "attack", by="Masha", target="Olga", claim="power")
+    assert "Speed 0: needs under 0. Rolled 1." in party.page(party.olga)
+    assert party.game.pending == Share(party["Olga"].id, 4)
+    overrule(party, modifier=-1)
+    assert party.game.pending is None
+
+
+def test_the_only_split_is_made_unasked(party, dice):
+    party.do(party.gm, "correct", who="Olga", power=0, charm=0, dbk=0)
+    party.bears_turn()
+    dice.load(2, 6)
+    party.do(party.gm, "attack", by="Masha", target="Olga", claim="power")
+    party.do(party.olga, "dodge", by="Olga", claim="speed")
+    assert party.stats("Olga") == [0, 1, 0, 0]
+
+
+def test_nor_is_a_gm_who_chooses_for_the_bears_asked_for_nothing(party, dice):
+    party.do(party.gm, "house-rules")
+    party.do(party.gm, "correct", who="Misha", speed=0)
+    party.do(party.gm, "start")
+    dice.load(3, 1)
+    party.do(party.olga, "attack", by="Olga", target="Misha", claim="power")
+    assert party.stats("Misha") == [2, 0]
 
 
 def test_a_late_answer_is_refused_but_chat_and_other_turns_dont_make_one_late(party, dice):

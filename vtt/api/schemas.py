@@ -197,6 +197,8 @@ class Entry(Answer):
     at: datetime
     seen_by: Literal["all", "gms", "reader"]
     undone: bool
+    overruled: bool
+    """A roll that the GM has judged again, or what came of it if the result changed."""
     text: str
     """In words, in the language of `Accept-Language`."""
     code: str

@@ -1,6 +1,7 @@
 """Reading the log. `readable` and `private_to` are its only queries, and leave out what is secret."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass
@@ -11,7 +12,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from rules.wording.lines import Line, tell
-from vtt.rooms.models import Entry, PrivateEntry, Room
+from vtt.rooms.models import Entry, PrivateEntry, Room, Strike
 from vtt.rooms.viewers import Audience
 
 PAGE = 50
@@ -20,6 +21,7 @@ REDACTED = "chat.blanked"  # says that earlier entries have lost their words
 AnyEntry = Entry | PrivateEntry
 Drawer = Callable[[Room, AnyEntry, Line, bool], str | None]
 _drawers: list[Drawer] = []
+_striking: set[str] = set()
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ class LogCursor:
 def readable(room: Room, until: LogCursor, after: int | None = None) -> QuerySet[Entry]:
     """The entries past `after` and up to `until`, each with its `place`; one page if `after` is left out."""
     first = (until.number - PAGE if after is None else after) + 1
-    numbered = room.entries.annotate(place=F(until.column), struck_by=F("strike__by"))
+    numbered = room.entries.annotate(place=F(until.column), struck=F("strike__kind"))
     return numbered.filter(**{f"{until.column}__range": (first, until.number)}).order_by(until.column)
 
 
@@ -84,7 +86,7 @@ class LogReader:
     """One moment of a log. Shared entries are read and rendered once, however many readers ask."""
 
     def __init__(self, room: Room, recent: Sequence[Entry] = ()) -> None:
-        """`recent` are the last entries of the log, if they are at hand and none has been undone."""
+        """`recent` are the last entries of the log, if they are at hand and none has been struck through."""
         self.room = room
         self._recent = recent
         self._shared: dict[tuple[bool, int, int], list[Entry]] = {}
@@ -117,17 +119,23 @@ class LogReader:
         if key not in self._html:
             line = tell(entry.code, entry.args)
             drawn = next(filter(None, (draw(self.room, entry, line, fresh) for draw in _drawers)), None)
-            context = {"lines": [(entry, line)], "fresh": fresh}
+            context = {"entry": entry, "line": line, "fresh": fresh}
             self._html[key] = drawn or render_to_string("rooms/entries.html", context)
         return self._html[key]
 
     def _strikes(self, news: list[AnyEntry], until: LogCursor) -> str:
-        """Tells a page which of the entries that it already has were undone by these."""
-        undoing = [entry.number for entry in news if entry.code.endswith(".undone")]
-        if not undoing:
+        """Tells a page which of the entries that it already has were undone or overruled by these."""
+        striking = [entry.number for entry in news if entry.code in _striking]
+        if not striking:
             return ""
-        places = self.room.strikes.filter(by__in=undoing).values_list(f"entry__{until.column}", flat=True)
-        return render_to_string("rooms/strikes.html", {"places": sorted(filter(None, places))})
+        places = defaultdict(list)
+        struck = self.room.strikes.filter(by__in=striking).order_by("entry__number")
+        for kind, place in struck.values_list("kind", f"entry__{until.column}"):
+            if place:
+                places[kind].append(place)
+        return "".join(
+            render_to_string("rooms/strikes.html", {"kind": kind, "places": places[kind]}) for kind in places
+        )
 
     def _read_shared(self, with_secrets: bool, after: int, until: int) -> list[Entry]:
         key, end = (with_secrets, after, until), LogCursor(with_secrets, until)
@@ -143,7 +151,7 @@ class LogReader:
 def _with_place(entry: Entry, place: int) -> Entry:
     """As `readable` would give it. A copy, since each audience has its own numbering."""
     placed = copy(entry)
-    vars(placed).update(place=place, struck_by=None)
+    vars(placed).update(place=place, struck=None)
     return placed
 
 
@@ -153,14 +161,24 @@ def draws_entries(draw: Drawer) -> Drawer:
     return draw
 
 
+def strikes(*codes: str) -> None:
+    """Register the events that strike earlier ones through."""
+    _striking.update(codes)
+
+
 def place_of(entry: AnyEntry) -> int:
     """A private entry has the place of the shared one that follows it."""
     place: int = entry.place  # type: ignore[union-attr]
     return place
 
 
+def strike_on(entry: AnyEntry) -> str:
+    """The kind of its strike, or "" if it has none."""
+    return getattr(entry, "struck", None) or ""
+
+
 def is_undone(entry: AnyEntry) -> bool:
-    return getattr(entry, "struck_by", None) is not None
+    return strike_on(entry) == Strike.UNDONE
 
 
 def in_order(shared: Iterable[Entry], private: Iterable[PrivateEntry]) -> list[AnyEntry]:

@@ -17,8 +17,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from rules.wording.lines import tell
-from vtt.rooms.log import AnyEntry, LogCursor, is_undone, place_of, read_on
-from vtt.rooms.models import PrivateEntry, Room
+from vtt.rooms.log import AnyEntry, LogCursor, is_undone, place_of, read_on, strike_on
+from vtt.rooms.models import PrivateEntry, Room, Strike
 from vtt.rooms.viewers import Viewer
 
 BATCH_SIZE = 500  # entries read and sent at a time
@@ -74,6 +74,7 @@ def described(entry: AnyEntry) -> dict[str, object]:
         "at": entry.at.isoformat(timespec="seconds"),
         "seen_by": "reader" if isinstance(entry, PrivateEntry) else "gms" if entry.secret else "all",
         "undone": is_undone(entry),
+        "overruled": strike_on(entry) == Strike.OVERRULED,
         "text": str(tell(entry.code, entry.args)),
         "code": entry.code,
         "version": entry.version,
@@ -81,7 +82,7 @@ def described(entry: AnyEntry) -> dict[str, object]:
     }
 
 
-STYLE_SHEETS = ("site/tokens.css", "site/site.css", "rooms/room.css", "rooms/export.css")
+STYLE_SHEETS = ("site/tokens.css", "site/site.css", "rooms/room.css", "table/log.css", "rooms/export.css")
 
 
 def as_html(extract: Extract) -> Iterator[str]:
@@ -100,10 +101,13 @@ class _EntryWriter:
         self._zone = timezone.get_current_timezone()
         self._secret = f'<span class="tag">{escape(_("Secret"))}</span> '
         self._private = f'<span class="tag">{escape(_("Private"))}</span> '
-        self._undone = render_to_string("rooms/undone.html")
+        self._strike_tags = {
+            kind: render_to_string("rooms/strike_tag.html", {"kind": kind})
+            for kind in (Strike.UNDONE, Strike.OVERRULED)
+        }
 
     def write(self, entry: AnyEntry) -> str:
-        line, undone = tell(entry.code, entry.args), is_undone(entry)
+        line, struck = tell(entry.code, entry.args), strike_on(entry)
         day, time = self._when(entry.at)
         dice = "".join(
             f'<span class="die" data-face="{face:d}" aria-hidden="true"></span>' for face in line.dice
@@ -115,7 +119,7 @@ class _EntryWriter:
         if line.working or line.verdict:
             working = f"<bdi>{escape(line.working)}</bdi> <strong>{escape(line.verdict)}</strong>"
             words += f' <span class="working">{working}</span>'
-        classes, mark = (f"{line.tone} undone", self._undone) if undone else (line.tone, "")
+        classes, mark = (f"{line.tone} {struck}", self._strike_tags[struck]) if struck else (line.tone, "")
         return f'{day}<div class="entry {classes}">{time}{mark}{dice}<p>{words}</p></div>\n'
 
     def _when(self, at: datetime) -> tuple[str, str]:

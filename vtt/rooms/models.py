@@ -52,12 +52,16 @@ class Entry(models.Model):
 
 
 class Strike(models.Model):
-    """Marks an entry as undone by a later one. The entry itself is never rewritten."""
+    """Marks an entry as undone or overruled by a later one. The entry itself is never rewritten."""
+
+    UNDONE, OVERRULED = "undone", "overruled"
+    LIFTED = ""  # the overruling was undone. The row stays, to tell open pages so.
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="strikes", db_index=False)
     # It goes with the room. A cascade from here would make Django load a whole log in order to delete it.
     entry = models.OneToOneField(Entry, models.DO_NOTHING, primary_key=True, db_constraint=False)
-    by = models.PositiveBigIntegerField()  # the number of the entry that undid it
+    by = models.PositiveBigIntegerField()  # the number of that later entry
+    kind = models.CharField(max_length=16, blank=True, default=UNDONE)
 
     class Meta:
         indexes = [models.Index(fields=["room", "by"])]

@@ -1,6 +1,6 @@
 """The one write path. Every change to a room, whoever makes it, happens inside `writing`."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import timedelta
@@ -60,11 +60,18 @@ class Write:
     def log(self, code: str, /, *, secret: bool = False, **args: object) -> None:
         self.record([Event(code, args, secret)])
 
-    def strike(self, entries: Iterable[Entry], code: str, /, *, secret: bool, **args: object) -> None:
-        """Strike entries through, with one more that says so. Its code must end in `.undone`."""
-        self.log(code, secret=secret, **args)
+    def strike(self, entries: Sequence[Entry], kind: str, told: Event) -> None:
+        """Strike entries through, with one more that says so. Its code must be among those that `strikes`."""
+        self.record([told])
         by = self.room.all_entries + sum(isinstance(one, Entry) for one in self.entries)
-        Strike.objects.bulk_create(Strike(room=self.room, entry=entry, by=by) for entry in entries)
+        if kind == Strike.UNDONE:
+            self.room.strikes.filter(by__in=[one.number for one in entries]).update(kind=Strike.LIFTED, by=by)
+        Strike.objects.bulk_create(
+            (Strike(room=self.room, entry=entry, by=by, kind=kind) for entry in entries),
+            update_conflicts=True,
+            unique_fields=["entry"],
+            update_fields=["by", "kind"],
+        )
 
     def log_privately(self, readers: Iterable[str], code: str, /, **args: object) -> None:
         """For the viewers with these ids alone."""

@@ -9,8 +9,9 @@ from rules.bears.game import Game
 from rules.bears.overruling import KEEPS_ROLL_OPEN, amended, overrule
 from rules.bears.referee import act
 from rules.bears.sheet import Character, Side
-from rules.bears.splits import plain_answer
+from rules.bears.splits import is_foregone, plain_answer
 from rules.bears.tactics import next_actor, next_move
+from rules.wording.narrator import staged
 from vtt.campaigns.models import Campaign, Foes, Seat
 from vtt.campaigns.stored_game import PlayState, StoredGame
 from vtt.maps.board import Board
@@ -21,6 +22,7 @@ from vtt.maps.secrets import DECIDING, hide_the_unseen, no_longer_unseen
 from vtt.rooms.models import Room, new_key
 from vtt.rooms.viewers import Viewer
 from vtt.rooms.writes import Write
+from vtt.table.overruled import record_overruling
 from vtt.table.state import LastRoll, LastStep, Player, Setup, TableState, turn_id_of
 
 
@@ -107,12 +109,15 @@ class Table:
             self._remember(
                 replace(last, id=new_key(), before=amended(last.before, last.roll, no_claim, modifier))
             )
-        write.record(events)
+        ruling, *told = events
+        if not ruling.args.get("stands"):  # or the stage would act out the same result twice
+            told = [staged(event, last.before, game, last.roll) for event in told]
+        record_overruling(write, ruling, told)
         self._carry_on(write, game)
 
     def _step(self, write: Write, game: Game, action: actions.Action) -> Game:
         after, events = act(game, action, write.dice)
-        write.record(events)
+        write.record(staged(event, game, after, action) for event in events)
         if isinstance(action, actions.Roll):
             face = next(event.args["face"] for event in events if "face" in event.args)
             self._remember(LastRoll.of(game, action, face))
@@ -122,11 +127,12 @@ class Table:
 
     def _carry_on(self, write: Write, game: Game) -> None:
         while True:
-            if game.pending and (answers := self._answers_of(game[game.pending.who])) != Seat.Answers.ASK:
+            if answer := self._unasked_answer(game):
                 # Not a step of its own: the GM can still overrule the attack that it answers.
-                answer = plain_answer(game, game.pending, answers == Seat.Answers.SKILLED)
-                game, events = act(game, answer, write.dice)
-                write.record(events)
+                after, (answered, *following) = act(game, answer, write.dice)
+                answered = replace(answered, args={**answered.args, "unasked": True})
+                write.record(staged(event, game, after) for event in (answered, *following))
+                game = after
             elif not game.pending and self._plays_itself(game) and (actor := next_actor(game)):
                 game = self._step(write, game, next_move(game, actor.id))
             else:
@@ -144,6 +150,14 @@ class Table:
             return False
         always = self.setup.bears_play and game.encounter.side is Side.BEARS
         return always or self.stored.play.bears_running == turn_id_of(game)
+
+    def _unasked_answer(self, game: Game) -> actions.Dodge | actions.Spread | None:
+        if game.pending is None:
+            return None
+        answers = self._answers_of(game[game.pending.who])
+        if answers == Seat.Answers.ASK and not is_foregone(game, game.pending):
+            return None
+        return plain_answer(game, game.pending, answers == Seat.Answers.SKILLED)
 
     def _answers_of(self, character: Character) -> str:
         if character.side is Side.BEARS:

@@ -1,7 +1,7 @@
 """What a page can ask of a table. Each action turns a form into something for the referee."""
 
 # ruff: noqa: F401
-from vtt.table import character_file, dice_stats
+from vtt.table import beats, character_file, dice_stats
 from vtt.table.actions import directions, moves, plot, seats
 from vtt.table.talk import commands, entries, tray
 from vtt.table.undo import actions

@@ -137,7 +137,7 @@ def new_mission(room_type: TableRoom, write: Write, fields: Fields) -> None:
     room_type.table.play(write, actions.NewMission())
 
 
-@undoable("overrule", GM, OverruleForm, only_plays=True)
+@undoable("overrule", GM, OverruleForm)
 def overrule(room_type: TableRoom, write: Write, fields: Fields) -> None:
     last = room_type.table.state.last_roll
     if last is None or last.id != fields["prompt"]:

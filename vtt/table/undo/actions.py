@@ -5,11 +5,12 @@ from django.utils.translation import gettext_noop
 
 from rules.bears.referee import settle
 from rules.bears.secrets import without_secrets
+from rules.events import Event
 from rules.refusal import Refusal
 from rules.wording.lines import Args, Line, tell, tells, tells_plainly
 from vtt.rooms.actions import Fields, action
-from vtt.rooms.log import LogCursor, readable
-from vtt.rooms.models import Entry, Room
+from vtt.rooms.log import LogCursor, readable, strikes
+from vtt.rooms.models import Entry, Room, Strike
 from vtt.rooms.viewers import GM, Audience
 from vtt.rooms.writes import Write
 from vtt.table.actions.directions import PromptForm
@@ -21,6 +22,7 @@ from vtt.table.undo.journal import Change, put_back
 from vtt.table.undo.steps import latest_step, title_of
 
 tells_plainly("table.untold", gettext_noop("The table is rearranged."))
+strikes("table.undone")
 
 
 @action(TableRoom, "undo", GM, PromptForm)
@@ -36,7 +38,8 @@ def undo(room_type: TableRoom, write: Write, fields: Fields) -> None:
     entries = _entries_of(last, write.room)
     # Players are told only of lines that they have read.
     told = [entry for entry in entries if not entry.secret]
-    write.strike(entries, "table.undone", secret=not told, what=title_of(told) if told else last.title)
+    what = title_of(told) if told else last.title
+    write.strike(entries, Strike.UNDONE, Event("table.undone", {"what": what}, secret=not told))
 
     table = Table(write.room)
     play = table.campaign.play
