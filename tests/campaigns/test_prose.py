@@ -10,7 +10,7 @@ from vtt.campaigns.templatetags.prose import prose
 )
 def test_headings_start_under_the_pages_own_and_skip_no_level(typed, shown):
     html = prose("\n".join(f"{'#' * int(level)} Title" for level in typed))
-    assert "".join(re.findall(r"<h(\d)>Title</h\1>", html)) == shown
+    assert "".join(re.findall(r"<h(\d)[^>]*>Title</h\1>", html)) == shown
 
 
 @pytest.mark.parametrize(
@@ -21,7 +21,7 @@ def test_headings_start_under_the_pages_own_and_skip_no_level(typed, shown):
     ],
 )
 def test_a_multiplication_keeps_its_stars(typed):
-    assert f"<p>{typed}</p>" in prose(typed)
+    assert f'<p dir="auto">{typed}</p>' in prose(typed)
 
 
 @pytest.mark.parametrize(
@@ -35,3 +35,25 @@ def test_a_multiplication_keeps_its_stars(typed):
 )
 def test_emphasis_still_works_beside_numbers(typed, shown):
     assert shown in prose(typed)
+
+
+NEW_TAB = 'target="_blank" rel="noreferrer"'
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("«https://a.org/_b_».", f'«<a href="https://a.org/_b_" {NEW_TAB} dir="ltr">https://a.org/_b_</a>».'),
+        ("[plan](https://a.org)", f'<a href="https://a.org" {NEW_TAB}>plan</a>'),
+        ("`https://a.org`", "<code>https://a.org</code>"),
+        ("www.a.org, me@a.org, ftp://a.org", "www.a.org, me@a.org, ftp://a.org"),
+    ],
+)
+def test_a_web_address_opens_in_a_new_tab(typed, shown):
+    assert f'<p dir="auto">{shown}</p>' in prose(typed)
+
+
+def test_a_list_or_a_quotation_takes_its_direction_from_the_words_inside():
+    """A browser looks for them only in children that have no `dir` of their own."""
+    html = prose("# Title\n\n> שלום\n\n- שלום")
+    assert re.findall(r'<(\w+) dir="auto">', html) == ["h3", "blockquote", "ul"]

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from rules.refusal import Refusal
 from rules.wording.dice import in_words
 from rules.wording.lines import Args, Line, tell, tells
+from vtt.core.links import with_links
 from vtt.rooms.actions import Fields, action
 from vtt.rooms.log import AnyEntry, LogCursor, draws_entries, is_undone, readable
 from vtt.rooms.models import Entry, PrivateEntry, Room
@@ -70,7 +71,8 @@ def draw(room: Room, entry: AnyEntry, line: Line, fresh: bool) -> str | None:
         "line": tell(code, args) if was_revealed else line,
     }
     if code.startswith("talk."):
-        parts = [(part, "") if isinstance(part, str) else ("", part) for part in args.get("parts", [])]
+        typed = args.get("parts", [])
+        parts = [(with_links(part), "") if isinstance(part, str) else ("", part) for part in typed]
         context |= {"name": _name(args), "parts": parts, "roll": args.get("roll")}
     return render_to_string("table/talk/entry.html", context)
 
