@@ -35,6 +35,7 @@ INSTALLED_APPS = [
     "vtt.server",
     "vtt.accounts",
     "vtt.rooms",
+    "vtt.figures",
     "vtt.campaigns",
     "vtt.maps",
     "vtt.table",
@@ -91,6 +92,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "rules.templatetags.stock",
                 "vtt.rooms.templatetags.panels",
+                "vtt.figures.templatetags.figures",
                 "vtt.core.idempotency",
             ],
             "context_processors": [
