@@ -39,6 +39,8 @@ THE_HOUSE = [
     get("/rules/", EVERYONE),
     get("/credits/", EVERYONE),
     get("/healthz", EVERYONE),
+    get("/figures/{look}/face.svg", EVERYONE),
+    get("/figures/{look}/body.svg", EVERYONE),
     get("/manifest.json", EVERYONE),
     get("/service-worker.js", EVERYONE),
     get("/sign-in/?next=/rules/", EVERYONE),

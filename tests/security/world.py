@@ -25,6 +25,7 @@ from vtt.dojo.crowd.models import House, Remark, Sanction
 from vtt.dojo.crowd.tv import Tv
 from vtt.dojo.models import Bout, Challenge, Instructor, Member, Species, Weapon
 from vtt.dojo.tournaments.models import Tournament
+from vtt.figures.wardrobe import look_of
 from vtt.maps.importer.pictures import take_picture
 from vtt.rooms.models import Room
 from vtt.rooms.viewers import viewer_id
@@ -177,6 +178,7 @@ class World:
         self._name(dojo_pass=house.invitation, camera_pass=house.camera_pass)
         self._name(species=Species.objects.create(name=self.typed("Newt"), speed=0).pk)
         self._name(weapon=Weapon.objects.first().pk, weapon_name=Weapon.objects.first().name)
+        self._name(look=look_of("bears/basic").code)
         self._name(hall="hall", lakeside="lakeside", tv="tv")
 
     def _hand_out_tokens(self, other):

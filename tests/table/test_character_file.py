@@ -16,6 +16,7 @@ from vtt.campaigns import bin, copies, pictures
 from vtt.campaigns.archive.exporter import pack
 from vtt.campaigns.archive.files import import_campaign
 from vtt.campaigns.models import BinItem, Character
+from vtt.figures.addresses import face_url
 from vtt.table.table import Table
 from vtt.table.undo.steps import latest_step
 
@@ -128,7 +129,7 @@ def test_an_agent_has_one_picture_and_no_more_are_kept(party, uploads, committed
     cache.clear()  # the second red was claimed for a while
     with committed():
         change(party, party.olga, "Olga", face="agents/5")
-    assert face(party, "Olga").endswith("agents/5.svg")
+    assert face(party, "Olga") == face_url("agents/5")
     assert not Table(party.room).state.has_photo(party["Olga"])
     assert list(uploads.iterdir()) == []
 

@@ -2,13 +2,13 @@
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.templatetags.static import static
 from django.urls import reverse
 
 from vtt.campaigns import deleted_rows, pictures
 from vtt.campaigns.images import MOST_MEGAPIXELS, to_square
 from vtt.campaigns.models import BinItem, Character, Kind
 from vtt.core import process_pool
+from vtt.figures.addresses import face_url
 from vtt.uploads.store import check_free_space
 
 
@@ -25,8 +25,8 @@ def address(room_key: str, name: str) -> str:
 
 def face(row: Character | Kind, room_key: str) -> str:
     """The address of their uploaded picture, or else of their drawn one."""
-    photo = row.shown_photo if isinstance(row, Character) else row.photo
-    return address(room_key, photo) if photo else static(f"art/{row.picture}.svg")
+    photo, name = (row.shown_photo, row.name) if isinstance(row, Character) else (row.photo, "")
+    return address(room_key, photo) if photo else face_url(row.picture, name)
 
 
 def showing(cast: QuerySet[Character], name: str) -> QuerySet[Character]:

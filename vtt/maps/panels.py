@@ -14,6 +14,7 @@ from django.utils.translation import get_language
 
 from rules.bears.game import Game
 from vtt.core.middleware import known_language
+from vtt.figures.addresses import face_url
 from vtt.maps import tiles
 from vtt.maps.models import PROPS, Map
 from vtt.maps.snapshot import BoardSnapshot, Placed
@@ -89,7 +90,7 @@ def pieces(board: BoardSnapshot, game: Game, is_gm: bool) -> list[Piece]:
     label_of = labels(names)
 
     def piece(token: Placed, name: str) -> Piece:
-        picture = _art(token.art)
+        picture = face_url(token.art, name) if token.who or token.planned else _art(token.art)
         if token.upload:
             picture = reverse("token-picture", args=[board.ground.key, token.key, token.upload])
         look = token.key, token.x, token.y, token.size, name, label_of[name], picture

@@ -12,6 +12,7 @@ from rules.bears.game import Call, Game
 from rules.wording.bears import stat_name
 from vtt.campaigns.backdrops import BRIEFING, backdrop_url
 from vtt.campaigns.models import Campaign, Encounter, Kind, Stock
+from vtt.figures.addresses import face_url
 from vtt.rooms.viewers import Audience
 from vtt.table.state import TableState
 
@@ -153,7 +154,7 @@ def load_plot(campaign: Campaign, state: TableState) -> Plot:
         tuple(Link(*row[:3]) for row in handouts if row[2]),
         script,
         Reserves(
-            tuple((kind.pk, kind.label, kind.picture) for kind in Kind.usable_in(campaign)),
+            tuple((kind.pk, kind.label, face_url(kind.picture)) for kind in Kind.usable_in(campaign)),
             tuple((row.key, row.name, row.kind.label if row.kind else "") for row in offstage),
         ),
     )

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
-from django.templatetags.static import static
 from pydantic import TypeAdapter
 
 from rules.bears import actions
@@ -15,6 +14,7 @@ from rules.bears.sheet import Character
 from rules.bears.stalemate import is_stalemate
 from vtt.campaigns import photos
 from vtt.campaigns.stored_game import PlayState, Role
+from vtt.figures.addresses import body_url, face_url
 from vtt.rooms.models import new_key
 from vtt.rooms.viewers import Audience, Viewer
 
@@ -108,7 +108,11 @@ class TableState:
         role = self.roles[character.id]
         if role.photo:
             return photos.address(self.setup.room_key, role.photo)
-        return static(f"art/{role.picture}.svg")
+        return face_url(role.picture, character.name)
+
+    def body_of(self, character: Character) -> str:
+        """The address of their puppet, for the stage."""
+        return body_url(self.roles[character.id].picture, character.name)
 
     def has_photo(self, character: Character) -> bool:
         """Whether `picture_of` is an upload, and not a drawing."""

@@ -120,9 +120,7 @@ def proposal(request: HttpRequest, pk: int, difficulty: str) -> HttpResponse:
         context |= {
             "proposal": found,
             "reading": Reading(found.figures),
-            "foes": [
-                (count, STANDARD_KINDS[kind], f"art/bears/{kind}.svg") for kind, count in found.counts.items()
-            ],
+            "foes": [(count, STANDARD_KINDS[kind], f"bears/{kind}") for kind, count in found.counts.items()],
             "query": "&".join(filter(None, [urlencode(found.counts), _card_query(request)])),
         }
     return render(request, "campaigns/forecast/proposal.html", context)

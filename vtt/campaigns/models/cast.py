@@ -26,6 +26,14 @@ AGENT_PORTRAITS = {
     "agents/6": _("Colonel"),
     "agents/7": _("Eye patch"),
     "agents/8": _("Wrestler"),
+    "agents/9": _("Barman"),
+    "agents/10": _("Conductor"),
+    "agents/11": _("Cosmonaut"),
+    "agents/12": _("Mechanic"),
+    "agents/13": _("Nurse"),
+    "agents/14": _("Fisherman"),
+    "agents/15": _("Detective"),
+    "agents/16": _("Cook"),
 }
 STANDARD_KINDS = {
     "basic": _("Basic bear"),

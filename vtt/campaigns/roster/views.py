@@ -165,7 +165,7 @@ def _preview(plan: Plan) -> dict[str, Any]:
         "changed": [
             {
                 "name": change.entry.name,
-                "picture": f"art/{change.picture}.svg",
+                "picture": change.picture,
                 "differences": [_in_brief(difference) for difference in change.differences],
             }
             for change in plan.changed[:PREVIEW_ROWS]
@@ -182,7 +182,7 @@ def _newcomer(change: Change, cast: Cast) -> dict[str, Any]:
     return {
         "entry": entry,
         "kind": cast.kinds.get(entry.kind_name),
-        "picture": f"art/{change.picture}.svg",
+        "picture": change.picture,
         "stats": [(_(stat.term), entry.full.get(stat), entry.skills.get(stat)) for stat in Stat],
     }
 
