@@ -91,7 +91,7 @@ def _called(game: Game, character: Character, call: Call) -> Choice:
 def _in_turn(game: Game, character: Character) -> Iterator[Choice]:
     foes = tuple(one for one in game.standing(character.side.other) if not one.hidden)
     if foes:
-        yield Choice("attack", *_attack_ways(game.rules, character), foes)
+        yield Choice("attack", *attack_ways(game.rules, character), foes)
     if character.side is Side.AGENTS:
         yield Choice("watch", *_ways(game.rules, character, (Stat.DBK,)), targets=(*foes, None))
     lackeys = tuple(one for one in game.standing(Side.BEARS) if one.id != character.id)
@@ -120,7 +120,7 @@ Ways = tuple[tuple[Odds, ...], tuple[Odds, ...]]  # the usual, and the rest
 
 
 @lru_cache(maxsize=4096)  # after each move everybody's are asked for, and few have changed
-def _attack_ways(rules: HouseRules, character: Character) -> Ways:
+def attack_ways(rules: HouseRules, character: Character) -> Ways:
     usual = tuple(usual_attacks(rules, character))
     return usual, tuple(
         way for way in _worthwhile(rules, character, *attack_stats(character)) if way not in usual

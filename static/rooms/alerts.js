@@ -83,6 +83,7 @@ for (const touch of ["click", "keydown"]) document.addEventListener(touch, () =>
 addEventListener("storage", showChoices);
 addEventListener("focus", () => withdraw());
 document.addEventListener("htmx:after:swap", look);
+document.addEventListener("bearpit:removed", look);
 
 showChoices();
 if (kept.sound) wake();

@@ -3,7 +3,7 @@ const typed = new Map(); // input id -> text
 const picked = new Set(); // radio ids
 
 document.addEventListener("input", ({ target: input }) => {
-  if (!input.id || input.closest("dialog")) return;
+  if (!input.id || input.matches("dialog :not([data-draft])")) return;
   if (input.type === "radio") {
     for (const other of input.form?.elements ?? []) if (other.name === input.name) picked.delete(other.id);
     picked.add(input.id);
@@ -12,7 +12,7 @@ document.addEventListener("input", ({ target: input }) => {
   }
 });
 
-document.addEventListener("htmx:after:swap", () => {
+function restore() {
   for (const [id, text] of typed) {
     const input = document.getElementById(id);
     if (input?.value === "") input.value = text;
@@ -21,7 +21,20 @@ document.addEventListener("htmx:after:swap", () => {
     const radio = document.getElementById(id);
     if (radio) radio.checked = true;
   }
-});
+}
+
+document.addEventListener("htmx:after:swap", restore);
+
+// A half-typed line outlasts Back and a reload too: in this tab only, since it may be a whisper.
+const isChat = ([id]) => id === "say-text";
+const STORE = `drafts:${location.pathname}`;
+try {
+  for (const [id, text] of JSON.parse(sessionStorage.getItem(STORE)) ?? []) typed.set(id, text);
+  addEventListener("pagehide", () => sessionStorage.setItem(STORE, JSON.stringify([...typed].filter(isChat))));
+  restore();
+} catch {
+  // Without storage, they last until the page is left.
+}
 
 // A form that is sent at every change shows what the server holds. A morph only sets the `checked` attribute,
 // which a browser ignores once the box has been clicked, so the next change would send the stale tick again.

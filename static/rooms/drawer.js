@@ -16,8 +16,29 @@ body.addEventListener("bearpit:done", () => {
   else drawer.close();
 });
 
+document.addEventListener("bearpit:removed", () => drawer.close());
 drawer.addEventListener("click", ({ target }) => target === drawer && drawer.close());
 drawer.addEventListener("close", () => {
   drawer.after(refusal);
   body.replaceChildren();
+});
+
+// What is open stays true. A drawer with data-live is fetched again after each frame, and one with data-while
+// closes when the element of that id leaves the page.
+const QUIET_MS = 150;
+let timer;
+
+async function refresh() {
+  const address = () => body.querySelector("[data-live]")?.dataset.live;
+  const asked = address();
+  const response = asked && (await fetch(asked).catch(() => null));
+  const text = response?.ok && (await response.text());
+  if (text && asked === address()) htmx.swap({ sourceElement: body, target: body, swap: "innerMorph", text });
+}
+
+document.addEventListener("bearpit:frame", () => {
+  const needed = body.querySelector("[data-while]")?.dataset.while;
+  if (needed && !document.getElementById(needed)) return drawer.close();
+  clearTimeout(timer);
+  timer = setTimeout(refresh, QUIET_MS);
 });

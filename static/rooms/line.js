@@ -9,6 +9,7 @@ const patience = 2.5 * Number(line.dataset.heartbeat);
 let lastHeard = Date.now();
 let socket = null;
 let failures = 0;
+let hasNews = false;
 let cameWith = document.getElementById("came-with").dataset.digests;
 
 // For things that are gone in a moment: there is no answer, and none is sent while the line is down.
@@ -56,6 +57,7 @@ line.addEventListener("htmx:ws:before:message:incoming", ({ detail: { connection
     else reconnect();
   } else {
     cameWith = "";
+    hasNews ||= Boolean(frame.content);
     line.dataset.place = frame.place;
     line.dataset.state = "live";
     delete line.dataset.blocked;
@@ -63,6 +65,8 @@ line.addEventListener("htmx:ws:before:message:incoming", ({ detail: { connection
 });
 
 line.addEventListener("htmx:ws:after:message:incoming", () => {
+  if (hasNews) document.dispatchEvent(new Event("bearpit:frame"));
+  hasNews = false;
   // The server sends a page elsewhere, to a duel that has begun for instance, by drawing such a link.
   const next = document.querySelector("a[data-go]");
   if (next) {
@@ -72,8 +76,12 @@ line.addEventListener("htmx:ws:after:message:incoming", () => {
 });
 
 line.addEventListener("htmx:ws:close", ({ detail: { code } }) => {
-  if (code === NO_SEAT) line.dataset.state = "removed";
-  else lost();
+  if (code !== NO_SEAT) return lost();
+  line.dataset.state = "removed";
+  // No frame will come to take back what the page was being asked to do.
+  for (const marker of document.querySelectorAll("[data-alert]")) marker.removeAttribute("data-alert");
+  document.getElementById("turn")?.replaceChildren();
+  document.dispatchEvent(new Event("bearpit:removed"));
 });
 
 setInterval(checkPulse, 1000);

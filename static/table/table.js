@@ -1,6 +1,7 @@
 import "./spread.js";
 import "./notes.js";
-import "./plot.js";
-import "./targets.js";
-import "./ticker.js";
-import "./keyboard.js";
+import "./tabs.js";
+import "./handouts.js";
+import "./aim.js";
+import "./steady.js";
+import "./show.js";

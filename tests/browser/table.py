@@ -4,7 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import live
+from tests.browser.pages import live, turn_to
+
+PANES = {"#tools": "tools", "#scene": "story", "#next": "story", "#handouts": "story", "#chat": "talk"}
 
 
 def start_bar_fight(gm):
@@ -29,15 +31,45 @@ def join(page, invitation, name, picks=(), skills=None, **stats):
 
 
 def press(page, name, within="#turn"):
-    page.locator(within).get_by_role("button", name=re.compile(f"^{re.escape(name)}")).first.click()
+    if within in PANES:
+        turn_to(page, PANES[within])
+    if within == "#menu":
+        open_the_menu(page)
+    named = re.compile(f"^{re.escape(name)}")
+    page.locator(within).get_by_role("button", name=named, disabled=False).first.click()
+
+
+def more(page, name):
+    """Make one of the moves that only the drawer offers."""
+    press(page, "More moves")
+    press(page, name, "#drawer")
+    expect(page.locator("#drawer")).to_be_hidden()
 
 
 def aim(page, name):
-    page.locator("#turn").get_by_role("radio", name=name).check()
+    face = page.locator("#target img")
+    for _ in page.locator("#target").get_attribute("data-among").split():
+        if face.get_attribute("alt") != name:
+            page.locator("#target").click()
+    expect(face).to_have_attribute("alt", name)
 
 
-def unfold(page, summary, within="main"):
+def open_the_menu(page):
+    if not page.locator("#menu").is_visible():
+        page.locator("#open-menu").click()
+
+
+def unfold(page, summary, within="#tools"):
+    if within in PANES:
+        turn_to(page, PANES[within])
+    if within == "#menu":
+        open_the_menu(page)
     page.locator(within).locator("summary", has_text=summary).first.click()
+
+
+def make_a_test(page, way="Power"):
+    press(page, "Make a test")
+    press(page, way, "#drawer")
 
 
 def direct(gm, name):
@@ -55,7 +87,7 @@ def log(page):
 
 
 def sheet(page, name):
-    return page.locator(".sheet", has=page.get_by_role("heading", name=name))
+    return page.locator(".tile", has=page.get_by_role("heading", name=name))
 
 
 def stats(page, name):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.browser import dojo
 from tests.browser.accessibility import assert_accessible
 from tests.browser.pages import assert_fits, live, say
-from tests.browser.table import banner, join, press, start_bar_fight
+from tests.browser.table import banner, join, more, press, start_bar_fight
 
 # Playwright's pages always have the focus, and no desktop to show a notification on or ask for leave.
 DESK = """
@@ -76,7 +76,7 @@ def test_at_the_table_each_prompt_is_told_once(server, host, visit):
     olga.reload()
     expect(live(olga)).to_have_title(re.compile("^● Your turn, Olga"))
     olga.evaluate("away = false")
-    press(olga, "Pass")
+    more(olga, "Pass")
     expect(olga).to_have_title(QUIET)
     expect(host).to_have_title(re.compile("^● Your turn, Misha"))
 

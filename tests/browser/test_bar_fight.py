@@ -1,13 +1,24 @@
 """The bar fight, played as people play it."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
-from tests.browser.pages import assert_fits, live, say
-from tests.browser.table import aim, banner, direct, join, log, press, sheet, start_bar_fight, stats, unfold
+from tests.browser.pages import assert_fits, live, say, turn_to
+from tests.browser.table import (
+    aim,
+    banner,
+    direct,
+    join,
+    log,
+    make_a_test,
+    more,
+    press,
+    sheet,
+    start_bar_fight,
+    stats,
+    unfold,
+)
 
 
 @pytest.mark.journey
@@ -23,16 +34,16 @@ def test_from_invitation_to_healing(server, host, visit):
     press(gm, "Start the fight")
     server.load_dice(3)
     aim(ivan, "Boris")
-    press(ivan, "Watch this bear")
+    press(ivan, "Watch")
     log(olga).to_contain_text("Ivan watches Boris.")
     expect(sheet(olga, "Ivan")).to_contain_text("+3 next test")
 
     server.load_dice(4, 3)
-    expect(olga.get_by_role("button", name="Sabre")).to_have_text("Sabre, Power, under 5, 67%")
+    expect(olga.locator("#turn .best")).to_have_text("Sabre, Power, under 5, 67%")
     for page in (olga, ivan, gm):
         assert_accessible(page)
     assert_fits(olga)
-    press(olga, "Bear wrestling")
+    more(olga, "Bear wrestling")
     log(ivan).to_contain_text("Power 4 + Bear wrestling 1: needs under 5. Rolled 4. Hit.")
     stats(ivan, "Misha").to_have_text(["4", "0"])
 
@@ -47,9 +58,10 @@ def test_from_invitation_to_healing(server, host, visit):
     press(olga, "Dodge")
     banner(olga).to_contain_text("Olga takes 3.")
     assert_accessible(olga)
+    press(olga, "More moves")
     for stat in ("Power", "Start over", "Speed", "DBK", "DBK"):
         olga.locator("[data-due]").get_by_role("button", name=stat).tap()
-    press(olga, "Take my split")
+    press(olga, "Take my split", "#drawer")
     stats(gm, "Olga").to_have_text(["4", "2", "1", "0"])
 
     server.load_dice(5, 5)
@@ -88,14 +100,16 @@ def test_from_invitation_to_healing(server, host, visit):
     assert server.dice_left == 0
 
 
-def test_three_interactions_to_a_first_roll_and_one_to_attack(server, host, visit):
+def test_a_new_player_is_shown_the_story_and_attacks_with_one_tap(server, host, visit):
     player = visit(phone=True)
     player.goto(start_bar_fight(host))
     assert_accessible(player)
     assert_fits(player)
     player.get_by_label("Your name").fill("Zoë")
     player.get_by_role("button", name="Take a random agent").tap()
-    live(player).locator("#turn .way").first.tap()
+    expect(live(player).locator("#scene .words")).to_be_in_viewport()
+    expect(player.locator("#scene .words")).to_be_visible()
+    make_a_test(player)
     log(host).to_contain_text("Zoë tests Power.")
 
     press(host, "Start the fight")
@@ -103,11 +117,11 @@ def test_three_interactions_to_a_first_roll_and_one_to_attack(server, host, visi
     expect(attack).to_be_in_viewport(ratio=1)
     attack.tap()
     log(host).to_contain_text("Zoë attacks")
-    expect(player.locator(".entry").last).to_be_in_viewport()
+    expect(player.locator("#throw")).to_be_visible()
 
 
 @pytest.mark.expects("3 picks")
-def test_a_phone_shows_what_went_wrong_and_what_was_rolled_wherever_it_is_scrolled(server, host, visit):
+def test_a_phone_shows_what_went_wrong_and_what_was_said_behind_another_tab(server, host, visit):
     player = visit(phone=True)
     player.goto(start_bar_fight(host))
     player.get_by_label("Your name").fill("Zoë")
@@ -118,9 +132,12 @@ def test_a_phone_shows_what_went_wrong_and_what_was_rolled_wherever_it_is_scroll
     expect(player.get_by_text("That is 3 picks.")).to_be_in_viewport()
     player.get_by_role("button", name="Take a random agent").tap()
 
-    live(player).locator("#notes").scroll_into_view_if_needed()
+    turn_to(live(player), "stage")
     say(host, "Look up")
-    expect(player.locator("#ticker")).to_have_attribute("data-line", re.compile("Look up"))
+    expect(player.locator("#caption")).to_have_text("Galina Look up")
+    expect(player.locator("#announcer")).to_have_text("Galina Look up")
+    player.get_by_role("button", name="Log (new)").tap()
+    expect(player.get_by_role("button", name="Log", exact=True)).to_have_attribute("aria-pressed", "true")
 
 
 @pytest.mark.journey
@@ -137,32 +154,35 @@ def test_the_gms_desk(server, host, visit):
     banner(olga).to_contain_text("Olga, make a Speed test.")
     expect(gm.get_by_label("Needs an item")).to_have_value("")
     server.load_dice(3, 3)
-    press(olga, "Sabre")
-    press(gm, "Overrule sabre")
+    more(olga, "Sabre")
+    press(gm, "Overrule", ".bar")
+    press(gm, "Overrule sabre", "#drawer")
     log(olga).to_contain_text("the item doesn't serve")
-    press(olga, "Car")
+    more(olga, "Car")
     log(gm).to_contain_text("Speed 3 + car 1: needs under 4. Rolled 3. Success.")
 
     server.load_dice(2)
-    unfold(olga, "Search for an item")
+    press(olga, "Search for an item")
     olga.get_by_label("What are you looking for?").fill("gold samovar")
     olga.get_by_label("Something fancy").check()
-    press(olga, "Power", "#turn-search")
+    press(olga, "Power", "#drawer-search")
     log(gm).to_contain_text("Power 4 − fancy find 1: needs under 3. Rolled 2. Found.")
-    expect(olga.get_by_label("What are you looking for?")).to_have_value("")
-    unfold(olga, "Hand over or drop")
+    olga.get_by_role("button", name="Sheet (new)").tap()
+    press(olga, "Hand over or drop", "#tools")
     olga.get_by_role("radio", name="gold samovar").check()
-    press(olga, "Hand to Boris", "#tools")
-    expect(sheet(gm, "Boris")).to_contain_text("gold samovar")
+    olga.keyboard.press("Enter")  # which gives nothing away
+    press(olga, "Hand to Boris", "#drawer")
+    log(gm).to_contain_text("Olga hands Boris: gold samovar.")
+    press(olga, "Hand over or drop", "#tools")
     olga.get_by_role("radio", name="car").check()
-    press(olga, "Drop it", "#tools")
+    press(olga, "Drop it", "#drawer")
     log(gm).to_contain_text("Olga drops: car.")
 
     unfold(gm, "Bring on bears")
     gm.locator("#bear-name").fill("Don")
     press(gm, "Kingpin", "#tools")
     press(gm, "Ambush")
-    press(gm, "Act for Don")
+    direct(gm, "Don")
     unfold(gm, "Boost a lackey", "#drawer")
     assert_accessible(gm)
     server.load_dice(2)
@@ -180,16 +200,15 @@ def test_the_gms_desk(server, host, visit):
     unfold(gm, "Correct a stat", "#drawer")
     gm.locator("#drawer [name=power][value='1']").click()
     stats(olga, "Olga").to_have_text(["1", "3", "2", "1"])
-    expect(gm.locator("#scenes")).to_be_hidden()
-    press(gm, "End the encounter")
-    expect(gm.locator("#scenes")).to_be_visible()
+    press(gm, "End the encounter", "#next")
     log(olga).to_contain_text("The GM ends the encounter.")
     press(gm, "New mission", "#tools")
     stats(olga, "Olga").to_have_text(["4", "3", "2", "1"])
 
-    press(gm, "Players and links", "#tools")
+    press(gm, "Players and links", "#menu")
     assert_accessible(gm)
     press(gm, "Issue a new link", "#drawer")
     expect(olga.get_by_text("You no longer have a seat here")).to_be_visible()
+    expect(olga.locator("#turn")).to_be_empty()
     olga.goto(gm.get_by_label("New link for Olga").input_value())
     banner(live(olga)).to_contain_text("What do you do?")

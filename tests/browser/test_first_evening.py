@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser import preparing
 from tests.browser.accessibility import assert_accessible
 from tests.browser.pages import assert_fits, live
-from tests.browser.table import banner, log, press, sheet, stats, unfold
+from tests.browser.table import banner, log, press, stats, unfold
 
 ROSTER = "Name;Kind;Power;Speed;Charm;DBK;Item 1\r\nЖанна;;4;3;2;1;sabre\r\nFedya;;1;2;3;4;car\r\n"
 
@@ -56,19 +56,20 @@ def test_a_new_gm_prepares_a_campaign_and_plays_its_first_scene(server, host, vi
     press(player, "Speed")
     log(gm).to_contain_text("Жанна tests Speed: Stay upright")
     press(gm, "Give to Жанна", "#scene")
-    expect(sheet(player, "Жанна")).to_contain_text("spare skate")
+    expect(player.locator("#tools")).to_contain_text("spare skate")
 
     press(gm, "Show", "#scene")
     expect(player.locator("#drawer")).to_contain_text("All sixes.")
     expect(player.locator("#drawer img")).to_have_js_property("naturalWidth", 300)
     assert_accessible(player)
     press(player, "Close", "#drawer")
-    unfold(player, "Your notes")
+    unfold(player, "Your notes", "#menu")
     player.get_by_role("textbox", name="Your notes").fill("The judges\nare bears")
     expect(player.locator("#notes")).to_contain_text("Saved.")
     player.reload()
-    unfold(live(player), "Your notes")
+    unfold(live(player), "Your notes", "#menu")
     expect(player.get_by_role("textbox", name="Your notes")).to_have_value("The judges\nare bears")
+    player.keyboard.press("Escape")
     press(player, "The scores", "#handouts")
     press(player, "Close", "#drawer")
 
@@ -77,7 +78,7 @@ def test_a_new_gm_prepares_a_campaign_and_plays_its_first_scene(server, host, vi
     desk.goto(hub)
     desk.get_by_role("link", name="Жанна").first.click()
     press(gm, "Start", "#scene")
-    expect(player.locator("#bears .sheet")).to_have_count(2)
+    expect(player.locator("#bears .tile")).to_have_count(2)
     server.load_dice(6, 2, 6, 6)
     press(player, "Sabre")
     press(gm, "Play the bears' turn")

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
 from tests.browser.pages import live
-from tests.browser.table import join, start_bar_fight
+from tests.browser.table import join, open_the_menu, start_bar_fight
 
 IPHONE = (
     "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) AppleWebKit/605.1.15 Version/18.0 Safari/604.1"
@@ -39,6 +39,7 @@ def test_an_icon_made_at_a_seat_opens_it_without_cookies(server, host, visit):
     app.goto(manifest["start_url"])
     expect(live(app).locator("#notes")).to_be_attached()
     assert app.url == olga.url
+    open_the_menu(app)
     app.get_by_role("link", name="Bearpit").click()
     assert manifest_of(app)["start_url"] == "/"
     assert_accessible(app)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import assert_fits, live, say
-from tests.browser.table import banner, join, log, press, start_bar_fight, stats, unfold
+from tests.browser.table import banner, join, log, make_a_test, press, start_bar_fight, stats
 
 
 @pytest.fixture
@@ -46,9 +46,10 @@ def test_a_restart_while_a_dodge_is_pending(server, host, olga, ending):
     assert entries(olga) == seen == entries(host)
 
 
-def test_a_double_click_rolls_once(server, olga):
-    server.load_dice(1, 2)
-    olga.locator("#turn .way").first.dblclick(delay=120)
+def test_a_double_click_rolls_once(server, host, olga):
+    press(host, "Start the fight")
+    server.load_dice(6, 2)
+    olga.locator("#turn .best").dblclick(delay=120)
     say(olga, "Done")
     rolls(olga).to_have_count(1)
     assert server.dice_left == 1
@@ -92,17 +93,17 @@ def test_a_socket_that_dies_silently_is_replaced(host, olga):
 def test_a_second_tab_follows_and_frames_leave_typing_alone(host, olga):
     second = olga.context.new_page()
     second.goto(olga.url)
-    unfold(olga, "Search for an item")
+    press(olga, "Search for an item")
     olga.get_by_label("What are you looking for?").fill("a very large")
-    press(live(second), "Power")
+    make_a_test(live(second))
     rolls(olga).to_have_count(1)
     expect(olga.get_by_label("What are you looking for?")).to_be_focused()
     expect(olga.get_by_label("What are you looking for?")).to_have_value("a very large")
 
     press(host, "Start the fight")
-    banner(olga).to_contain_text("Your turn")
+    expect(olga.locator("#drawer-attack")).to_be_visible()
     host.on("dialog", lambda dialog: dialog.accept())
-    press(host, "End the encounter")
+    press(host, "End the encounter", "#next")
     expect(olga.get_by_label("What are you looking for?")).to_have_value("a very large")
 
 

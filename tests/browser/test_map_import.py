@@ -109,7 +109,7 @@ def test_a_gm_and_two_players_get_through_the_bar_fight_and_two_uploaded_maps(se
     press(gm, "Start the fight")
     for player in players:
         banner(player).to_contain_text("Round 1")
-    while not gm.locator("#turn .verdict").count():
+    while not gm.locator(".verdict").count():
         places = {page: page.locator("#line").get_attribute("data-place") for page in (gm, *players)}
         mover = next((page for page in players if page.locator("#turn .banner.yours").count()), gm)
         mover.locator("#play-side button" if mover is gm else "#turn .best").first.click()

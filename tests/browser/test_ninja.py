@@ -5,7 +5,7 @@ from itertools import pairwise
 from playwright.sync_api import expect
 
 from tests.browser.pages import live, say
-from tests.browser.table import banner, direct, join, log, press, sheet, start_bar_fight, unfold
+from tests.browser.table import banner, direct, join, log, more, press, sheet, start_bar_fight, unfold
 
 
 def test_no_trace_of_a_hidden_ninja(server, host, wiretap):
@@ -19,7 +19,7 @@ def test_no_trace_of_a_hidden_ninja(server, host, wiretap):
 
     player, onlooker = wiretap(), wiretap()
     join(player.page, player.through(invitation), "Olga", ["sabre"])
-    press(gm, "Players and links", "#tools")
+    press(gm, "Players and links", "#menu")
     onlooker.page.goto(onlooker.through(gm.get_by_label("Onlookers' link").input_value()))
     live(onlooker.page)
     gm.keyboard.press("Escape")
@@ -29,10 +29,10 @@ def test_no_trace_of_a_hidden_ninja(server, host, wiretap):
     gm.locator("#drawer [name=power][value='2']").click()
     press(gm, "Start the fight")
     server.load_dice(6)
-    press(player.page, "Watch the shadows")
+    more(player.page, "Watch the shadows")
     for bear in ("Misha", "Masha", "Boris", "Shinobear"):
         banner(gm).to_contain_text(f"Your turn, {bear}.")
-        press(gm, "Pass")
+        more(gm, "Pass")
     banner(player.page).to_contain_text("Round 2")
     say(gm, "All quiet.")
     for tap in (player, onlooker):
@@ -44,8 +44,8 @@ def test_no_trace_of_a_hidden_ninja(server, host, wiretap):
         assert all(later == earlier + 1 for earlier, later in pairwise(tap.places()))
 
     # The same taps do hear of it once it strikes.
-    press(player.page, "Pass")
-    press(gm, "Act for Shinobear")
+    more(player.page, "Pass")
+    direct(gm, "Shinobear")
     press(gm, "Throwing stars", "#drawer")
     for tap in (player, onlooker):
         expect(sheet(tap.page, "Shinobear")).to_be_visible()

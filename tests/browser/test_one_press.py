@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import live
+from tests.browser.pages import live, turn_to
 from tests.browser.table import join, log, start_bar_fight, stats
 
 FAST_TIMERS = "{ const wait = setTimeout; setTimeout = (work, ms, ...rest) => wait(work, ms / 100, ...rest) }"
@@ -80,9 +80,9 @@ def test_pasted_lines_keep_their_secrets_and_enter_keeps_a_built_agent(host, vis
     olga.get_by_label("Your name").fill("Olga")
     olga.get_by_label("Your name").press("Enter")
     stats(live(olga), "Olga").to_have_text(["1", "3", "2", "4"])
-    expect(olga.locator("#agents")).to_contain_text("Bear wrestling")
+    expect(olga.locator("#tools")).to_contain_text("Bear wrestling")
 
-    box = olga.get_by_label("Message")
+    box = turn_to(olga, "talk").get_by_label("Message")
     box.focus()
     olga.keyboard.insert_text("Hello\n/w gm psst")
     box.press("Enter")

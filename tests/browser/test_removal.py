@@ -2,14 +2,13 @@ from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
 from tests.browser.dojo import bow_in
-from tests.browser.pages import live
+from tests.browser.pages import live, say
 from tests.browser.table import join, log, start_bar_fight, unfold
 
 
 def test_a_campaign_comes_back_from_the_bin_and_a_player_leaves(host, visit):
     olga = join(visit(phone=True), start_bar_fight(host), "Olga", picks=["sabre", "car"])
-    olga.locator("#chat [name=text]").fill("Something regrettable")
-    olga.locator("#chat [name=text]").press("Enter")
+    say(olga, "Something regrettable")
     log(host).to_contain_text("regrettable")
     table = host.url
 
@@ -26,7 +25,7 @@ def test_a_campaign_comes_back_from_the_bin_and_a_player_leaves(host, visit):
     host.goto(table)
     log(live(host)).to_contain_text("regrettable")
     olga.reload()
-    unfold(live(olga), "Leave the table")
+    unfold(live(olga), "Leave the table", "#menu")
     olga.get_by_label("Erase my seat").check()
     olga.once("dialog", lambda dialog: dialog.accept())
     olga.get_by_role("button", name="Give up my seat").click()

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
-from tests.browser.pages import assert_fits, live, say
+from tests.browser.pages import assert_fits, live, say, turn_to
 from tests.browser.table import join, log, press, start_bar_fight
 
 
@@ -21,7 +21,7 @@ def open_tray(page):
 @pytest.mark.expects("status of 409", "should begin a number")
 def test_an_evening_of_talk(server, host, visit):
     olga = join(visit(phone=True), start_bar_fight(host), "Olga", ["sabre"])
-    box = olga.get_by_label("Message")
+    box = turn_to(olga, "talk").get_by_label("Message")
 
     send(olga, " 🐻 takes [[2d6 + * 30]]")
     expect(box).to_have_attribute("aria-invalid", "true")

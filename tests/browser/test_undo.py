@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
-from tests.browser.pages import live
-from tests.browser.table import aim, banner, join, log, press, start_bar_fight, stats
+from tests.browser.pages import live, turn_to
+from tests.browser.table import aim, banner, join, log, press, start_bar_fight, stats, unfold
 
 
 def lines(page):
@@ -18,11 +18,12 @@ def test_the_gm_takes_back_an_attack_and_a_player_saves_the_log(server, host, vi
     aim(olga, "Misha")
     press(olga, "Sabre")
     expect(host.locator("#undo")).to_contain_text("Olga attacks Misha.")
-    olga.get_by_label("Message").fill("Sorry, wrong bear! I roll [[2d6]] for shame")
+    turn_to(olga, "talk").get_by_label("Message").fill("Sorry, wrong bear! I roll [[2d6]] for shame")
     olga.get_by_role("button", name="Send").click()
     log(host).to_contain_text("wrong bear")
 
     host.locator("#undo-last").dblclick()
+    expect(host.locator("#hint")).to_contain_text("press again to undo more")
     banner(olga).to_contain_text("Your turn, Olga.")
     stats(olga, "Misha").to_have_text(["5", "3"])
     for page in (host, olga):
@@ -35,7 +36,7 @@ def test_the_gm_takes_back_an_attack_and_a_player_saves_the_log(server, host, vi
     press(olga, "Sabre")
     log(host).to_contain_text("Olga attacks Masha.")
 
-    olga.locator("#tray-opener").click()
+    press(olga, "Dice tray", "#chat")
     with olga.expect_download() as saving:
         olga.locator("#drawer").get_by_role("link", name="to read or print").click()
     saving.value.save_as(tmp_path / "log.html")
@@ -48,7 +49,7 @@ def test_the_gm_takes_back_an_attack_and_a_player_saves_the_log(server, host, vi
 
 def test_a_house_rule_that_was_undone_stays_off_when_another_is_changed(host):
     start_bar_fight(host)
-    host.locator("#house-rules summary").click()
+    unfold(host, "House rules")
     equal = host.get_by_label("An equal roll succeeds")
     equal.check()
     log(host).to_contain_text("An equal roll succeeds.")

@@ -29,9 +29,9 @@ def fight(gm, players):
         return person.sees("#line").get_attribute("data-place")
 
     gm.press("Start the fight")
-    for player in players:
-        player.sees("#turn .banner", "Round 1")
-    while not gm.find("#turn .verdict"):
+    for person in (gm, *players):
+        person.sees("#turn .banner", "Round 1")
+    while gm.find("#turn .round"):
         before = {person: place(person) for person in (gm, *players)}
         mover = next((one for one in players if one.find("#turn .banner.yours")), gm)
         mover.press("", "#play-side button" if mover is gm else "#turn .best")
@@ -60,9 +60,10 @@ def test_the_bar_fight_and_two_uploaded_maps(server, visit, tmp_path):
 
     server.load_dice(*random.Random(1).choices(range(1, 7), k=1000))
     fight(gm, [olga, ivan])
-    assert ivan.sees("#turn .verdict").get_attribute("id") == gm.find("#turn .verdict").get_attribute("id")
+    assert ivan.sees(".verdict").get_attribute("id") == gm.sees(".verdict").get_attribute("id")
 
     table, maps = gm.driver.current_url, {"The inn": (8, 6), "The yard": (12, 7)}
+    gm.press("Desk")
     gm.open(gm.sees("a", "Prepare this campaign").get_attribute("href"))
     for scene, size in maps.items():
         (file := tmp_path / f"{size[0]}.uvtt").write_bytes(uvtt(size, line_of_sight=[path(7, 0, 7, size[1])]))

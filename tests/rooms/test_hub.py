@@ -53,7 +53,7 @@ async def test_a_new_page_is_not_sent_again_what_it_came_with(live_party):
     async with Line(party.olga, party.room, "open-2", has=has) as line:
         content = (await line.frame())["content"]
     assert 'hx-target="#turn"' in content
-    assert 'hx-target="#title"' not in content
+    assert 'hx-target="#present"' not in content
 
 
 @pytest.mark.parametrize("place", ["open-1", "open-999", "all-60", "rubbish", ""])
@@ -104,7 +104,7 @@ async def test_who_is_here(live_party):
         async with Line(party.olga, party.room), Line(party.onlooker, party.room):
             content = (await gm.frame("1 watching"))["content"]
             assert '<span class="person"><bdi>Olga' in content
-        assert "1 watching" not in (await gm.frame('hx-target="#title"'))["content"]
+        assert "1 watching" not in (await gm.frame('hx-target="#present"'))["content"]
 
 
 async def test_a_crowd_costs_no_more_renders_than_one_onlooker(live_party, monkeypatch):
@@ -130,7 +130,7 @@ async def test_a_crowd_costs_no_more_renders_than_one_onlooker(live_party, monke
             await say(live_party, f"hello to {onlookers}")
             await asyncio.gather(*(line.frame(f"hello to {onlookers}") for line in lines))
             template_rendered.disconnect(count)
-        return rendered.count("rooms/entries.html"), rendered.count("table/title.html")
+        return rendered.count("rooms/entries.html"), rendered.count("table/present.html")
 
     assert await renders(1) == await renders(20) == (1, 0)
 

@@ -35,7 +35,7 @@ async def test_those_on_another_process_are_here_until_it_falls_silent(live_part
         await another_process_says(presence.PRESENT, room=party.room.key, pages=[(onlooker, 7)])
         await gm.frame("7 watching")
         monkeypatch.setattr(presence, "MISSED_BEATS", 1)
-        assert "watching" not in (await gm.frame('hx-target="#title"'))["content"]
+        assert "watching" not in (await gm.frame('hx-target="#present"'))["content"]
 
 
 @pytest.mark.parametrize("deed", ["sign out", "new password"])

@@ -72,6 +72,8 @@ THE_LINKS = [
     post("/seat/{seat}/", EVERYONE, leads_to="/table/"),
     get("/seat/{issued}/", EVERYONE, when="link_issued", leads_to="/table/"),
     get("/watch/{onlookers}/", EVERYONE, leads_to="/table/"),
+    get("/watch/{onlookers}/tv/", EVERYONE),
+    get("/watch/{onlookers}/overlay/", EVERYONE),
     get("/dojo/?pass={dojo_pass}", EVERYONE, when="dojo_closed", leads_to="/dojo/"),
     # One kind of link is no use as another.
     get("/welcome/{new_password}/", NOBODY),
@@ -91,7 +93,12 @@ THE_TABLE = [
     get("/rooms/{table}/dice-chart/", AT_THE_TABLE),
     get("/table/{table}/agent/", PLAYER, when="olga_is_out"),
     post("/table/{table}/agent/", PLAYER, when="olga_is_out", **NEW_AGENT),
-    get("/table/{table}/characters/{agent_key}/", GM),
+    get("/table/{table}/characters/{agent_key}/", SEATED),
+    get("/table/{table}/characters/{foe}/", GM),
+    get("/table/{table}/files/", AT_THE_TABLE),
+    get("/table/{table}/last-roll/", GM),
+    get("/table/{table}/invitation.svg", NOBODY),
+    get("/table/{table}/invitation.svg", AT_THE_TABLE, when="invitation_on_tv"),
     get("/table/{table}/characters/{agent_key}/file/", SEATED),
     post("/table/{table}/characters/{agent_key}/file/", SEATED, **MENDED),
     post("/table/{table}/characters/{agent_key}/file/", SEATED, name="Olga", photo=PICTURE),
@@ -169,6 +176,7 @@ THE_TABLE = [
     act("table", "reveal-roll", GM, entry="{secret_roll}"),
     act("table", "remove-player", GM, seat="{seat_key}"),
     act("table", "reissue-link", GM, seat="{seat_key}"),
+    act("table", "show-invitation", GM, shown="on"),
     act("table", "renew-link", GM, link="invitation"),
 ]
 

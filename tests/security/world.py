@@ -251,6 +251,9 @@ class World:
         self.party.do(self.party.gm, "reissue-link", seat=self._names["seat_key"])
         self._name(issued=self.party.campaign.seats.get(name="Olga").issued)
 
+    def invitation_on_tv(self):
+        self.party.do(self.party.gm, "show-invitation", shown="on")
+
     def sign_up_open(self):
         Door.set_open(True)
 

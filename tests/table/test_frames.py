@@ -66,8 +66,8 @@ def test_a_sheet_that_changes_is_sent_alone(party):
     screens = everyone_at(party)
     party.do(party.gm, "correct", who="Misha", power=1)
     for frame in screens.paint():
-        assert frame.count("<article") == 1
-        assert f'hx-target=\\"#slot-{party["Misha"].id}' in frame
+        assert frame.count("<progress") == 1
+        assert f'hx-target=\\"#points-{party["Misha"].id}' in frame
 
 
 def test_a_move_that_is_rolled_back_hands_nothing_over(party):

@@ -133,7 +133,7 @@ def test_a_defeat_offers_the_gm_a_way_on(party):
     party.do(party.gm, "start")
     for name in ("Olga", "Ivan"):
         party.do(party.gm, "correct", who=name, power=0, speed=0, charm=0, dbk=0)
-    assert "Wait for the GM to bring you round" in party.page(party.olga)
+    assert "Wait to be brought round" in party.page(party.olga)
     assert "Restore the agents" in party.page(party.gm)
     party.do(party.gm, "rest")
     assert party.stats("Olga") == [4, 3, 1, 2]
@@ -144,7 +144,7 @@ def test_loot_keeps_its_use(party, cellar):
     loot = cellar.loot.create(campaign=party.campaign, name="Old Faithful", fancy=True, use="ranged")
     party.do(party.gm, "give-loot", stock=loot.key, who="Olga", prompt=0)
     party.do(party.gm, "start")
-    assert 'value="speed::Old Faithful"' in party.page(party.olga).partition("turn-instead")[0]
+    assert 'value="speed::Old Faithful"' in party.page(party.olga)
 
 
 def test_new_agents_can_pick_from_the_armoury_and_claim_only_whom_the_gm_offers(party):

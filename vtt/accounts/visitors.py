@@ -29,6 +29,7 @@ class Visitor:
     is_host: bool = False
     room_pass: str = ""
     house_pass: str = ""
+    looks_on: bool = False  # on a screen that others can see, which mustn't show this person's secrets
 
 
 def digest(token: str) -> str:

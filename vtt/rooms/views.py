@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from dataclasses import replace
 
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
@@ -30,10 +31,14 @@ KEY_LENGTH = 64
 
 
 def room_page(
-    request: HttpRequest, key: str, template: str, context: Mapping[str, object] | None = None
+    request: HttpRequest,
+    key: str,
+    template: str,
+    context: Mapping[str, object] | None = None,
+    looks_on: bool = False,
 ) -> HttpResponse:
     """A room's page, as its socket would draw it. `template` extends `rooms/room.html`."""
-    asking = visitor(request.user, request.session, key)
+    asking = replace(visitor(request.user, request.session, key), looks_on=looks_on)
     with read_only():
         room = get_object_or_404(Room, key=key)
         view = RoomView(room, [asking], {asking: 1})
@@ -46,6 +51,7 @@ def room_page(
             "room": room,
             "room_type": view.room_type,
             "viewer": viewer,
+            "looks_on": looks_on,
             "panels": PrintedPanels(view.panels(viewer)),
             "place": place,
             "entries": LogReader(room).render(place, viewer.id),

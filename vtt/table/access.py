@@ -19,6 +19,10 @@ class TableAccess:
         self._room = room
 
     def viewer(self, visitor: Visitor) -> Viewer | None:
+        viewer = self._admitted(visitor)
+        return NAMELESS if viewer and visitor.looks_on else viewer
+
+    def _admitted(self, visitor: Visitor) -> Viewer | None:
         if visitor.person_id and visitor.person_id in self.gms:
             return self.gms[visitor.person_id]
         if not visitor.room_pass:

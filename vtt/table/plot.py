@@ -114,6 +114,7 @@ class Plot:
     shown_handouts: tuple[Link, ...]
     script: Script
     reserves: Reserves
+    shown_invitation: str  # empty unless TVs show it; it changes when the invitation does
 
 
 def load_plot(campaign: Campaign, state: TableState) -> Plot:
@@ -157,6 +158,7 @@ def load_plot(campaign: Campaign, state: TableState) -> Plot:
             tuple((kind.pk, kind.label, face_url(kind.picture)) for kind in Kind.usable_in(campaign)),
             tuple((row.key, row.name, row.kind.label if row.kind else "") for row in offstage),
         ),
+        campaign.on_tv[:8] if campaign.shows_invitation else "",
     )
 
 

@@ -1,13 +1,16 @@
 from django.urls import path
 
 from vtt.table.talk import views as talk
-from vtt.table.views import alone, character_file, join, links, play
+from vtt.table.views import alone, character_file, drawers, join, links, play
 
 urlpatterns = [
     path("bar-fight/", play.bar_fight, name="bar-fight"),
     path("table/<slug:key>/", play.table_page, name="table"),
     path("table/<slug:key>/agent/", join.another_agent, name="another-agent"),
-    path("table/<slug:key>/characters/<slug:who>/", play.character_drawer, name="character-drawer"),
+    path("table/<slug:key>/characters/<slug:who>/", drawers.character, name="character-drawer"),
+    path("table/<slug:key>/files/", drawers.files, name="files-drawer"),
+    path("table/<slug:key>/last-roll/", drawers.last_roll, name="overrule-drawer"),
+    path("table/<slug:key>/invitation.svg", links.invitation_code, name="invitation-code"),
     path("table/<slug:key>/characters/<slug:who>/file/", character_file.drawer, name="agent-file"),
     path("table/<slug:key>/photos/<str:name>", character_file.photo, name="photo"),
     path("table/<slug:key>/links/", links.drawer, name="links-drawer"),
@@ -24,4 +27,6 @@ urlpatterns = [
     path("join/<slug:token>/photos/<str:name>", character_file.recruits_photo, name="recruits-photo"),
     path("seat/<slug:token>/", join.personal_link, name="seat"),
     path("watch/<slug:token>/", join.look_on, name="look-on"),
+    path("watch/<slug:token>/tv/", join.look_on, {"screen": "tv"}, name="table-tv"),
+    path("watch/<slug:token>/overlay/", join.look_on, {"screen": "overlay"}, name="table-overlay"),
 ]

@@ -12,6 +12,7 @@ from django.utils.translation import pgettext_lazy
 from rules import limits
 from rules.bears.game import HouseRules
 from vtt.accounts.models import new_token
+from vtt.accounts.visitors import digest
 from vtt.rooms.models import Room, new_key
 
 TABLE = "table"  # the kind of a campaign's room
@@ -56,6 +57,8 @@ class Campaign(models.Model):
     archived = models.BooleanField(_("archived"), default=False, help_text=_("Kept, but out of the way."))
     invitation = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
     onlookers = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
+    # The digest of the invitation that onlookers' TVs may show, so that renewing it takes it down.
+    on_tv = models.CharField(max_length=32, blank=True, editable=False)
     made = models.DateTimeField(_("made"), auto_now_add=True)
     binned = models.DateTimeField(null=True, editable=False)  # see `bin`
 
@@ -81,6 +84,10 @@ class Campaign(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.room.key])
+
+    @property
+    def shows_invitation(self) -> bool:
+        return self.on_tv == digest(self.invitation)
 
     @property
     def house_rules(self) -> HouseRules:

@@ -1,5 +1,6 @@
 """A room's websocket. Actions don't come this way, but over HTTP, where they get an answer."""
 
+from dataclasses import replace
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -80,6 +81,7 @@ class PageConsumer(HubConsumer):
         # Accepted before the hub decides: only an open socket can be told why it is being closed.
         await self.accept()
         query = self.query
+        visitor = replace(visitor, looks_on="looks-on" in query)
         state = PageState(
             visitor=visitor,
             language=known_language(query.get("lang")),

@@ -9,6 +9,7 @@ from rules import limits
 from rules.refusal import Refusal
 from rules.wording.lines import tells_plainly
 from vtt.accounts.models import new_token
+from vtt.accounts.visitors import digest
 from vtt.campaigns import bin
 from vtt.campaigns.models import Seat
 from vtt.rooms.actions import Fields, action
@@ -37,6 +38,10 @@ class RemoveForm(SeatForm, LeaveForm):
 
 class RenewForm(forms.Form):
     link = forms.ChoiceField(choices=[(name, name) for name in ("invitation", "onlookers")])
+
+
+class ShowForm(forms.Form):
+    shown = forms.BooleanField(required=False)
 
 
 class AnswersForm(forms.Form):
@@ -79,6 +84,13 @@ def reissue(room_type: TableRoom, write: Write, fields: Fields) -> None:
 def renew(room_type: TableRoom, write: Write, fields: Fields) -> None:
     setattr(room_type.table.campaign, fields["link"], new_token())
     room_type.table.campaign.save(update_fields=[fields["link"]])
+
+
+@action(TableRoom, "show-invitation", GM, ShowForm)
+def show_invitation(room_type: TableRoom, write: Write, fields: Fields) -> None:
+    campaign = room_type.table.campaign
+    campaign.on_tv = digest(campaign.invitation) if fields["shown"] else ""
+    campaign.save(update_fields=["on_tv"])
 
 
 @undoable("set-answers", (Audience.PLAYERS,), AnswersForm)

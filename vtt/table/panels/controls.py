@@ -8,7 +8,7 @@ from django.utils.text import capfirst
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from rules.bears.choices import Choice, choices, prompt_id
+from rules.bears.choices import Choice, attack_ways, choices, prompt_id
 from rules.bears.game import Call, Game, Share
 from rules.bears.kinds import KINDS
 from rules.bears.rolls import Odds
@@ -63,6 +63,14 @@ class Offer:
         return max(self.usual, key=lambda way: way.percent, default=None)
 
     @property
+    def second_best(self) -> Way | None:
+        return max((way for way in self.usual if way != self.best), key=lambda way: way.percent, default=None)
+
+    @property
+    def aim(self) -> Target | None:
+        return next((target for target in self.targets if target.suggested), None)
+
+    @property
     def stat(self) -> str:
         return stat_name(self.call.stat) if self.call else ""
 
@@ -72,7 +80,6 @@ class Controls:
     who: str
     prompt: str
     healing: bool
-    story_first: bool  # tests of one's own are folded away, to leave the scene in view
     calls: list[Offer]
     attack: Offer | None = None
     watch: Offer | None = None
@@ -86,8 +93,11 @@ class Controls:
     may_pass: bool = False
 
 
-def controls_of(table: TableState, game: Game, character: Character, audience: Audience) -> Controls | None:
-    offered = [(choice, _offer(table, game, character, choice)) for choice in choices(game, character.id)]
+def controls_of(
+    table: TableState, game: Game, character: Character, audience: Audience, aim: str = ""
+) -> Controls | None:
+    """`aim` is the id of a target that has been chosen already."""
+    offered = [(one, _offer(table, game, character, one, aim)) for one in choices(game, character.id)]
     if not offered:
         return None
     offers = {
@@ -97,18 +107,24 @@ def controls_of(table: TableState, game: Game, character: Character, audience: A
         who=character.id,
         prompt=table.prompt(prompt_id(game, character.id), audience),
         healing=isinstance(game.pending, Share) and game.pending.healing,
-        story_first=bool(table.play.scene_id and character.now.moves),
         calls=[offer for choice, offer in offered if choice.call],
         may_pass=offers.pop("pass", None) is not None,
         **offers,
     )
 
 
-def _offer(table: TableState, game: Game, character: Character, choice: Choice) -> Offer:
+def usual_attack(game: Game, character: Character) -> Way | None:
+    """What the character will be offered first, once it is their turn."""
+    ways, _rest = _ways(character, "attack", *attack_ways(game.rules, character), get_language())
+    return next(iter(ways), None)
+
+
+def _offer(table: TableState, game: Game, character: Character, choice: Choice, aim: str) -> Offer:
     usual, unusual = _ways(character, choice.do, choice.usual, choice.unusual, get_language())
     offered = [one for one in choice.targets if one]
-    suggested = _suggested_target(game, character, choice, offered)
     enemies = [one for one in offered if choice.do == "heal" and one.side is not character.side]
+    chosen = next((one for one in offered if one.id == aim), None)
+    suggested = chosen or _suggested_target(game, character, choice, offered)
 
     def target(one: Character) -> Target:
         return Target(one.id, one.name, one.left, table.picture_of(one), one is suggested)

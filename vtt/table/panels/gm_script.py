@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.bears.choices import chance_if_called
 from rules.bears.sheet import Side
-from vtt.table.plot import Fight, Script, Test
+from vtt.table.plot import Fight, Loot, Script, Test
 from vtt.table.state import TableState
 
 
@@ -26,6 +26,14 @@ class Cues:
     met: list[Fight]
     to_come: list[Fight]
     may_rest: bool
+    can_start: bool  # against the foes who are at the table
+    loot: list[Loot]  # not yet given
+
+    @property
+    def next_test(self) -> tuple[Test, list[Face]] | None:
+        """Tests lead up to a fight, so those left over once it has been fought are passed by."""
+        unused = (one for one in self.tests if not one[0].used)
+        return next(unused, None) if self.agents and (self.to_come or not self.met) else None
 
 
 def cues_of(table: TableState, script: Script) -> Cues:
@@ -49,4 +57,6 @@ def cues_of(table: TableState, script: Script) -> Cues:
         met=[fight for fight in script.fights if fight.was_met(game)],
         to_come=script.fights_to_come(game),
         may_rest=not fighting and any(one.hurt for one in game.side(Side.AGENTS)),
+        can_start=bool(not fighting and agents and game.standing(Side.BEARS)),
+        loot=[one for one in script.loot if agents and not one.used],
     )

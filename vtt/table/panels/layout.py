@@ -2,93 +2,111 @@
 
 import zlib
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import replace
 
-from rules.bears.choices import receivers
+from rules.bears.encounter import victors
 from rules.bears.game import Game
-from rules.bears.gear import Item
 from rules.bears.sheet import Character, Side
 from rules.bears.stats import Stat
 from rules.wording.bears import stat_name
 from rules.wording.lines import tell
 from vtt.campaigns.models import Seat
-from vtt.campaigns.models.cast import MAFIOSO
 from vtt.maps.panels import board_panels
 from vtt.rooms.room_types import Panels
 from vtt.rooms.viewers import Audience, Crowd, Viewer
 from vtt.table.panels.gm_script import cues_of
-from vtt.table.panels.sheets import sheet_of
-from vtt.table.panels.turn import turn_of
+from vtt.table.panels.sheets import sheet_of, stat_lines
+from vtt.table.panels.tiles import likeness_of, marks_of
+from vtt.table.panels.turn import Turn, turn_of
 from vtt.table.snapshot import TableSnapshot
-from vtt.table.state import TableState
+from vtt.table.state import Player, TableState
 
 ANSWERS = Seat.Answers.choices
 
 Render = Callable[..., str]  # `RoomType.panel`
 
 
-class Holder(NamedTuple):
-    id: str
-    name: str
-    items: tuple[Item, ...] = ()
-
-
 def shared_panels(render: Render, snapshot: TableSnapshot, audience: Audience, crowd: Crowd) -> Panels:
     plot, game, is_gm = snapshot.plot, snapshot.state.game_for(audience), audience is Audience.GM
     panels = {
-        "title": render("table/title.html", name=plot.name, rules=game.rules, crowd=crowd),
+        "title": render("table/title.html", name=plot.name, scene=plot.story.scene),
+        "present": render("table/present.html", rules=game.rules, crowd=crowd),
         "handouts": render("table/handouts.html", handouts=plot.shown_handouts, is_gm=is_gm),
-        **_sheets(render, snapshot.state, audience, crowd),
+        "scenery": render("table/stage/scenery.html", picture=plot.story.picture, victors=victors(game)),
+        "bears": _row(render, game, Side.BEARS),
+        **_tiles(render, snapshot.state, audience, crowd),
         **board_panels(snapshot.board, game, audience),
     }
     if is_gm:
         return panels | _gm_panels(render, snapshot)
-    # Players need the room for their buttons. Onlookers have none.
-    folded = game.encounter is not None and audience is Audience.PLAYERS
-    return panels | {"scene": render("table/scene.html", story=plot.story, folded=folded), "undo": ""}
+    if audience is Audience.SPECTATORS:
+        panels["qr"] = render("table/stage/qr.html", version=plot.shown_invitation)
+    return panels | {"scene": render("table/scene.html", story=plot.story)}
 
 
 def own_panels(render: Render, snapshot: TableSnapshot, viewer: Viewer) -> Panels:
     table, turn = snapshot.state, turn_of(snapshot.state, viewer)
-    chat = render("table/talk/chat.html", seated=bool(viewer.id), voice=snapshot.speakers.get(viewer.id))
-    if viewer.audience is Audience.GM:
-        gm_turn = render(
-            "table/turn.html",
-            turn=turn,
-            planned=snapshot.plot.script.fights_to_come(table.game) if turn.lacks_bears else [],
-            campaign_pk=table.play.campaign_id,
-            sheets=_sheets_version(table.game),
-        )
-        return {"chat": chat, "turn": gm_turn}
-    agent = table.agent_of(viewer)
-    return {
-        "chat": chat,
-        "turn": render("table/turn.html", turn=turn),
-        "mine": agent.id if agent else "",
-        "tools": _player_tools(render, table, viewer, agent),
+    agent, controls = table.agent_of(viewer), turn.controls
+    panels = {
+        "chat": render(
+            "table/talk/chat.html", seated=bool(viewer.id), voice=snapshot.speakers.get(viewer.id)
+        ),
+        "agents": _row(render, table.game, Side.AGENTS, agent),
+        "banner": render(
+            "table/turn/banner.html",
+            headline=turn.headline,
+            round=turn.round,
+            stalemate=turn.stalemate,
+            call=controls.calls[0].call if controls and controls.calls else None,
+            alert=f"{controls.who} {controls.prompt}" if controls and turn.yours else "",
+        ),
     }
+    if turn.is_gm:
+        return panels | {"turn": _gm_moves(render, snapshot, turn)}
+    panels["mine"] = agent.id if agent else ""
+    panels["turn"] = render(
+        "table/turn/player.html", controls=controls, resting=turn.resting, needs_agent=turn.needs_agent
+    )
+    player = table.player(viewer)
+    return panels | (_player_panels(render, table, player, agent) if player else {})
 
 
-def _sheets(render: Render, table: TableState, audience: Audience, crowd: Crowd) -> Panels:
-    game, is_gm = table.game_for(audience), audience is Audience.GM
-    panels: Panels = {}
-    for side in Side:
-        sheets = {
-            f"slot-{one.id}": render("table/sheet.html", sheet=sheet_of(table, game, one, crowd), is_gm=is_gm)
-            for one in game.side(side)
+def _row(render: Render, game: Game, side: Side, own: Character | None = None) -> str:
+    ids = [one.id for one in game.side(side) if not own or one.id != own.id]
+    return render("table/tiles/row.html", side=side.value, ids=[own.id, *ids] if own else ids, own=bool(own))
+
+
+def _tiles(render: Render, table: TableState, audience: Audience, crowd: Crowd) -> Panels:
+    game, panels = table.game_for(audience), {}
+    for one in game.cast:
+        panels |= {
+            f"face-{one.id}": render(
+                "table/tiles/face.html", who=likeness_of(table, one), audience=audience.value
+            ),
+            f"points-{one.id}": render(
+                "table/tiles/points.html", stats=stat_lines(one), left=one.left, full=sum(one.full.values())
+            ),
+            f"marks-{one.id}": render("table/tiles/marks.html", marks=marks_of(table, game, one, crowd)),
         }
-        has_mafiosi = any(table.roles[one.id].picture == MAFIOSO for one in game.side(side))
-        folder = render(
-            "table/sheets.html", side=side.value, slots=list(sheets), is_gm=is_gm, has_mafiosi=has_mafiosi
-        )
-        panels |= {side.value: folder, **sheets}
     return panels
+
+
+def _gm_moves(render: Render, snapshot: TableSnapshot, turn: Turn) -> str:
+    script = snapshot.plot.script
+    return render(
+        "table/turn/gm.html",
+        turn=replace(turn, headline=""),
+        planned=script.fights_to_come(snapshot.state.game)[:1] if turn.lacks_bears else [],
+        next_scene=None if turn.round else script.next_scene,
+    )
 
 
 def _gm_panels(render: Render, snapshot: TableSnapshot) -> Panels:
     table, plot, step = snapshot.state, snapshot.plot, snapshot.last_step
     script = render(
-        "table/gm_scene.html",
+        "table/script/script.html",
+        campaign_pk=table.play.campaign_id,
+        fight_prompt=table.prompt(table.game.encounters, Audience.GM),
         story=plot.story,
         script=plot.script,
         cues=cues_of(table, plot.script),
@@ -106,24 +124,16 @@ def _gm_panels(render: Render, snapshot: TableSnapshot) -> Panels:
         stats=[(stat.value, stat_name(stat)) for stat in Stat],
         reserves=plot.reserves,
     )
-    undo = step and render(
-        "table/undo.html", prompt=step.key, line=tell(**step.title), more=max(0, step.entry_count - 1)
-    )
-    return {"scene": script, "tools": tools, "undo": undo or ""}
+    undo = render("table/undo.html", prompt=step and step.key, line=step and tell(**step.title))
+    return {"scene": script, "tools": tools, "undo": undo}
 
 
-def _player_tools(render: Render, table: TableState, viewer: Viewer, agent: Character | None) -> str:
-    if (player := table.player(viewer)) is None:
-        return ""
-    others = receivers(table.game_for(viewer.audience), agent) if agent else []
-    return render(
-        "table/player_tools.html",
-        chosen=player.answers,
-        answers=ANSWERS,
-        who=agent and Holder(agent.id, agent.name, agent.items),
-        speed_skill=bool(agent and Stat.SPEED in agent.skills),
-        receivers=[Holder(one.id, one.name) for one in others],
-    )
+def _player_panels(render: Render, table: TableState, player: Player, agent: Character | None) -> Panels:
+    speed_skill = bool(agent and Stat.SPEED in agent.skills)
+    return {
+        "tools": render("table/own_sheet.html", sheet=agent and sheet_of(table, agent)),
+        "answers": render("table/answers.html", chosen=player.answers, answers=ANSWERS, skilled=speed_skill),
+    }
 
 
 def _sheets_version(game: Game) -> int:

@@ -1,14 +1,14 @@
+"""A character's whole file: stats, skills and items."""
+
 from dataclasses import asdict, dataclass
 from typing import NamedTuple
 
 from django_stubs_ext import StrOrPromise
 
-from rules.bears.game import Game
 from rules.bears.gear import Item
 from rules.bears.sheet import Character, Ruling
 from rules.bears.stats import Stat
 from rules.wording.bears import ruling_terms, stat_name
-from vtt.rooms.viewers import Crowd
 from vtt.table.state import TableState
 
 
@@ -34,15 +34,12 @@ class Sheet:
     picture: str
     kind: StrOrPromise
     player: str
-    away: bool
     stats: tuple[StatLine, ...]
     items: tuple[Item, ...]
     out: bool
     hidden: bool
     edge: int
     ruling: str
-    to_act: bool
-    acted: bool
 
     @property
     def has_kit(self) -> bool:
@@ -56,23 +53,23 @@ def stat_lines(character: Character) -> tuple[StatLine, ...]:
     )
 
 
-def sheet_of(table: TableState, game: Game, character: Character, crowd: Crowd) -> Sheet:
-    player, encounter, ruling = table.player_of(character), game.encounter, character.now.ruling
-    in_turn = encounter is not None and encounter.side is character.side and not character.out
-    acted = in_turn and encounter is not None and character.id in encounter.acted
+def ruling_of(character: Character) -> str:
+    ruling = character.now.ruling
+    return "" if ruling == Ruling() else ruling_terms(asdict(ruling))
+
+
+def sheet_of(table: TableState, character: Character) -> Sheet:
+    player = table.player_of(character)
     return Sheet(
         id=character.id,
         name=character.name,
         picture=table.picture_of(character),
         kind=table.roles[character.id].kind_label,
         player=player.name if player else "",
-        away=player is not None and player.viewer_id not in crowd.ids,
         stats=stat_lines(character),
         items=character.items,
         out=character.out,
         hidden=character.hidden,
         edge=character.now.edge,
-        ruling="" if ruling == Ruling() else ruling_terms(asdict(ruling)),
-        to_act=in_turn and not acted,
-        acted=acted,
+        ruling=ruling_of(character),
     )

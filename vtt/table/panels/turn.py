@@ -9,20 +9,9 @@ from rules.bears.game import Blow, Game, Share
 from rules.bears.sheet import Character, Side
 from rules.bears.wounds import due
 from rules.wording.bears import stat_name
-from rules.wording.stock import stock_name
 from vtt.rooms.viewers import Audience, Viewer
-from vtt.table.panels.controls import Controls, controls_of
+from vtt.table.panels.controls import Controls, Way, controls_of, usual_attack
 from vtt.table.state import TableState
-
-
-@dataclass(frozen=True)
-class Appeal:
-    """The latest roll, which the GM may still overrule."""
-
-    id: str
-    name: str
-    face: int
-    claimed: str
 
 
 @dataclass(frozen=True)
@@ -34,12 +23,12 @@ class Turn:
     stalemate: bool
     victors: Side | None
     needs_agent: bool = False
+    resting: Way | None = None  # the usual attack, which keeps its place while others move
     # For the GM alone:
     is_gm: bool = False
     prompt: str = ""  # for starting or ending an encounter
-    others: tuple[tuple[str, str], ...] = ()  # the id and name of whoever else could act now
+    waited_for: tuple[str, str] | None = None  # the id and name of a player's agent who could act now
     calls: tuple[tuple[str, str], ...] = ()
-    appeal: Appeal | None = None
     can_start: bool = False
     lacks_bears: bool = False  # and otherwise a fight could start
     side_to_play: str = ""  # the id of a turn that the GM can leave to the referee
@@ -61,7 +50,8 @@ def turn_of(table: TableState, viewer: Viewer) -> Turn:
         controls=controls,
         stalemate=table.is_stalemate(viewer.audience),
         victors=victors(game),
-        needs_agent=bool(viewer.id) and (agent is None or agent.out),
+        needs_agent=bool(viewer.id) and (agent is None or agent.out) and not controls,
+        resting=usual_attack(game, agent) if agent and game.encounter and not controls else None,
     )
 
 
@@ -82,9 +72,8 @@ def _gm_turn(table: TableState, game: Game) -> Turn:
         victors=victors(game),
         is_gm=True,
         prompt=table.prompt(game.encounters, Audience.GM),
-        others=tuple((one.id, one.name) for one in due_to_act if one is not own),
+        waited_for=next(((one.id, one.name) for one in due_to_act if not own), None),
         calls=tuple((call.id, stat_name(call.stat)) for call in game.calls),
-        appeal=_appeal(table),
         side_to_play=table.prompt(table.turn_id, Audience.GM) if _can_be_left(table, game) else "",
         bears_to_play=bool(game.encounter and game.encounter.side is Side.BEARS),
         can_start=ready and has_bears,
@@ -165,13 +154,3 @@ def _gm_headline(game: Game, has_agents: bool, has_bears: bool) -> str:
     if _healers(game):
         return _("Each agent has one try at healing.")
     return _("Ready when you are.") if has_bears or not game.encounters else _("Between fights.")
-
-
-def _appeal(table: TableState) -> Appeal | None:
-    last = table.last_roll
-    if last is None:
-        return None
-    roll = last.roll
-    roller = last.before[roll.by]
-    claimed = [] if roller.now.ruling.no_claim else roll.claim.names(roller)
-    return Appeal(last.id, roller.name, last.face, " + ".join(map(stock_name, claimed)))

@@ -22,7 +22,9 @@ from vtt.campaigns import photos
 from vtt.campaigns.models import Campaign, Character, Seat
 from vtt.campaigns.models.cast import AGENT_PORTRAITS
 from vtt.core.responses import dead_end
+from vtt.maps.panels import LAYERS
 from vtt.rooms.viewers import NAMELESS, Audience, Viewer
+from vtt.rooms.views import room_page
 from vtt.rooms.writes import writing
 from vtt.table import seat_links
 from vtt.table.access import TableAccess
@@ -85,14 +87,18 @@ def personal_link(request: HttpRequest, token: str) -> HttpResponse:
 
 @never_cache
 @require_safe
-def look_on(request: HttpRequest, token: str) -> HttpResponse:
+def look_on(request: HttpRequest, token: str, screen: str = "") -> HttpResponse:
+    """With `screen`, the TV view or the overlay, on which even a GM's browser is only an onlooker."""
     campaign = Campaign.objects.filter(onlookers=token).first()
     if campaign is None:
         return _old_link(request)
     # A player who tries this link keeps their seat.
     if not _viewer(request, campaign).id:
         keep_pass(request, campaign.room.key, token)
-    return redirect(campaign)
+    if not screen:
+        return redirect(campaign)
+    context = {"campaign": campaign, "screen": screen, "layers": LAYERS}
+    return room_page(request, campaign.room.key, "table/shared_screen.html", context, looks_on=True)
 
 
 def _recruiting(request: HttpRequest, campaign: Campaign, seat: Seat | None) -> HttpResponse:

@@ -1,11 +1,12 @@
 """The links that lead to a table, for handing out."""
 
 from dataclasses import dataclass
+from io import BytesIO
 
 import segno
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.safestring import mark_safe
@@ -53,9 +54,25 @@ def drawer(request: HttpRequest, key: str) -> HttpResponse:
         "room": campaign.room,
         "invitation": link_to(request, "join", campaign.invitation),
         "onlookers": link_to(request, "look-on", campaign.onlookers),
+        "tv": link_to(request, "table-tv", campaign.onlookers),
+        "overlay": link_to(request, "table-overlay", campaign.onlookers),
+        "shows_invitation": campaign.shows_invitation,
         "seats": [(seat, seat.is_vacant and link_to(request, "seat", seat.token)) for seat in table.seats],
     }
     return render(request, "table/links_drawer.html", context)
+
+
+@never_cache
+@require_safe
+def invitation_code(request: HttpRequest, key: str) -> HttpResponse:
+    campaign = seated(request, key)[0].campaign
+    if not campaign.shows_invitation:
+        raise Http404
+    code = BytesIO()
+    segno.make(link_to(request, "join", campaign.invitation).address).save(
+        code, "svg", omitsize=True, light="#fff", border=2
+    )
+    return HttpResponse(code.getvalue(), content_type="image/svg+xml")
 
 
 @require_POST

@@ -1,4 +1,4 @@
-"""The table's page, its drawers for a character and a handout, its uploaded pictures, and its manifest."""
+"""The table's page, its handouts, its uploaded pictures, and its manifest for home screens."""
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
@@ -10,9 +10,6 @@ from django.utils.cache import patch_cache_control
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from rules.bears.choices import receivers
-from rules.bears.stats import ATTACK_STATS, Stat
-from rules.wording.bears import signed, stat_name
 from vtt.accounts.visitors import passes, visitor
 from vtt.campaigns import pictures
 from vtt.campaigns.access import campaigns_of, gm_of
@@ -20,15 +17,10 @@ from vtt.campaigns.adventures import copy_adventure
 from vtt.campaigns.models import Campaign, Handout, Scene
 from vtt.core.web_manifest import manifest_for
 from vtt.maps.panels import LAYERS
-from vtt.rooms.reads import read_only
-from vtt.rooms.viewers import Audience, Crowd
+from vtt.rooms.viewers import Audience
 from vtt.rooms.views import room_page
 from vtt.table.access import TableAccess, seated
-from vtt.table.panels.controls import controls_of
-from vtt.table.panels.sheets import sheet_of
 from vtt.table.views.links import link_to
-
-COMMON_MODIFIERS = (-1, 1, 2)
 
 
 @require_POST
@@ -45,31 +37,6 @@ def table_page(request: HttpRequest, key: str) -> HttpResponse:
     seat = None if is_gm else campaign.seats.filter(token=passes(request).get(key, "")).first()
     context = {"campaign": campaign, "invitation": invitation, "seat": seat, "layers": LAYERS}
     return room_page(request, key, "table/table.html", context)
-
-
-@never_cache
-@require_safe
-def character_drawer(request: HttpRequest, key: str, who: str) -> HttpResponse:
-    """Everything that the GM can do for one character, or to them."""
-    with read_only():
-        table, viewer = seated(request, key)
-        if viewer.audience is not Audience.GM:
-            raise PermissionDenied
-        character = table.game.find(who)
-        if character is None:
-            raise Http404
-        context = {
-            "room": table.campaign.room,
-            "encounter": table.game.encounter,
-            "who": character,
-            "row": table.campaign.cast.get(key=who),
-            "sheet": sheet_of(table.state, table.game, character, Crowd()),
-            "controls": controls_of(table.state, table.game, character, viewer.audience),
-            "receivers": receivers(table.game, character),
-            "modifiers": [(amount, signed(amount)) for amount in COMMON_MODIFIERS],
-            "other_stats": [(stat, stat_name(stat)) for stat in Stat if stat not in ATTACK_STATS],
-        }
-        return render(request, "table/character_drawer.html", context)
 
 
 LINKS = {Audience.PLAYERS: "seat", Audience.SPECTATORS: "look-on"}

@@ -1,0 +1,121 @@
+// The figures. There is one for each tile, and it rests in whatever pose its tile calls for.
+const CROWD_ROWS = [1, 2, 3, 4];
+const NAMED_FROM_PX = 110;
+// Shares of a figure's square, which is mostly empty, and of the stage's height.
+const STRIDE = 0.62;
+const BREADTH = 0.8;
+const TALLEST = 0.58;
+const FLOOR = 0.3;
+
+const boards = document.getElementById("actors");
+const drawings = new Map(); // an address -> the promise of its SVG
+export const stillStanding = new Set(); // those whose fall has yet to be acted out
+
+export const actorOf = (id) => document.getElementById(`actor-${id}`);
+const idOf = (tile) => tile.id.replace("sheet-", "");
+
+async function dress(actor, { src, dataset }) {
+  const look = `${dataset.body} ${src}`;
+  if (actor.dataset.look === look) return;
+  actor.dataset.look = look;
+  if (!drawings.has(dataset.body)) {
+    drawings.set(
+      dataset.body,
+      fetch(dataset.body).then((response) => (response.ok ? response.text() : Promise.reject())),
+    );
+  }
+  const drawing = await drawings.get(dataset.body).catch(() => null);
+  if (!drawing) {
+    // The next frame tries again.
+    drawings.delete(dataset.body);
+    delete actor.dataset.look;
+  }
+  if (actor.dataset.look !== look) return;
+  actor.querySelector("svg")?.remove();
+  actor.insertAdjacentHTML("afterbegin", drawing);
+  actor.classList.toggle("has-photo", "photo" in dataset);
+  if ("photo" in dataset) actor.querySelector(".photo").setAttribute("href", src);
+}
+
+function newActor(tile, isFoe) {
+  const actor = document.createElement("div");
+  Object.assign(actor, { id: `actor-${idOf(tile)}`, className: isFoe ? "actor foe" : "actor" });
+  actor.dataset.aim = idOf(tile);
+  actor.style.setProperty("--offbeat", `${-3 * Math.random()}s`);
+  actor.innerHTML = '<p></p><div class="marks"></div>';
+  return boards.appendChild(actor);
+}
+
+function restingPose(tile, isFoe) {
+  if (tile.querySelector(".stamp") && !stillStanding.has(idOf(tile))) return "fall";
+  if (document.querySelector(`#stage:not(.before-the-end) .verdict.${isFoe ? "bears" : "agents"}`)) return "win";
+  return tile.querySelector(".to-act") ? "ready" : "idle";
+}
+
+// Each row stands in the gaps of the one before it.
+const stepsBack = (nth, rows) => Math.floor(nth / rows) + (nth % rows) / rows;
+
+// The number of rows that lets `count` figures be largest, and that size.
+function formation(count, width, height) {
+  const options = CROWD_ROWS.map((rows) => {
+    const span = Math.max(0, ...Array.from({ length: count }, (_, nth) => stepsBack(nth, rows))) * STRIDE;
+    return { rows, span, size: Math.min(width / (span + BREADTH), height * (TALLEST - 0.07 * (rows - 1))) };
+  });
+  return options.reduce((best, one) => (one.size > 1.25 * best.size ? one : best));
+}
+
+function lineUp() {
+  const { clientWidth: width, clientHeight: height } = boards;
+  const sides = [false, true].map((isFoe) => {
+    const actors = [...boards.children].filter((one) => one.matches(".foe") === isFoe);
+    const isAlone = actors.length === boards.childElementCount;
+    const place = { isAlone, toward: isFoe ? 1 : -1 };
+    return { actors, ...place, ...formation(actors.length, width * (isAlone ? 0.9 : 0.48), height) };
+  });
+  const smallest = Math.min(...sides.map((side) => side.size));
+  boards.classList.toggle("crowded", smallest < NAMED_FROM_PX || sides.some((side) => side.rows > 2));
+  for (const { actors, isAlone, toward, rows, span, size: most } of sides) {
+    const size = Math.min(most, 1.25 * smallest);
+    const first = (isAlone ? 0 : 0.26) * width - (size * span) / 2;
+    actors.forEach((actor, nth) => {
+      const row = nth % rows;
+      const side = size * (1 - 0.06 * row);
+      const x = width / 2 + toward * (first + size * STRIDE * stepsBack(nth, rows));
+      const y = height * (0.93 - (FLOOR * row) / Math.max(rows - 0.5, 2));
+      Object.assign(actor.style, {
+        width: `${side}px`,
+        height: `${side}px`,
+        translate: `${x - side / 2}px ${y - side}px`,
+      });
+      actor.style.setProperty("--depth", rows - row);
+    });
+  }
+}
+
+// Called after each frame and each beat. A figure in the middle of a beat keeps its pose.
+export function setTheStage() {
+  const tiles = [...document.querySelectorAll(".tile")];
+  const gone = [...boards.children].filter((actor) => !tiles.some((tile) => idOf(tile) === actor.dataset.aim));
+  const isRecast = gone.length > 0 || tiles.length !== boards.childElementCount;
+  for (const actor of gone) actor.remove();
+  for (const tile of tiles) {
+    const isFoe = tile.parentElement.id === "bears";
+    const actor = actorOf(idOf(tile)) ?? newActor(tile, isFoe);
+    dress(actor, tile.querySelector("img"));
+    for (const [to, from] of [
+      ["p", "h2"],
+      [".marks", ".marks"],
+    ]) {
+      const { innerHTML } = tile.querySelector(from);
+      if (actor.querySelector(to).innerHTML !== innerHTML) actor.querySelector(to).innerHTML = innerHTML;
+    }
+    actor.classList.toggle("hidden-from-players", tile.querySelector(".lurking") !== null);
+    if (!actor.matches(".acting")) actor.dataset.pose = restingPose(tile, isFoe);
+  }
+  if (isRecast) {
+    lineUp();
+    document.dispatchEvent(new Event("bearpit:cast"));
+  }
+}
+
+new ResizeObserver(lineUp).observe(boards);

@@ -1,0 +1,95 @@
+// A control never turns into another under the focus or a finger. When somebody else's move changes a box of
+// controls, the focus steps back to the box, and taps fall on nothing for as long as it takes to notice.
+const NOTICING_MS = 500;
+const OWN_MOVE_MS = 2000;
+const HINT_MS = 5000;
+
+const turn = document.getElementById("turn");
+const boxes = [...document.querySelectorAll("[data-steady]"), document.getElementById("drawer-body")];
+const meanings = new Map(); // a box -> what each of its buttons did
+const timers = new Map();
+let pressedAt = 0;
+let focused = null;
+let steppedBack = false;
+
+function meaningOf(button) {
+  const source = button.closest("[hx-post], [hx-get]");
+  const fields = [...(button.form?.querySelectorAll("[type=hidden]:not([name=prompt])") ?? [])];
+  const address = source?.getAttribute("hx-post") ?? source?.getAttribute("hx-get");
+  return [address ?? button.id, button.name && button.value, ...fields.map((field) => field.value)].join(" ");
+}
+
+const buttonsIn = (box) => new Map([...box.querySelectorAll("button:enabled")].map((one) => [one, meaningOf(one)]));
+const remember = () => boxes.map((box) => meanings.set(box, buttonsIn(box)));
+
+function settle(box) {
+  box.classList.add("settling");
+  clearTimeout(timers.get(box));
+  timers.set(
+    box,
+    setTimeout(() => box.classList.remove("settling"), NOTICING_MS),
+  );
+}
+
+// Somebody who is typing, or has gone elsewhere on the page, keeps their place.
+function offerTheUsualMove() {
+  const usual = turn.querySelector(".yours") && turn.querySelector(".best");
+  if (!usual) steppedBack = false;
+  const isFree = [document.body, turn].includes(document.activeElement);
+  if (!isFree || matchMedia("(pointer: coarse)").matches) return;
+  if (usual && !steppedBack) usual.focus({ preventScroll: true });
+  else if (focused && !focused.checkVisibility()) turn.focus({ preventScroll: true });
+}
+
+document.addEventListener("htmx:after:swap", () => {
+  const isOwnMove = performance.now() - pressedAt < OWN_MOVE_MS;
+  for (const box of boxes) {
+    const before = meanings.get(box);
+    const now = buttonsIn(box);
+    if (!before.size || `${[...before.values()]}` === `${[...now.values()]}`) continue;
+    if (box === turn) pressedAt = 0;
+    if (!isOwnMove) settle(box);
+    if (!before.has(focused) || before.get(focused) === now.get(focused)) continue;
+    if (![document.body, box, focused].includes(document.activeElement)) continue;
+    if (isOwnMove && box !== turn && now.has(focused)) continue;
+    steppedBack = !isOwnMove;
+    box.focus({ preventScroll: true });
+  }
+  remember();
+  offerTheUsualMove();
+});
+
+document.addEventListener("focusin", ({ target }) => {
+  focused = target;
+});
+document.addEventListener("click", remember); // a tap may have changed the target
+document.addEventListener("htmx:before:request", ({ target }) => {
+  if (boxes.some((box) => box.contains(target)) && target.closest("[hx-post]")) pressedAt = performance.now();
+});
+// A key that is held down would otherwise go on to press the next move too.
+document.addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter" && event.target.matches("button")) event.preventDefault();
+});
+document.getElementById("drawer").addEventListener("close", () => {
+  remember();
+  setTimeout(offerTheUsualMove);
+});
+
+// A second press of Undo that comes too soon is dropped, like any double click. Here it may have been meant.
+addEventListener(
+  "click",
+  ({ target, detail }) => {
+    if (!target.closest("#undo-last") || !(detail > 1 || target.closest(".htmx-request"))) return;
+    const hint = document.getElementById("hint");
+    hint.textContent = hint.dataset.undo;
+    clearTimeout(timers.get(hint));
+    timers.set(
+      hint,
+      setTimeout(() => hint.replaceChildren(), HINT_MS),
+    );
+  },
+  true,
+);
+
+remember();
+offerTheUsualMove();

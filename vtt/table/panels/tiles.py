@@ -1,0 +1,55 @@
+"""The rows of faces above and below the stage. A tile is three panels, so that a move sends only a part."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from rules.bears.game import Game
+from rules.bears.sheet import Character
+from vtt.rooms.viewers import Crowd
+from vtt.table.panels.sheets import ruling_of
+from vtt.table.state import TableState
+
+
+class Likeness(NamedTuple):
+    id: str
+    name: str
+    is_foe: bool
+    picture: str
+    body: str
+    has_photo: bool
+
+
+class Mark(NamedTuple):
+    """Something that is true of a character for now. The stage shows it on their figure too."""
+
+    kind: str
+    sign: str
+    words: str
+
+
+def likeness_of(table: TableState, character: Character) -> Likeness:
+    return Likeness(
+        character.id,
+        character.name,
+        character.kind is not None,
+        table.picture_of(character),
+        table.body_of(character),
+        table.has_photo(character),
+    )
+
+
+def marks_of(table: TableState, game: Game, character: Character, crowd: Crowd) -> list[Mark]:
+    marks, encounter, edge = [], game.encounter, character.now.edge
+    if encounter and encounter.side is character.side and not character.out:
+        acted = character.id in encounter.acted
+        marks.append(Mark("acted", "✓", _("Acted")) if acted else Mark("to-act", "▶", _("To act")))
+    if edge:
+        marks.append(Mark("edge", f"+{edge}", _("+%(edge)s next test") % {"edge": edge}))
+    if ruling := ruling_of(character):
+        marks.append(Mark("ruling", "§", _("Next test: %(ruling)s.") % {"ruling": ruling}))
+    if character.hidden:
+        marks.append(Mark("lurking", "?", _("Hidden")))
+    if (player := table.player_of(character)) and player.viewer_id not in crowd.ids:
+        marks.append(Mark("away", "z", _("away")))
+    return marks

@@ -1,0 +1,81 @@
+"""What opens over the table. A page fetches an open drawer again whenever the table changes."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from rules.bears.choices import receivers
+from rules.bears.sheet import Side
+from rules.bears.stats import ATTACK_STATS, Stat
+from rules.wording.bears import signed, stat_name
+from rules.wording.stock import stock_name
+from vtt.rooms.reads import read_only
+from vtt.rooms.viewers import Audience
+from vtt.table.access import seated
+from vtt.table.panels.controls import controls_of
+from vtt.table.panels.sheets import sheet_of
+
+COMMON_MODIFIERS = (-1, 1, 2)
+
+
+@never_cache
+@require_safe
+def character(request: HttpRequest, key: str, who: str) -> HttpResponse:
+    """All of one character's moves, for their player. The GM also gets whatever can be done to them."""
+    with read_only():
+        table, viewer = seated(request, key)
+        state, is_gm = table.state, viewer.audience is Audience.GM
+        game = state.game_for(viewer.audience)
+        found = game.find(who) if is_gm else state.agent_of(viewer)
+        if not is_gm and (found is None or found.id != who):
+            raise PermissionDenied
+        if found is None:
+            raise Http404
+        context: dict[str, object] = {
+            "room": table.room,
+            "who": found,
+            "sheet": sheet_of(state, found),
+            "controls": controls_of(state, game, found, viewer.audience, request.GET.get("target", "")),
+            "receivers": receivers(game, found),
+            "opened": request.GET.get("open", ""),
+        }
+        if not is_gm:
+            return render(request, "table/moves_drawer.html", context)
+        context |= {
+            "encounter": game.encounter,
+            "row": table.campaign.cast.get(key=who),
+            "modifiers": [(amount, signed(amount)) for amount in COMMON_MODIFIERS],
+            "other_stats": [(stat, stat_name(stat)) for stat in Stat if stat not in ATTACK_STATS],
+        }
+        return render(request, "table/character_drawer.html", context)
+
+
+@never_cache
+@require_safe
+def files(request: HttpRequest, key: str) -> HttpResponse:
+    """The whole sheet of everybody in sight."""
+    with read_only():
+        table, viewer = seated(request, key)
+        state = table.state
+    game = state.game_for(viewer.audience)
+    sheets = [sheet_of(state, one) for side in Side for one in game.side(side)]
+    return render(request, "table/files_drawer.html", {"sheets": sheets})
+
+
+@never_cache
+@require_safe
+def last_roll(request: HttpRequest, key: str) -> HttpResponse:
+    """The roll that the GM may still overrule."""
+    with read_only():
+        table, viewer = seated(request, key)
+        if viewer.audience is not Audience.GM:
+            raise PermissionDenied
+        last = table.state.last_roll
+    context: dict[str, object] = {"room": table.room, "last": last}
+    if last:
+        roller = last.before[last.roll.by]
+        claimed = [] if roller.now.ruling.no_claim else last.roll.claim.names(roller)
+        context |= {"name": roller.name, "claimed": " + ".join(map(stock_name, claimed))}
+    return render(request, "table/overrule_drawer.html", context)
