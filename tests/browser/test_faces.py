@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.accessibility import assert_accessible
 from tests.browser.pages import assert_fits, live
 from tests.browser.table import join, start_bar_fight
+from vtt.figures.addresses import face_url
 
 PHONE = {"width": 390, "height": 720}
 COLOURS = {"red": (255, 0, 0), "green": (0, 255, 0), "blue": (0, 0, 255)}
@@ -61,9 +62,9 @@ def test_the_name_the_faces_and_the_button_are_on_a_phones_first_screen(host, vi
     page.locator("[name=name]").fill("Olga")
     faces.last.click()
     face = faces.last.locator("input").get_attribute("value")
-    assert page.locator("#chosen-face").get_attribute("src").endswith(f"{face}.svg")
+    assert page.locator("#chosen-face").get_attribute("src") == face_url(face)
     button.click()
-    expect(live(page).locator(f"img[src$='{face}.svg']").first).to_be_attached()
+    expect(live(page).locator(f"img[src='{face_url(face)}']").first).to_be_attached()
 
 
 def test_a_player_crops_a_picture_by_mouse_and_by_keyboard(host, visit):

@@ -1,6 +1,7 @@
 """A look as SVG."""
 
 import re
+import zlib
 from functools import lru_cache
 
 from django.template.loader import render_to_string
@@ -8,6 +9,8 @@ from django.utils import translation
 
 from vtt.figures.looks import Look, files_for
 from vtt.figures.parts import BUILDS, COLOURS, LIMBS, SKINS, drawn
+
+STANCES = 3  # ways of standing idle, in figures.css
 
 
 @lru_cache(maxsize=512)
@@ -23,6 +26,7 @@ def draw(look: Look, view: str) -> str:
         "ground": COLOURS[look.ground],
         "sleeves": sleeves,
         "trousers": trousers,
+        "stance": zlib.crc32(look.code.encode()) % STANCES,
         "moves": view == "body",
     }
     with translation.override(None):  # or Russian would put commas in the numbers

@@ -2,12 +2,12 @@
 
 from dataclasses import astuple, dataclass, fields
 from functools import cache
-from string import ascii_lowercase, digits
+from string import ascii_letters, digits
 from typing import Self
 
 from vtt.figures.parts import BUILDS, COLOURS, SKINS, choices
 
-ALPHABET = digits + ascii_lowercase
+ALPHABET = digits + ascii_letters
 
 
 @dataclass(frozen=True)

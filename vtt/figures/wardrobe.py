@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import replace
 
+from vtt.figures.described import DESCRIBED
 from vtt.figures.looks import Look
 
 
@@ -65,9 +66,10 @@ VARIETY = {
     "bears/basic": BEAR
     | {
         "eyes": "woozy crossed sleepy mad",
-        "mouth": "tongue fangs gap",
+        "mouth": "tongue tongue fangs gap smirk",
         "extra": "- - plaster",
-        "hat": "ushanka party lampshade cone saucepan bobble nightcap flowers bucket fez boater",
+        "hat": "ushanka party lampshade cone saucepan bobble nightcap flowers bucket fez boater ice-bag "
+        "horns sailor bow propeller",
         "garment": "- scarf bow-tie necktie vest shorts tutu lifebelt",
         "prop": "bottle mug honey fish sausage gherkin balalaika",
     },
@@ -76,15 +78,16 @@ VARIETY = {
         "eyes": "wink sly beetle monocle patch",
         "mouth": "grin smile toothpick",
         "hat": "ushanka sailor flat-cap beret peaked-cap bowler horns budenovka goggles",
-        "garment": "stripes braces tracksuit",
+        "garment": "stripes stripes braces tracksuit",
         "prop": "bottle mug spanner axe balalaika dumbbell rolling-pin",
     },
     "bears/ninja": BEAR
     | {
-        "cloth": "coal navy",
+        "skin": "brown honey polar rust",
+        "cloth": "coal navy plum olive",
         "trim": "red gold teal orange white pink",
         "eyes": "glare sly sleepy crossed",
-        "hat": "- straw topknot bowler bobble lampshade",
+        "hat": "- - straw topknot bowler bobble lampshade ushanka fez",
         "prop": "star nunchaku sabre dagger bottle gherkin",
     },
     "bears/kingpin": BEAR
@@ -93,7 +96,7 @@ VARIETY = {
         "trim": "paper coal plum red",
         "eyes": "glare shades monocle patch",
         "extra": "- scar",
-        "hat": "fedora top-hat crown papakha",
+        "hat": "fedora top-hat crown papakha bowler peaked-cap",
         "garment": "dinner-jacket fur-coat",
         "prop": "cane money honey goblet",
     },
@@ -113,18 +116,12 @@ VARIETY = {
         "eyes": "beetle shades sleepy patch",
         "mouth": "toothpick frown cigar",
         "extra": "scar pencil walrus stubble",
-        "hat": "fedora fedora bowler flat-cap boater",
+        "hat": "fedora fedora bowler flat-cap boater papakha -",
         "prop": "violin-case pistol money dagger fish",
         "cloth": "coal navy plum leather",
         "trim": "coal paper red",
         "ground": BRIGHT,
     },
-}
-
-# The adventures describe these foes, so the picture has to agree.
-DESCRIBED: dict[tuple[str, str], dict[str, str]] = {
-    ("bears/basic", "Misha"): {"skin": "brown", "hat": "top-hat", "garment": "bow-tie", "prop": "bottle"},
-    ("bears/basic", "Masha"): {"eyes": "lashes", "hat": "veil", "garment": "tutu", "prop": "rose"},
 }
 
 
@@ -134,7 +131,7 @@ def look_of(portrait: str, name: str = "") -> Look:
     if not name or portrait not in VARIETY:
         return usual
     picked = {slot: _pick(options.split(), f"{slot} {name}") for slot, options in VARIETY[portrait].items()}
-    return replace(usual, **picked | DESCRIBED.get((portrait, name), {}))
+    return replace(usual, **picked | DESCRIBED.get(portrait, {}).get(name, {}))
 
 
 def _pick(options: list[str], seed: str) -> str:
