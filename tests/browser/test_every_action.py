@@ -1,0 +1,184 @@
+"""Every action of the table and its map, each reached through a control by somebody whom it is meant for."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.maps import on_screen, open_a_map, ready, stroke, token, use
+from tests.browser.pages import say, turn_to
+from tests.browser.table import banner, direct, join, log, make_a_test, more, press, unfold
+from vtt.rooms.actions import actions_of
+from vtt.table.room_type import TableRoom
+
+BY_THE_API_ALONE = {"size-token"}  # the token's drawer sends its size with `dress-token`
+
+
+class Reached(set):
+    """`with reached(page, action)` waits until what is done inside has had that action carried out."""
+
+    def __call__(self, page, action):
+        self.add(action)
+        return page.expect_response(lambda answer: answer.url.endswith(f"/do/{action}/") and answer.ok)
+
+    def by_pressing(self, action, page, *button):
+        with self(page, action):
+            press(page, *button)
+
+    def by_directing(self, action, gm, who, button, under=None):
+        expect(gm.locator("#drawer")).to_be_hidden()
+        direct(gm, who)
+        if under:
+            unfold(gm, under, "#drawer")
+        self.by_pressing(action, gm, button, "#drawer")
+        expect(gm.locator("#drawer")).to_be_hidden()
+
+
+def work_the_map(reached, gm, olga):
+    for page, tools, action, start, end in [
+        (olga, ["Move"], "move-token", (8.5, 4.5), (7.5, 4.5)),
+        (olga, ["Draw"], "draw", (5, 2), (7, 2)),
+        (olga, ["Eraser"], "erase", (6, 1), (6, 3)),
+        (gm, ["Walls"], "add-wall", (2, 1), (2, 3)),
+        (gm, ["Knock down"], "remove-walls", (1, 2), (3, 2)),
+        (gm, ["Fog"], "fog", (11, 1), (13, 3)),
+    ]:
+        use(page, *tools)
+        with reached(page, action):
+            stroke(page, start, end)
+    reached.by_pressing("all-fog", gm, "Lift all", "#maptools")
+    reached.by_pressing("fog-kind", gm, "No fog", "#maptools")
+    use(gm, "Walls")
+    reached.by_pressing("walls-hold", gm, "Walls stop players", "#maptools")
+    for tool, action, place in (("Place", "add-prop", (3.5, 6.5)), ("The way in", "way-in", (4.5, 1.5))):
+        use(gm, tool)
+        with reached(gm, action):
+            gm.mouse.click(*on_screen(gm, *place))
+    use(gm, "Move")
+    reached.by_pressing("door", gm, "Open the door", "#board")
+    for action, button in (("dress-token", "Save"), ("remove-prop", "Remove the prop")):
+        token(gm, "Crate").click()
+        press(gm, "Token", "#token-menu")
+        reached.by_pressing(action, gm, button, "#drawer")
+
+
+def talk(reached, gm, olga):
+    with reached(olga, "say"):
+        say(olga, "Evening")
+    press(gm, "Dice tray", "#chat")
+    with reached(gm, "speak-as"):
+        gm.get_by_label("Speak as").select_option(label="Misha")
+    press(gm, "d6", ".felt")
+    gm.get_by_label("In secret").check()
+    reached.by_pressing("save-roll", gm, "Save", "#tray")
+    reached.by_pressing("forget-roll", gm, "Forget", "#saved-rolls")
+    reached.by_pressing("roll-dice", gm, "Roll", "#tray")
+    reached.by_pressing("reveal-roll", gm, "Reveal", "#log")
+    unfold(olga, "Your notes", "#menu")
+    with reached(olga, "save-notes"):
+        olga.get_by_role("textbox", name="Your notes").fill("Boris has thumbs")
+    olga.keyboard.press("Escape")
+
+
+def fight(reached, server, gm, olga):
+    unfold(gm, "Bring on bears")
+    gm.locator("#bear-name").fill("Don")
+    reached.by_pressing("add-bears", gm, "Kingpin", "#tools")
+    reached.by_pressing("start", gm, "Start the fight")
+    server.load_dice(6)
+    reached.by_pressing("attack", olga, "Sabre")
+    reached.by_pressing("undo", gm, "Undo", "#undo")
+    server.load_dice(6)
+    reached.by_pressing("watch", olga, "Watch")
+    press(gm, "Overrule", ".bar")
+    reached.by_pressing("overrule", gm, "Judge that roll at +1", "#drawer")
+    server.load_dice(6)
+    reached.by_directing("boost", gm, "Don", "DBK", under="Boost a lackey")
+    server.load_dice(2, 6, 6, 6)
+    reached.by_pressing("play-side", gm, "Play the bears' turn")
+    reached.by_pressing("dodge", olga, "Dodge")
+    with reached(olga, "spread"):
+        olga.get_by_role("button", name="Take the suggested split").click()
+    banner(olga).to_contain_text("Your turn")
+    with reached(olga, "pass"):
+        more(olga, "Pass")
+    reached.by_pressing("end", gm, "End the encounter", "#next")
+    server.load_dice(6)
+    with reached(olga, "heal"):
+        olga.locator("#turn-heal .best").click()
+    reached.by_pressing("rest", gm, "Let the agents rest", "#tools")
+
+
+def rule(reached, server, gm, olga):
+    reached.by_directing("correct", gm, "Misha", "1", under="Correct a stat")
+    for action, button in [
+        ("restore", "Restore"),
+        ("rule", "Next test at +1"),
+        ("hide", "Hide"),
+        ("reveal", "Reveal"),
+        ("take-off", "Take off the table"),
+    ]:
+        reached.by_directing(action, gm, "Misha", button)
+    reached.by_pressing("bring-on", gm, "Misha", "#tools")
+    direct(gm, "Olga")
+    unfold(gm, "Items", "#drawer")
+    gm.get_by_label("A new item").fill("ladle")
+    reached.by_pressing("give", gm, "Give", "#drawer")
+    for action, item, button in (("hand-over", "ladle", "Hand to Boris"), ("drop", "pistol", "Drop it")):
+        press(olga, "Hand over or drop", "#tools")
+        olga.get_by_role("radio", name=item).check()
+        reached.by_pressing(action, olga, button, "#drawer")
+    with reached(olga, "test"):
+        make_a_test(olga)
+    press(olga, "Search for an item")
+    olga.get_by_label("What are you looking for?").fill("a mop")
+    reached.by_pressing("search", olga, "Power", "#drawer-search")
+    unfold(gm, "Call for a test")
+    reached.by_pressing("call-test", gm, "Call for Speed", "#tools")
+    reached.by_pressing("call-off", gm, "Call off")
+    unfold(gm, "House rules")
+    with reached(gm, "house-rules"):
+        gm.get_by_label("Skill and item add up").check()
+    reached.by_pressing("new-mission", gm, "New mission", "#tools")
+
+
+def follow_the_script(reached, gm, olga):
+    with reached(gm, "open-scene"):
+        turn_to(gm, "story").locator("#scenes [title='The cellar']").click()
+    reached.by_pressing("planned-test", gm, "Ask Olga", "#next")
+    reached.by_pressing("decline", olga, "Don't try")
+    reached.by_pressing("give-loot", gm, "Give to Olga", "#scene")
+    reached.by_pressing("show-handout", gm, "Show", "#scene")
+    expect(olga.locator("#drawer")).to_be_visible()
+    reached.by_pressing("take-back-handout", gm, "Take back", "#scene")
+    reached.by_pressing("planned-encounter", gm, "Start the fight")
+
+
+def go_home(reached, gm, olga, ivan):
+    unfold(olga, "Dodging and taking wounds", "#menu")
+    with reached(olga, "set-answers"):
+        olga.get_by_label("Do it for me", exact=True).check()
+    unfold(olga, "Leave the table", "#menu")
+    reached.by_pressing("leave-table", olga, "Give up my seat", "#menu")
+    log(gm).to_contain_text("Olga leaves the table.")
+    press(gm, "Players and links", "#menu")
+    with reached(gm, "show-invitation"):
+        gm.get_by_label("Show the invitation's QR code").check()
+    reached.by_pressing("renew-link", gm, "Renew the onlookers' link", "#drawer")
+    reached.by_pressing("reissue-link", gm, "Issue a new link", "#drawer")
+    expect(ivan.get_by_text(re.compile("no longer have a seat"))).to_be_visible()
+    reached.by_pressing("remove-player", gm, "Remove the player", "#drawer")
+
+
+def test_every_action_has_a_control_that_works(server, host, visit):
+    gm, reached = host, Reached()
+    invitation = open_a_map(server, gm, "add_map(campaign.play.scene, 'sight')")
+    olga = ready(join(visit(), invitation, "Olga", ["sabre"], charm=1))
+    for page in (gm, olga):
+        page.on("dialog", lambda dialog: dialog.accept())
+    work_the_map(reached, gm, olga)
+    talk(reached, gm, olga)
+    fight(reached, server, gm, olga)
+    rule(reached, server, gm, olga)
+    follow_the_script(reached, gm, olga)
+    go_home(reached, gm, olga, ivan=join(visit(), invitation, "Ivan"))
+    assert reached == actions_of(TableRoom).keys() - BY_THE_API_ALONE
