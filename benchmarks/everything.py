@@ -15,6 +15,7 @@ from benchmarks import (
     history,
     scaling,
     soak,
+    stage,
     tables,
     weight,
 )
@@ -29,7 +30,20 @@ RUNS = {
     "fanout-5000": (fanout.BENCHMARK, LARGE_CROWD),
     **{
         module.BENCHMARK.name: (module.BENCHMARK, [])
-        for module in (chatter, scaling, arrivals, attack, fight, tables, hall, board, history, weight, soak)
+        for module in (
+            chatter,
+            scaling,
+            arrivals,
+            attack,
+            fight,
+            tables,
+            hall,
+            board,
+            stage,
+            history,
+            weight,
+            soak,
+        )
     },
 }
 

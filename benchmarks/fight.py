@@ -16,17 +16,19 @@ from benchmarks.harness.stats import Figures, Sample, summary, unmeasured
 from benchmarks.harness.table import Table
 from vtt.server.bootstrap import say
 
+MOST_BYTES = 2000
+
 
 @dataclass
 class Tally:
     samples: list[Sample] = field(default_factory=list)
     moves: Counter[str] = field(default_factory=Counter)
     seconds: float = 0
-    characters: float = 0  # sent to the average page
+    bytes: float = 0  # sent to the average page
 
     def figures(self) -> Figures:
         count = len(self.samples)
-        costs = {"cpu_ms": round(1000 * self.seconds / count, 2), "characters": self.characters // count}
+        costs = {"cpu_ms": round(1000 * self.seconds / count, 2), "bytes": self.bytes // count}
         return summary(self.samples) | costs | {"moves": dict(self.moves.most_common())}
 
 
@@ -51,10 +53,12 @@ def measure(options: Namespace, stack: ExitStack) -> Report:
     for name, it in results.items():
         lines.append(timing(name, it))
         if "missing" not in it:
-            sent = f"{it['characters']:,.0f} characters a page"
+            sent = f"{it['bytes']:,.0f} bytes a page"
             lines.append(Line("  processor time for a move", f"{it['cpu_ms']:.1f} ms", sent))
             lines.append(Line("  moves", "", ", ".join(f"{n} {move}" for move, n in it["moves"].items())))
     lines += [ratio(results, OURS, OTHER, 1 / 3, of="cpu_ms"), ratio(results, TWO, ONE, 1.5, of="cpu_ms")]
+    sent = results[OURS]["bytes"]
+    lines.append(Line("bytes to a page", f"{sent:,.0f}", "", f"at most {MOST_BYTES:,}", sent <= MOST_BYTES))
     return Report(
         "A move in a whole fight at a table of six", {"results": results}, lines, options.fights > 2
     )
@@ -77,7 +81,7 @@ def _fight(cluster: Cluster, pool: SocketPool, seed: int, tally: Tally) -> None:
             frames = [*delivery.frames, *pages.collect().frames]
             tally.samples.append(Sample.of(who.sent_at, delivery))
             tally.moves[press.action] += 1
-            tally.characters += sum(len(frame) for page in frames for frame in page) / len(table.people)
+            tally.bytes += sum(len(frame.encode()) for page in frames for frame in page) / len(table.people)
         settle(cluster)
         tally.seconds += processor_seconds(cluster) - before
 

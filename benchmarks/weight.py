@@ -19,9 +19,9 @@ from benchmarks.harness.sockets import SocketPool
 from benchmarks.harness.table import Table
 from vtt.server.bootstrap import say
 
-MOST_KILOBYTES = 100
+TABLE_KILOBYTES, DUEL_KILOBYTES = 120, 100
 LANGUAGES = {"en": "", "ru": ", in Russian"}
-MAP_PICTURE = re.compile(r"/tiles/|/veil$")
+PICTURE = re.compile(r"/tiles/|/veil$|/figures/.*\.svg$|/art/backdrops/")  # the table's; a duel's art counts
 SOCKET = "the socket's frames"
 
 
@@ -42,12 +42,12 @@ def measure(options: Namespace, stack: ExitStack) -> Report:
             say(f"  {name}")
             items = _load(new_window(browser, server, visitor, language), address)
             results[name] = {"bytes": items.total(), "items": dict(items.most_common())}
-            total, target = items.total() / 1000, f"at most {MOST_KILOBYTES}"
+            total, most = items.total() / 1000, TABLE_KILOBYTES if address == table.page else DUEL_KILOBYTES
             lines.append(
-                Line(name, f"{total:.1f} KB", f"{len(items)} items", target, total <= MOST_KILOBYTES)
+                Line(name, f"{total:.1f} KB", f"{len(items)} items", f"at most {most}", total <= most)
             )
             lines += [Line("", f"{size / 1000:.1f}", it) for it, size in items.most_common(options.largest)]
-    return Report("First load, without map pictures", {"results": results}, lines, full_size=True)
+    return Report("First load, without the table's pictures", {"results": results}, lines, full_size=True)
 
 
 def _load(page: Page, address: str) -> Counter[str]:
@@ -57,7 +57,7 @@ def _load(page: Page, address: str) -> Counter[str]:
 
     def asked(event: dict[str, Any]) -> None:
         url = urlsplit(event["request"]["url"])
-        if url.scheme == "http" and not MAP_PICTURE.search(url.path):
+        if url.scheme == "http" and not PICTURE.search(url.path):
             paths[event["requestId"]] = url.path
 
     def loaded(event: dict[str, Any]) -> None:

@@ -106,6 +106,8 @@ class Table:
 
     def _offer(self, pages: Sockets, action: str, first: int = 0) -> tuple[Visitor, Press] | None:
         for number, person in enumerate(self.people[first:], first):
-            if press := offered(pages.panels[number]["turn"], action):
+            panels = pages.panels[number]
+            script = panels["scene"] if action == "end" else ""
+            if press := offered(panels["turn"] + script, action):
                 return person, press
         return None

@@ -65,7 +65,7 @@ def test_two_versions_play_the_same_whole_fight():
     ours, other = json.loads(run.stdout)["results"].values()
     assert ours["moves"] == other["moves"]
     assert ours["moves"].keys() >= {"start", "move-token", "attack", "dodge", "spread"}
-    assert min(one[figure] for one in (ours, other) for figure in ("cpu_ms", "characters")) > 0
+    assert min(one[figure] for one in (ours, other) for figure in ("cpu_ms", "bytes")) > 0
 
 
 def test_the_hall_times_dice_from_when_they_were_due():

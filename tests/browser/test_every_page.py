@@ -79,6 +79,8 @@ DRAWERS = {
     "/table/{table}/": TABLE,
     "/maps/{map}/tokens/": "/maps/{map}/",
     "/dojo/order/": "/dojo/",
+    "/dojo/challenges/": "/dojo/",
+    "/dojo/odds/": "/dojo/",
 }
 # Parts that a page above fetches by itself, or that hold only what it already shows.
 SEEN_IN_PLACE = (

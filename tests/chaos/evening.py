@@ -124,8 +124,8 @@ class Evening:
                 await page.person.act(page.room, "new-mission", **options)
                 await page.press(await page.until(lambda: page.find(id="start"), "a fight to start"))
                 await page.until(lambda: page.find(id="end"), "the fight")
-            elif "hx-confirm" not in end.attrs:  # a stalemate
-                await _press_and_see(page, end, options)
+            elif stalemate := page.find(id="turn-end"):
+                await _press_and_see(page, stalemate, options)
             elif bears and "bears" in bears.text:
                 await page.press(bears, **options)
 

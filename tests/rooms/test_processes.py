@@ -59,7 +59,7 @@ async def test_a_socket_ends_with_its_sign_in(live_party, settings, monkeypatch,
 
 async def test_the_status_page(live_party, monkeypatch):
     party, host = live_party, await sync_to_async(signed_in)("Host", is_host=True)
-    monkeypatch.setattr(logs, "errors", logs.Errors())
+    monkeypatch.setattr(logs.RecordingStreamHandler, "count", 0)
     monkeypatch.setattr(metrics, "_others", {})
     monkeypatch.setattr(presence, "_counts", {})
     async with Line(party.gm, party.room) as gm, Line(party.onlooker, party.room):
