@@ -1,4 +1,5 @@
 import pytest
+from django.urls import reverse
 
 from tests.maps.conftest import AtTheMap
 from tests.table.directing import overrule
@@ -18,7 +19,7 @@ def swing(party, dice):
 def test_a_hit_that_needed_the_claim_becomes_a_miss(party, swing):
     swing(4, 6)
     assert party.stats("Misha") == [4, 0]
-    assert "Overrule car" in party.page(party.gm)
+    assert "Overrule car" in party.gm.get(reverse("overrule-drawer", args=[party.room.key])).text
     overrule(party, no_claim="on")
     assert party.stats("Misha") == [5, 3]
     assert party["Olga"].id in party.game.encounter.acted

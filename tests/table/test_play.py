@@ -194,7 +194,7 @@ def test_a_stalemate_is_announced(party):
     party.do(party.gm, "take-off", who="Ivan")
     assert "Nobody is fit" not in party.page(party.gm)
     party.do(party.gm, "correct", who="Olga", power=0, speed=0, dbk=0)
-    assert "You may want to end the encounter" in party.page(party.gm)
+    assert 'id="turn-end"' in party.page(party.gm)
     assert "The GM can end the encounter" in party.page(party.olga)
 
 

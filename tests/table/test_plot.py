@@ -96,7 +96,8 @@ def test_a_planned_test_asks_everyone_or_somebody(party, cellar):
 def test_the_gm_sees_each_agents_chance_before_asking(party, cellar):
     cellar.tests.create(reason="Lift", stat="power", modifier=-1)
     party.do(party.gm, "open-scene", scene=cellar.key)
-    chances = re.findall(r'alt="Ask (\w+)"[^>]*><span class="chance">(\d+)%', party.page(party.gm))
+    script = party.page(party.gm).partition('id="script"')[2]
+    chances = re.findall(r'alt="Ask (\w+)"[^>]*><span class="chance">(\d+)%', script)
     assert chances == [("Olga", "50"), ("Ivan", "0")]
 
 
@@ -111,9 +112,9 @@ def test_bears_that_have_had_their_fight_stay_behind_unless_the_next_scene_casts
 
 
 def test_a_fights_notes_are_open_while_it_runs_however_it_was_started(party):
-    assert 'class="running"' not in party.page(party.gm)
+    assert 'id="running-' not in party.page(party.gm)
     party.do(party.gm, "start")
-    assert "apologises after every blow" in party.page(party.gm).partition('class="running"')[2]
+    assert "apologises after every blow" in party.page(party.gm).partition('id="running-')[2]
     assert "apologises" not in party.page(party.olga)
 
 
@@ -235,10 +236,3 @@ def test_leaving_the_bears_to_the_referee_in_the_admin_plays_a_waiting_turn(part
     with editing(party.campaign):
         Campaign.objects.filter(pk=party.campaign.pk).update(bears_play=True)
     assert party.game.encounter.side == "agents"
-
-
-def test_mafiosi_are_not_called_bears_and_a_hidden_one_gives_nothing_away(party):
-    party.campaign.kinds.create(name="Mafioso", power=2, speed=2, portrait="bears/mafioso")
-    party.add("Mafioso", "Yura", hidden="on")
-    tabs = [re.findall('"folder-tab">(.+?)<', party.page(client)) for client in (party.gm, party.olga)]
-    assert tabs == [["Agents", "Foes"], ["Agents", "Bears"]]

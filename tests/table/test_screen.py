@@ -46,19 +46,19 @@ def test_an_agent_who_is_being_healed_is_not_told_to_wait(party, dice):
 
 
 def test_a_hidden_bear_is_in_no_drawer_of_a_player_and_on_no_tv(party):
-    party.do(party.gm, "hide", who="Boris")
-    key, boris = party.room.key, party["Boris"].id
+    party.add("ninja", "Whisper")
+    key, ninja = party.room.key, party["Whisper"].id
     party.do(party.gm, "start")
-    assert "Boris" in fetch(party.gm, "files-drawer", key).text
+    assert "Whisper" in fetch(party.gm, "files-drawer", key).text
     for answer in (
         fetch(party.olga, "files-drawer", key),
-        fetch(party.olga, "character-drawer", key, party["Olga"].id, target=boris),
+        fetch(party.olga, "character-drawer", key, party["Olga"].id, target=ninja),
         fetch(party.gm, "table-tv", party.campaign.onlookers),
         fetch(party.gm, "table-overlay", party.campaign.onlookers),
     ):
         assert "Misha" in answer.text
-        assert "Boris" not in answer.text
-    asked = (boris, "nobody", party["Ivan"].id)
+        assert "Whisper" not in answer.text
+    asked = (ninja, "nobody", party["Ivan"].id)
     assert {fetch(party.olga, "character-drawer", key, who).status_code for who in asked} == {403}
 
 

@@ -12,8 +12,8 @@ from vtt.table.table import Table
 
 def button(party):
     """The undo button's prompt and words, or None."""
-    found = re.search(r'id="undo-last"[^>]*value="(\w+)">(.*?)</button>', party.page(party.gm))
-    return found and (found[1], re.sub(r"<[^>]*>", "", found[2]))
+    found = re.search(r'id="undo-last"[^>]*value="(\w+)">(.*?)</button>', party.page(party.gm), re.S)
+    return found and (found[1], " ".join(re.sub(r"<[^>]*>", "", found[2]).split()))
 
 
 def undo(party, times=1):

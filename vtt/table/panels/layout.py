@@ -124,7 +124,10 @@ def _gm_panels(render: Render, snapshot: TableSnapshot) -> Panels:
         stats=[(stat.value, stat_name(stat)) for stat in Stat],
         reserves=plot.reserves,
     )
-    undo = render("table/undo.html", prompt=step and step.key, line=step and tell(**step.title))
+    undone = (
+        {"prompt": step.key, "line": tell(**step.title), "more": max(0, step.entry_count - 1)} if step else {}
+    )
+    undo = render("table/undo.html", **undone)
     return {"scene": script, "tools": tools, "undo": undo}
 
 
