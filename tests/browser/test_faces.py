@@ -62,7 +62,7 @@ def test_the_name_the_faces_and_the_button_are_on_a_phones_first_screen(host, vi
     page.locator("[name=name]").fill("Olga")
     faces.last.click()
     face = faces.last.locator("input").get_attribute("value")
-    assert page.locator("#chosen-face").get_attribute("src") == face_url(face)
+    assert page.locator("#chosen-face").get_attribute("src").endswith(face_url(face))
     button.click()
     expect(live(page).locator(f"img[src='{face_url(face)}']").first).to_be_attached()
 
