@@ -221,7 +221,7 @@ NARRATION: dict[str, tuple[str, ...]] = {
         _("%(name)s counts the empties, and knows just what %(other)s will do next."),
     ),
     "watch:at_goon": (
-        _("%(name)s checks %(other)s against the handbook. Not a bear, but the principle holds."),
+        _("%(name)s checks %(other)s against the handbook. Not listed, but the principle holds."),
     ),
     "watch:shadows": (_("%(name)s stares at the shadows until they produce their papers."),),
     "watch_fails": (

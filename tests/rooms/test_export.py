@@ -67,7 +67,17 @@ def test_the_json_is_as_documented(party):
     assert document["room"] == {"kind": "table", "title": party.campaign.name}
     assert document["reader"] == {"audience": "players", "name": "Olga"}
     log = document["entries"]
-    assert log[0].keys() == {"number", "at", "seen_by", "undone", "text", "code", "version", "args"}
+    assert log[0].keys() == {
+        "number",
+        "at",
+        "seen_by",
+        "undone",
+        "overruled",
+        "text",
+        "code",
+        "version",
+        "args",
+    }
     assert [(one["number"], one["seen_by"], one["undone"], one["code"]) for one in log[2:]] == [
         (None, "reader", False, "talk.whispered"),
         (3, "all", True, "bears.got"),

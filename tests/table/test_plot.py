@@ -46,7 +46,7 @@ def test_prose_keeps_markup_as_text(party, cellar):
     page = party.page(party.olga)
     assert "&lt;script&gt;x&lt;/script&gt; [a](javascript:x)" in page
     assert 'src="http://elsewhere' not in page
-    assert "<h3>Big</h3>" in page
+    assert ">Big</h3>" in page
 
 
 def test_an_archived_scene_or_another_campaigns_cant_be_opened(party, cellar):

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from rules.refusal import Refusal
 from rules.wording.dice import in_words
 from rules.wording.lines import Args, Line, tell, tells
+from vtt.campaigns.models.campaign import TABLE
 from vtt.core.links import with_links
 from vtt.rooms.actions import Fields, action
 from vtt.rooms.log import AnyEntry, LogCursor, draws_entries, is_undone, readable
@@ -54,10 +55,15 @@ def helped(args: Args) -> Line:
 @draws_entries
 def draw(room: Room, entry: AnyEntry, line: Line, fresh: bool) -> str | None:
     may_reveal = is_secret_roll(entry, line)
-    if not (entry.code.startswith("talk.") or may_reveal):
+    code, args = entry.code, entry.args
+    # Any room can hold a plain line, but only a table's has links: the dojo's chat is among strangers.
+    if code == "chat.said" and room.kind == TABLE and "://" in args["text"]:
+        code, args = "talk.said", {"name": args["name"], "parts": [args["text"]]}
+    if not (code.startswith("talk.") or may_reveal):
         return None
-    was_revealed = entry.code == "talk.revealed"
-    code, args = (entry.args["code"], entry.args["args"]) if was_revealed else (entry.code, entry.args)
+    was_revealed = code == "talk.revealed"
+    if was_revealed:
+        code, args = args["code"], args["args"]
     private = isinstance(entry, PrivateEntry)
     context = {
         "room": room,
