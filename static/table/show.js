@@ -99,8 +99,9 @@ function act(cue, duration) {
 
 function next() {
   for (const actor of document.querySelectorAll(".acting")) actor.classList.remove("acting");
-  const duration = Math.max(FASTEST_MS, Math.min(BEAT_MS, LONGEST_WAIT_MS / waiting.length));
   const cue = waiting.shift();
+  const share = cue?.beat === "entered" ? 0 : LONGEST_WAIT_MS / (waiting.length + 1);
+  const duration = Math.max(FASTEST_MS, Math.min(BEAT_MS, share));
   timer = cue ? setTimeout(next, duration) : null;
   if (cue) {
     act(cue, duration);
@@ -115,8 +116,10 @@ function drop(count) {
   for (const { who } of waiting.splice(0, count)) stillStanding.delete(who);
 }
 
+const wordsOf = (entry) => entry?.querySelector("p, .told")?.textContent.trim() ?? "";
+
 function read(entry) {
-  const words = (entry.querySelector("p, .told") ?? entry).textContent.trim();
+  const words = wordsOf(entry);
   // A log that is out of sight is silent to a screen reader too.
   if (!isInView("talk")) announcer.textContent = words;
   if (entry.matches(".undoing")) {
@@ -145,9 +148,9 @@ function followTheTable() {
   if (scene !== sceneTitle()?.dataset.scene) {
     scene = sceneTitle()?.dataset.scene;
     drop(waiting.length);
-    caption.replaceChildren();
+    caption.textContent = sceneTitle()?.textContent ?? "";
     delete thrown.dataset.result;
-    bill(sceneTitle()?.textContent ?? "");
+    bill(caption.textContent);
     tell("scene");
   }
   const isFighting = document.querySelector("#turn .round") !== null;
@@ -185,4 +188,5 @@ document.addEventListener("click", () => sounds?.wake());
 wantSound(soundBox ? soundBox.checked : new URLSearchParams(location.search).has("sound"));
 
 document.addEventListener("htmx:after:swap", followTheTable);
+caption.textContent = wordsOf(document.querySelector("#log > :last-child:not(.undone, .help)"));
 followTheTable();

@@ -73,7 +73,7 @@ function lineUp() {
     return { actors, ...place, ...formation(actors.length, width * (isAlone ? 0.9 : 0.48), height) };
   });
   const smallest = Math.min(...sides.map((side) => side.size));
-  boards.classList.toggle("crowded", smallest < NAMED_FROM_PX || sides.some((side) => side.rows > 2));
+  boards.classList.toggle("crowded", smallest < NAMED_FROM_PX);
   for (const { actors, isAlone, toward, rows, span, size: most } of sides) {
     const size = Math.min(most, 1.25 * smallest);
     const first = (isAlone ? 0 : 0.26) * width - (size * span) / 2;
@@ -88,6 +88,7 @@ function lineUp() {
         translate: `${x - side / 2}px ${y - side}px`,
       });
       actor.style.setProperty("--depth", rows - row);
+      actor.classList.toggle("upstage", row > 0);
     });
   }
 }

@@ -8,7 +8,7 @@ const turn = document.getElementById("turn");
 const boxes = [...document.querySelectorAll("[data-steady]"), document.getElementById("drawer-body")];
 const meanings = new Map(); // a box -> what each of its buttons did
 const timers = new Map();
-let pressedAt = 0;
+let pressedAt = -OWN_MOVE_MS;
 let focused = null;
 let steppedBack = false;
 
@@ -47,7 +47,7 @@ document.addEventListener("htmx:after:swap", () => {
     const before = meanings.get(box);
     const now = buttonsIn(box);
     if (!before.size || `${[...before.values()]}` === `${[...now.values()]}`) continue;
-    if (box === turn) pressedAt = 0;
+    if (box === turn) pressedAt = -OWN_MOVE_MS;
     if (!isOwnMove) settle(box);
     if (!before.has(focused) || before.get(focused) === now.get(focused)) continue;
     if (![document.body, box, focused].includes(document.activeElement)) continue;
@@ -66,9 +66,11 @@ document.addEventListener("click", remember); // a tap may have changed the targ
 document.addEventListener("htmx:before:request", ({ target }) => {
   if (boxes.some((box) => box.contains(target)) && target.closest("[hx-post]")) pressedAt = performance.now();
 });
-// A key that is held down would otherwise go on to press the next move too.
+// Enter that is held down would go on to press the next move too. On an item or a tick, it would press
+// the form's first button, and give the item away.
 document.addEventListener("keydown", (event) => {
-  if (event.repeat && event.key === "Enter" && event.target.matches("button")) event.preventDefault();
+  const isStray = event.target.matches(event.repeat ? "button, input" : "[type=radio], [type=checkbox]");
+  if (event.key === "Enter" && isStray) event.preventDefault();
 });
 document.getElementById("drawer").addEventListener("close", () => {
   remember();

@@ -68,7 +68,7 @@ def test_a_tap_on_a_figure_or_a_tile_aims(server, host, visit):
     press(host, "Start the fight")
     expect(olga.locator("#target img")).to_have_attribute("alt", "Masha")
     box = figure(olga, "Boris").bounding_box()
-    olga.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    olga.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 3)
     press(olga, "More moves")
     expect(olga.locator("#drawer").get_by_role("radio", name="Boris")).to_be_checked()
     press(olga, "Sabre", "#drawer")

@@ -266,7 +266,7 @@ def test_a_secrets_undoing_leaves_a_players_page_and_buttons_as_they_were(fight)
     undo(fight, 2)
     assert page() == before
     assert len(struck(fight.page(fight.gm))) == 2
-    fight.do(fight.olga, "pass", by="Olga", prompt=prompt_on(before, "pass"))
+    fight.do(fight.olga, "pass", by="Olga", prompt=prompt_on(before, "attack"))
 
 
 def test_a_half_secret_action_is_named_to_players_by_what_they_saw_of_it(party):

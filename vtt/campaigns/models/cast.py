@@ -41,10 +41,9 @@ STANDARD_KINDS = {
     "ninja": _("Ninja bear"),
     "kingpin": _("Kingpin"),
 }
-MAFIOSO = "bears/mafioso"  # the one foe who is no bear
 FOE_PORTRAITS = {
     "bears/minion": _("Cub"),
-    MAFIOSO: _("Mafioso"),
+    "bears/mafioso": _("Mafioso"),
     **{f"bears/{name}": label for name, label in STANDARD_KINDS.items()},
 }
 

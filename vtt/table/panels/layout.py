@@ -77,7 +77,8 @@ def _row(render: Render, game: Game, side: Side, own: Character | None = None) -
 
 
 def _tiles(render: Render, table: TableState, audience: Audience, crowd: Crowd) -> Panels:
-    game, panels = table.game_for(audience), {}
+    game = table.game_for(audience)
+    panels: Panels = {}
     for one in game.cast:
         panels |= {
             f"face-{one.id}": render(

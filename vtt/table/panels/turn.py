@@ -13,6 +13,8 @@ from vtt.rooms.viewers import Audience, Viewer
 from vtt.table.panels.controls import Controls, Way, controls_of, usual_attack
 from vtt.table.state import TableState
 
+NAMES_LISTED = 3  # more wouldn't fit a phone, and their tiles are marked
+
 
 @dataclass(frozen=True)
 class Turn:
@@ -140,6 +142,8 @@ def _state_of_play(game: Game, agent: Character | None = None) -> str:
     if game.encounter and game.encounter.side is Side.BEARS:
         return _("The bears' turn.")
     if waited_for := game.yet_to_act() or [one for one in game.cast if _is_called(game, one)]:
+        if len(waited_for) > NAMES_LISTED:
+            return _("Waiting for the agents.")
         return _("Waiting for %(names)s.") % {"names": ", ".join(one.name for one in waited_for)}
     return _("What do you do?") if agent else _("Between fights.")
 
