@@ -41,7 +41,7 @@ def test_from_the_invitation_to_the_next_fight(server, host, visit):
     gm.choose("Maul", 2)
     then("Dodge, Lidia", olga)
     then("Waiting for Lidia", gm)
-    olga.choose("Dodge", 0)
+    olga.choose("Dodge", 1)
     then("takes 2", olga)
     olga.choose("More moves", 2)
     olga.reach("Power", 3)

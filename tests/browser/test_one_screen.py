@@ -12,7 +12,7 @@ OWN_STATS = ".tile.you .stats"
 
 
 @pytest.mark.parametrize("adventure", ["bar", "van", "sewers", "deal", "stronghold"])
-def test_every_scene_and_fight_of_an_adventure(server, host, visit, adventure):
+def test_every_scene_and_fight_of_an_adventure(host, visit, adventure):
     gm, faults, fights = host, [], 0
     gm.on("dialog", lambda dialog: dialog.accept())
     gm.emulate_media(reduced_motion="reduce")
@@ -32,11 +32,12 @@ def test_every_scene_and_fight_of_an_adventure(server, host, visit, adventure):
         expect(olga.locator("#title")).to_contain_text(title)
         look(title)
         for fight in gm.locator("#script [id^=fight-] form button").all():
-            server.load_dice(*[6] * 12)  # so that an ambush hurts nobody
             fight.click()
             banner(gm).to_contain_text("Round 1")
-            if gm.locator("#play-side").count():
-                press(gm, "Play the bears' turn")
+            while gm.locator("#play-side").count():  # an ambush
+                bear = gm.locator("#turn [name=by]").first.input_value()
+                more(gm, "Pass")
+                expect(gm.locator(f"#turn [name=by][value='{bear}']")).to_have_count(0)
             banner(olga).to_contain_text("Your turn")
             expect(olga.locator("#turn .best")).to_be_visible()
             look(f"a fight in {title}", *["#bears .tile"] * bool(olga.locator("#bears .tile").count()))

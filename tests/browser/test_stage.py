@@ -12,7 +12,9 @@ from tests.browser.table import banner, direct, join, log, press, start_bar_figh
 NOTE_POSES = """() => {
     window.poses = [];
     new MutationObserver(changes => {
-        for (const { target } of changes) poses.push(`${target.querySelector("p").textContent} ${target.dataset.pose}`);
+        for (const { target } of changes) {
+            poses.push(`${target.querySelector("p").textContent} ${target.dataset.pose}`);
+        }
     }).observe(document.getElementById("actors"), { subtree: true, attributeFilter: ["data-pose"] });
 }"""
 COUNT_SOUNDS = """window.sounds = 0;

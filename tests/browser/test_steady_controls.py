@@ -10,8 +10,6 @@ from tests.browser.table import (
     direct,
     join,
     log,
-    make_a_test,
-    more,
     press,
     start_bar_fight,
     unfold,
