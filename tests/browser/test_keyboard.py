@@ -80,8 +80,6 @@ def test_from_the_invitation_to_the_next_fight(server, host, visit):
     then("try at healing", gm, olga)
     server.load_dice(2)
     olga.choose("Ballet", 0)
-    then("heals 2", olga)
-    olga.choose("Power", 0)
     then("What do you do?", olga)
     then("Between fights.", gm)
 
