@@ -4,7 +4,7 @@ import { backToTheStage, isInView, sceneTitle } from "./tabs.js";
 
 const BEAT_MS = 1500;
 const FASTEST_MS = 250;
-const LONGEST_WAIT_MS = 4500; // the beats that are waiting share this
+const LONGEST_WAIT_MS = 5000; // from the latest entry until the show has caught up
 const MOST_WAITING = 18;
 const BILLING_MS = 1800;
 const VERDICT_MS = 4000;
@@ -36,6 +36,7 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 const waiting = [];
 const seen = new WeakSet();
 let timer = null;
+let dueBy = 0;
 let billingTimer;
 let sounds = null;
 let scene = sceneTitle()?.dataset.scene;
@@ -81,6 +82,7 @@ function act(cue, duration) {
   const actor = actorOf(who);
   caption.textContent = cue.says;
   if (cue.face) throwDie(cue, duration);
+  if (beat === "ended") delete thrown.dataset.result;
   if (beat === "out") stillStanding.delete(who);
   if (beat === "start" || beat === "ambush") bill(cue.title);
   if (ENDINGS.includes(beat)) {
@@ -100,7 +102,7 @@ function act(cue, duration) {
 function next() {
   for (const actor of document.querySelectorAll(".acting")) actor.classList.remove("acting");
   const cue = waiting.shift();
-  const share = cue?.beat === "entered" ? 0 : LONGEST_WAIT_MS / (waiting.length + 1);
+  const share = cue?.beat === "entered" ? 0 : (dueBy - performance.now()) / Math.max(1, waiting.length);
   const duration = Math.max(FASTEST_MS, Math.min(BEAT_MS, share));
   timer = cue ? setTimeout(next, duration) : null;
   if (cue) {
@@ -120,6 +122,7 @@ const wordsOf = (entry) => entry?.querySelector("p, .told")?.textContent.trim() 
 
 function read(entry) {
   const words = wordsOf(entry);
+  dueBy = performance.now() + LONGEST_WAIT_MS;
   // A log that is out of sight is silent to a screen reader too.
   if (!isInView("talk")) announcer.textContent = words;
   if (entry.matches(".undoing")) {

@@ -119,17 +119,19 @@ def _gm_panels(render: Render, snapshot: TableSnapshot) -> Panels:
         rules=table.game.rules,
         bears_answer=table.setup.bears_answer,
         bears_play=table.setup.bears_play,
-        standing=[
-            (one.id, one.name, side is Side.AGENTS) for side in Side for one in table.game.standing(side)
-        ],
         stats=[(stat.value, stat_name(stat)) for stat in Stat],
         reserves=plot.reserves,
     )
     undone = (
         {"prompt": step.key, "line": tell(**step.title), "more": max(0, step.entry_count - 1)} if step else {}
     )
-    undo = render("table/undo.html", **undone)
-    return {"scene": script, "tools": tools, "undo": undo}
+    standing = [(one.id, one.name, side is Side.AGENTS) for side in Side for one in table.game.standing(side)]
+    return {
+        "scene": script,
+        "tools": tools,
+        "standing": render("table/standing.html", standing=standing),
+        "undo": render("table/undo.html", **undone),
+    }
 
 
 def _player_panels(render: Render, table: TableState, player: Player, agent: Character | None) -> Panels:

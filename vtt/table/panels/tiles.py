@@ -40,10 +40,9 @@ def likeness_of(table: TableState, character: Character) -> Likeness:
 
 
 def marks_of(table: TableState, game: Game, character: Character, crowd: Crowd) -> list[Mark]:
-    marks, encounter, edge = [], game.encounter, character.now.edge
-    if encounter and encounter.side is character.side and not character.out:
-        acted = character.id in encounter.acted
-        marks.append(Mark("acted", "✓", _("Acted")) if acted else Mark("to-act", "▶", _("To act")))
+    marks, edge = [], character.now.edge
+    if any(one.id == character.id for one in game.yet_to_act()):
+        marks.append(Mark("to-act", "▶", _("To act")))
     if edge:
         marks.append(Mark("edge", f"+{edge}", _("+%(edge)s next test") % {"edge": edge}))
     if ruling := ruling_of(character):
