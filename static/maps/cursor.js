@@ -1,18 +1,19 @@
 // The keyboard's stand-in for a pointer: a cursor that steps over the grid while the map has the focus.
 import { pass } from "../rooms/line.js";
-import { choose, shownAt } from "./tokens.js";
+import { choose } from "./tokens.js";
 import { extend, giveUp, onGrid, pressAt } from "./tools.js";
-import { announce, board, inSquares, isPlainKey, keepInView, map, myToken, stepOf, tool, viewport, worded, world } from "./view.js";
+import { announce, board, inSquares, isPlainKey, keepInView, map, myToken, shownAt, stepOf, tool, viewport, worded, world } from "./view.js";
 
 const DOOR_REACH = 1.6; // in squares
 
 const cursor = document.getElementById("cursor");
 let place = null;
 let placedOn = null; // the map's key
+let taken = null; // the token last taken up: the next of a stack comes after it
 
 const distanceTo = (element) => Math.hypot(...shownAt(element).map((value, axis) => value - place[axis]));
 const nearestFirst = (selector) => [...world.querySelectorAll(selector)].sort((a, b) => distanceTo(a) - distanceTo(b));
-const tokenHere = () => nearestFirst(".token").find((token) => distanceTo(token) < token.dataset.size * 0.71);
+const tokensHere = () => nearestFirst(".token").filter((token) => distanceTo(token) < token.dataset.size * 0.71 && token.getBBox().width);
 const doorNearby = () => nearestFirst(".door").find((door) => distanceTo(door) < DOOR_REACH);
 
 // Walls go along the edges of squares, as well as through their middles.
@@ -35,14 +36,16 @@ function stepBy(step) {
   goTo(place.map((value, axis) => value + step[axis] * pace()));
   keepInView(cursor);
   const [column, row] = place.map(Math.ceil);
-  const found = [tokenHere(), doorNearby()].map((element) => element?.getAttribute("aria-label"));
+  const found = [...tokensHere(), doorNearby()].map((element) => element?.getAttribute("aria-label"));
   announce([worded(board.dataset.place, { column, row }), ...found].filter(Boolean).join(" "));
   extend(place);
 }
 
 function useTool() {
   if (tool() !== "move") return pressAt(place);
-  if (tokenHere()) tokenHere().focus({ preventScroll: true });
+  const here = tokensHere();
+  taken = here[here.indexOf(taken) + 1] ?? here[0];
+  if (taken) taken.focus({ preventScroll: true });
   else swingDoor();
 }
 

@@ -4,11 +4,7 @@ const ground = document.getElementById("ground");
 function loadOnce() {
   if (!ground.firstElementChild) return;
   waiting.disconnect();
-  const script = Object.assign(document.createElement("script"), {
-    src: new URL("../vendor/panzoom/panzoom.min.js", import.meta.url),
-    onload: () => import("./board.js"),
-  });
-  document.head.append(script);
+  import("./board.js");
 }
 
 const waiting = new MutationObserver(loadOnce);

@@ -1,5 +1,5 @@
 // What a tap on a token offers. The page around the map adds its own buttons, on `bearpit:token`.
-import { board, isGm, map } from "./view.js";
+import { board, isGm, map, show, shownAt, spotOf, squarePx, viewport, world } from "./view.js";
 
 const menu = document.getElementById("token-menu");
 let opener = null;
@@ -8,6 +8,17 @@ function drawerButton(label, address) {
   const button = Object.assign(document.createElement("button"), { type: "button", textContent: label });
   button.addEventListener("click", () => htmx.ajax("GET", address, { target: "#drawer-body" }));
   return button;
+}
+
+// Beside the token, and so never under the finger: the tap's own click is still to come.
+function place() {
+  if (menu.hidden) return;
+  const [x, y] = spotOf(shownAt(opener));
+  const radius = (opener.dataset.size * squarePx()) / 2;
+  const left = x < viewport.clientWidth / 2 ? x + radius : x - radius - menu.offsetWidth;
+  menu.style.left = `${left}px`;
+  menu.style.top = `${Math.max(0, Math.min(y - radius, board.clientHeight - menu.offsetHeight))}px`;
+  return left >= 0 && left + menu.offsetWidth <= viewport.clientWidth;
 }
 
 export function closeMenu() {
@@ -24,14 +35,10 @@ export function openMenu(token) {
   menu.replaceChildren(title, ...buttons);
   menu.hidden = false;
   opener = token;
-
-  // Beside the token, never under the finger: the tap's own click is still to come.
-  const at = token.getBoundingClientRect();
-  const frame = board.getBoundingClientRect();
-  const toTheRight = at.left + at.width / 2 < frame.left + frame.width / 2;
-  const left = toTheRight ? at.right - frame.left : at.left - frame.left - menu.offsetWidth;
-  menu.style.left = `${Math.max(0, Math.min(left, frame.width - menu.offsetWidth))}px`;
-  menu.style.top = `${Math.max(0, Math.min(at.top - frame.top - 20, frame.height - menu.offsetHeight))}px`;
+  if (!place()) {
+    const room = viewport.clientWidth - menu.offsetWidth;
+    show(Math.min(squarePx(), room / token.dataset.size), shownAt(token), [room / 2, viewport.clientHeight / 2]);
+  }
   menu.inert = true;
   setTimeout(() => {
     menu.inert = false;
@@ -39,5 +46,6 @@ export function openMenu(token) {
   }, 150);
 }
 
+world.addEventListener("viewchange", place);
 menu.addEventListener("click", closeMenu);
 menu.addEventListener("keydown", ({ key }) => key === "Escape" && closeMenu());

@@ -91,6 +91,7 @@ function follow() {
 }
 
 world.addEventListener("mapchange", follow);
-world.addEventListener("panzoomchange", refreshSoon);
+world.addEventListener("viewchange", refreshSoon);
+world.addEventListener("transitionend", refreshSoon);
 new ResizeObserver(refreshSoon).observe(viewport);
 follow();

@@ -1,9 +1,8 @@
 // Dragging tokens, moving them by keyboard, following other people's drags, and opening doors.
 import { pass } from "../rooms/line.js";
 import { closeMenu, openMenu } from "./menu.js";
-import { holdStill, inSquares, isGm, keepInView, map, myToken, placeOf, send, stepOf, tool, viewport, world } from "./view.js";
+import { holdStill, inSquares, isGm, keepInView, map, myToken, placeOf, send, shownAt, stepOf, TAP_PX, tool, viewport, world } from "./view.js";
 
-const TAP_PX = 8;
 const RELAY_MS = 60;
 const KEYS_SETTLE_MS = 450;
 const LET_GO_MS = 1500;
@@ -16,8 +15,6 @@ const followed = new Map(); // token id -> timer
 
 const keyOf = (token) => token.id.replace("token-", "");
 const mayMove = (token) => isGm || token === myToken();
-// A move that this page has just made is drawn before its frame comes.
-export const shownAt = (element) => element.getAttribute("transform")?.match(/-?[\d.]+/g).map(Number) ?? placeOf(element);
 const draw = (token, [x, y]) => token.setAttribute("transform", `translate(${x} ${y})`);
 
 // The server snaps too, and has the last word; this only saves the token a visible hop.
@@ -77,7 +74,7 @@ addEventListener("pointermove", (event) => {
   if (!drag.moved || !drag.moves) return;
   // Captured, the pointer no longer has to be tested against every token as it moves.
   if (!viewport.hasPointerCapture(event.pointerId)) viewport.setPointerCapture(event.pointerId);
-  drag.element.closest("div").classList.add("in-hand");
+  drag.element.parentNode.classList.add("in-hand");
   hold(drag.element, inSquares(event, drag.box).map((value, axis) => value - drag.grip[axis]));
 });
 

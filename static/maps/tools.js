@@ -1,14 +1,17 @@
 // Every tool but Move: each follows one stroke of the pointer or the cursor, shows it, and sends it at the end.
 import { pass } from "../rooms/line.js";
-import { announce, board, holdStill, inSquares, map, send, tool, viewport, worded, world } from "./view.js";
+import { inWords, PAGE } from "./pings.js";
+import { announce, board, holdStill, inSquares, map, send, tool, viewport, world } from "./view.js";
 
 const MOST_POINTS = 400;
 const POINT_SPACING = 0.12;
+const RELAY_MS = 60;
 
 const trace = document.getElementById("trace");
 const length = document.getElementById("length");
 const option = (name) => document.getElementById("map-form").elements[name]?.value;
 let stroke = null;
+let relaying = null;
 
 const ends = (points) => [points[0], points.at(-1)];
 export const onGrid = (step, shift) => (point) =>
@@ -21,11 +24,17 @@ function boxOf(points, byKeys) {
   return [[left, top], [right, top], [right, bottom], [left, bottom], [left, top]];
 }
 
+function relay([[from_x, from_y], [x, y]], done) {
+  clearTimeout(relaying);
+  relaying = null;
+  if (x !== from_x || y !== from_y) pass("ruler", { from_x, from_y, x, y, done, page: PAGE });
+}
+
 // For each tool: the look of its trace, the shape that a stroke makes, and what to do with that shape.
 // One with no look needs only a point.
 const TOOLS = {
   ping: () => ({ shape: () => [], finish: (_, [[x, y]]) => pass("ping", { x, y }) }),
-  ruler: () => ({ look: "ruler", shape: (points) => ends(points).map(onGrid(1, 0.5)), stays: true }),
+  ruler: () => ({ look: "ruler", shape: (points) => ends(points).map(onGrid(1, 0.5)), finish: (line) => relay(line, true), stays: true }),
   draw: () =>
     option("ink")
       ? { look: `stroke ${option("ink")}`, finish: (points) => send("draw", { points: [...points, points.at(-1)], ink: option("ink") }) }
@@ -58,9 +67,9 @@ function showTrace() {
   trace.setAttribute("d", shape.length ? `M${[...shape, shape.at(-1)].flat().join(" ")}` : "");
   if (stroke.use.look !== "ruler") return;
   const [[fromX, fromY], [x, y]] = shape;
-  const squares = +Math.hypot(x - fromX, y - fromY).toFixed(1);
-  const inWords = worded(board.dataset.squares, { length: squares.toLocaleString(document.documentElement.lang) });
-  length.textContent = squares === 1 ? board.dataset.oneSquare : inWords;
+  const measuring = stroke;
+  relaying ??= setTimeout(() => relay(shapeOf(measuring)), RELAY_MS);
+  length.textContent = inWords(x - fromX, y - fromY);
   if (!stroke.box) announce(length.textContent);
   length.setAttribute("transform", `translate(${x} ${y - 0.5}) scale(.02)`);
 }

@@ -1,9 +1,8 @@
 // The map's frame: what it is, how it is panned and zoomed, and how to ask the server for a change.
-const SQUARE_PX = 64;
+export const SQUARE_PX = 64;
 const MOST_ZOOM = 4;
 const ZOOM_STEP = 0.45;
-const TRAY_PX = 50;
-const CLOSE_UP_PX = 44; // a square that a finger can hit
+export const TAP_PX = 8;
 const STRIDE = 5; // squares, with Shift held
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -13,12 +12,16 @@ export const world = document.getElementById("world");
 export const isGm = "gm" in board.dataset;
 export const map = { key: null, columns: 1, rows: 1, offset: [0, 0], data: {} };
 const ground = document.getElementById("ground");
-let panzoom = null;
-let wholeAt = null; // the scale that shows all of the map
+let pixels = SQUARE_PX; // across a square
+let corner = [0, 0]; // of the map, in the frame
+let still = false;
 
 export const tool = () => document.getElementById("map-form")?.elements.tool.value;
-export const myToken = () => world.querySelector(`.agent[data-who="${document.getElementById("mine").textContent}"]`);
+export const myToken = () => tokenOf(document.getElementById("mine").textContent);
 export const placeOf = (element) => element.dataset.at.split(" ").map(Number);
+// A move that this page has just made is drawn before its frame comes.
+export const shownAt = (element) => element.getAttribute("transform")?.match(/-?[\d.]+/g).map(Number) ?? placeOf(element);
+export const tokenOf = (who) => who && world.querySelector(`.token[data-who="${who}"]`);
 export const isPlainKey = ({ ctrlKey, metaKey, altKey }) => !(ctrlKey || metaKey || altKey);
 export const stepOf = (event) => isPlainKey(event) && ARROWS[event.key]?.map((step) => step * (event.shiftKey ? STRIDE : 1));
 
@@ -46,39 +49,28 @@ export function send(action, values) {
     .then(() => (source.remove(), done));
 }
 
-const clearHeight = () => viewport.clientHeight - TRAY_PX;
-const fitScale = () => Math.min(viewport.clientWidth / map.columns, clearHeight() / map.rows) / SQUARE_PX;
+export const extent = () => [map.columns, map.rows];
+export const viewSize = () => [viewport.clientWidth, viewport.clientHeight];
+export const squarePx = () => pixels;
+export const wholePx = () => Math.min(viewport.clientWidth / map.columns, viewport.clientHeight / map.rows);
 
-// The pan that puts a place on the map at a spot in the frame. Panzoom scales about the map's middle.
-function framing(scale, place, spot = [viewport.clientWidth / 2, clearHeight() / 2]) {
-  return [map.columns, map.rows].map(
-    (extent, axis) => (spot[axis] - (extent * SQUARE_PX) / 2) / scale - (place[axis] - extent / 2) * SQUARE_PX,
-  );
+const middle = () => viewSize().map((side) => side / 2);
+
+// Where a place on the map is in the frame, or will be when a glide ends. And the reverse.
+export const spotOf = (place) => place.map((value, axis) => corner[axis] + value * pixels);
+export const placeAt = (spot) => spot.map((value, axis) => (value - corner[axis]) / pixels);
+
+// Puts a place at a spot, with squares of so many pixels.
+export function show(wanted, place, spot = middle(), glide = false) {
+  pixels = Math.min(Math.max(wanted, wholePx() / 3), Math.max(MOST_ZOOM * SQUARE_PX, wholePx()));
+  corner = spot.map((value, axis) => value - place[axis] * pixels);
+  world.style.transition = glide ? "transform 0.45s ease-in-out" : "none";
+  world.style.transform = `translate(${corner[0]}px, ${corner[1]}px) scale(${pixels / SQUARE_PX})`;
+  world.dispatchEvent(new Event("viewchange"));
 }
 
-function show(scale, place, spot) {
-  panzoom.zoom(scale, { animate: false });
-  panzoom.pan(...framing(panzoom.getScale(), place, spot), { animate: false, force: true });
-}
-
-const middle = () => [map.columns / 2, map.rows / 2];
-
-function frameAfresh() {
-  world.style.width = `${map.columns * SQUARE_PX}px`;
-  world.style.height = `${map.rows * SQUARE_PX}px`;
-  document.getElementById("hand").setAttribute("viewBox", `0 0 ${map.columns} ${map.rows}`);
-  // A player starts close enough to their own token to drag it; everyone else sees the whole map.
-  const mine = myToken();
-  const closeUp = mine && fitScale() * SQUARE_PX < CLOSE_UP_PX;
-  const startScale = closeUp ? CLOSE_UP_PX / SQUARE_PX : fitScale();
-  const [startX, startY] = framing(startScale, closeUp ? placeOf(mine) : middle());
-  wholeAt = fitScale();
-  panzoom?.destroy();
-  panzoom = Panzoom(world, {
-    canvas: true, cursor: "", minScale: fitScale() / 3, maxScale: MOST_ZOOM,
-    startScale, startX, startY, handleStartEvent() {},
-  });
-}
+// Tells the camera.
+const byHand = (detail) => world.dispatchEvent(new CustomEvent("steered", { detail }));
 
 function readMap() {
   const svg = ground.firstElementChild;
@@ -87,62 +79,91 @@ function readMap() {
   const isNew = map.key !== svg.dataset.map || map.columns !== columns || map.rows !== rows;
   const offset = svg.dataset.offset.split(" ").map(Number);
   Object.assign(map, { key: svg.dataset.map, columns, rows, offset, data: { ...svg.dataset } });
-  if (isNew) frameAfresh();
-  world.dispatchEvent(new Event("mapchange"));
+  world.style.width = `${columns * SQUARE_PX}px`;
+  world.style.height = `${rows * SQUARE_PX}px`;
+  document.getElementById("hand").setAttribute("viewBox", `0 0 ${columns} ${rows}`);
+  world.dispatchEvent(new CustomEvent("mapchange", { detail: isNew }));
 }
 
 // Whoever takes a press for a tool or a token calls this; a second finger still pinches.
-export function holdStill(still) {
-  panzoom.setOptions({ disablePan: still });
+export function holdStill(wanted) {
+  still = wanted;
 }
 
+export const isInView = (place, squares = 0) =>
+  spotOf(place).every((spot, axis) => Math.min(spot, viewSize()[axis] - spot) >= (squares * squarePx()) / 2 - 1);
+
+// For the keyboard, whose cursor or token must not walk out of the frame.
 export function keepInView(element) {
-  const box = element.getBoundingClientRect();
-  const view = viewport.getBoundingClientRect();
-  const [left, top, right, bottom] = [box.left - view.left, box.top - view.top, view.right - box.right, view.bottom - TRAY_PX - box.bottom];
-  const fitsAlready = panzoom.getScale() <= fitScale() && Math.min(left, top, right, bottom) > -box.width;
-  if (Math.min(left, top, right, bottom) >= 0 || fitsAlready) return;
-  show(panzoom.getScale(), inSquares({ clientX: box.left + box.width / 2, clientY: box.top + box.height / 2 }));
+  const place = shownAt(element);
+  if (isInView(place, squarePx() > wholePx() + 1 ? 1 : 0)) return;
+  show(squarePx(), place);
+  byHand();
+}
+
+function zoomBy(step, spot = middle()) {
+  byHand();
+  show(pixels * Math.exp(step), placeAt(spot), spot);
 }
 
 function zoom(how) {
   if (how === "large") board.classList.toggle("large");
-  if (how === "fit" || how === "large") return show(fitScale(), middle());
-  const view = viewport.getBoundingClientRect();
-  const centre = { clientX: view.left + view.width / 2, clientY: view.top + view.height / 2 };
-  panzoom.zoomToPoint(panzoom.getScale() * Math.exp(how === "in" ? ZOOM_STEP : -ZOOM_STEP), centre);
+  else if (how === "fit") byHand(how);
+  else zoomBy(how === "in" ? ZOOM_STEP : -ZOOM_STEP);
 }
 
-// Panzoom's own pinch adds to the scale, and drifts off the fingers when both move in one frame.
+function inFrame({ clientX, clientY }) {
+  const { left, top } = viewport.getBoundingClientRect();
+  return [clientX - left, clientY - top];
+}
+
+// One finger pans and two pinch: the place that they came down on stays between them.
 const fingers = new Map();
-let pinch = null;
+let grip = null;
+export const isPressed = () => fingers.size > 0;
 
 function span() {
-  const [a, b] = fingers.values();
-  const between = { clientX: (a.clientX + b.clientX) / 2, clientY: (a.clientY + b.clientY) / 2 };
-  return { between, gap: Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) || 1 };
+  const [a, b = a] = [...fingers.values()].map(inFrame);
+  return { spot: a.map((value, axis) => (value + b[axis]) / 2), gap: Math.hypot(a[0] - b[0], a[1] - b[1]) || 1 };
+}
+
+function takeGrip() {
+  const { spot, gap } = span();
+  grip = { from: spot, place: placeAt(spot), perPixel: pixels / gap };
 }
 
 viewport.addEventListener("pointerdown", (event) => {
+  if (event.button === 2) return;
   if (event.isPrimary) fingers.clear();
-  if (fingers.set(event.pointerId, event).size !== 2) return;
-  pinch = { perPixel: panzoom.getScale() / span().gap, place: inSquares(span().between), view: viewport.getBoundingClientRect() };
+  fingers.set(event.pointerId, event);
+  // A glide stops where it has got to, or the map would slide from under the finger.
+  if (world.getAnimations().length) {
+    const { left, top, width } = world.getBoundingClientRect();
+    show(width / map.columns, [0, 0], inFrame({ clientX: left, clientY: top }));
+  }
+  takeGrip();
 }, true);
 
 addEventListener("pointermove", (event) => {
   if (!fingers.has(event.pointerId)) return;
   fingers.set(event.pointerId, event);
-  if (!pinch) return;
-  event.stopPropagation();
-  const { between, gap } = span();
-  show(pinch.perPixel * gap, pinch.place, [between.clientX - pinch.view.left, between.clientY - pinch.view.top]);
-}, true);
+  const alone = fingers.size === 1;
+  if (alone && still) return;
+  const { spot, gap } = span();
+  if (alone && grip.from && Math.hypot(spot[0] - grip.from[0], spot[1] - grip.from[1]) <= TAP_PX) return;
+  grip.from = null;
+  byHand();
+  show(grip.perPixel * gap, grip.place, spot);
+});
 
 for (const ending of ["pointerup", "pointercancel"]) {
-  addEventListener(ending, (event) => fingers.delete(event.pointerId) && (pinch = null));
+  addEventListener(ending, (event) => fingers.delete(event.pointerId) && fingers.size && takeGrip());
 }
 
-viewport.addEventListener("wheel", (event) => panzoom.zoomWithWheel(event, { step: ZOOM_STEP }), { passive: false });
+viewport.addEventListener("wheel", (event) => {
+  event.preventDefault();
+  zoomBy((-Math.sign(event.deltaY || event.deltaX) * ZOOM_STEP) / 3, inFrame(event));
+}, { passive: false });
 // Focusing a token that is out of view would scroll the frame out from under the pan.
 viewport.addEventListener("scroll", () => viewport.scrollTo(0, 0));
 
@@ -154,15 +175,6 @@ viewport.addEventListener("keydown", (event) => {
 
 board.addEventListener("click", ({ target }) => target.dataset.zoom && zoom(target.dataset.zoom));
 board.addEventListener("keydown", ({ key }) => key === "Escape" && board.matches(".large") && zoom("large"));
-
-// As when a phone is turned: a map that was all in view stays so.
-new ResizeObserver(() => {
-  if (!map.key || !viewport.clientWidth) return;
-  const wasWhole = Math.abs(panzoom.getScale() / wholeAt - 1) < 0.01;
-  wholeAt = fitScale();
-  panzoom.setOptions({ minScale: wholeAt / 3 });
-  if (wasWhole) show(wholeAt, middle());
-}).observe(viewport);
 
 new MutationObserver(readMap).observe(ground, { childList: true, subtree: true, attributes: true });
 readMap();

@@ -1,11 +1,42 @@
 """Fingers and mice on a map."""
 
+import subprocess
+import sys
+
 from playwright.sync_api import expect
+
+from tests.browser.table import start_bar_fight
+from tests.server import environment
+from vtt.server.bootstrap import ROOT
+
+ADD_THE_MAP = """
+import django; django.setup()
+from tests.maps.rooms import add_map
+from vtt.campaigns.models import Campaign
+from vtt.campaigns.stored_game import editing
+campaign = Campaign.objects.get()
+with editing(campaign):
+    campaign.play.scene.encounters.all().delete()
+    {}
+"""
+CAMERA_AT_REST = """async () => {
+    for (const _ of "123") await new Promise(requestAnimationFrame);
+    await Promise.allSettled(document.getElementById("world").getAnimations().map(one => one.finished));
+}"""
+
+
+def open_a_map(server, gm, setting_up):
+    """Returns the invitation. The map arrives while the GM's page is open."""
+    link, script = start_bar_fight(gm), ADD_THE_MAP.format(setting_up)
+    variables = environment(BEARPIT_DATA=server.data, DJANGO_SETTINGS_MODULE="vtt.settings", **server.backing)
+    subprocess.run([sys.executable, "-c", script], env=variables, cwd=ROOT, check=True)
+    ready(gm)
+    return link
 
 
 def ready(page):
     expect(page.locator("#board")).to_have_attribute("data-ready", "")
-    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    page.evaluate(CAMERA_AT_REST)
     return page
 
 
@@ -13,10 +44,14 @@ def token(page, name):
     return page.locator(f".token[aria-label^='{name}']")
 
 
+def is_at(page, name, place):
+    expect(token(page, name)).to_have_attribute("data-at", place)
+
+
 def on_screen(page, x, y):
     """Where a place on the map, in squares, is on the screen."""
     page.locator("#viewport").scroll_into_view_if_needed()
-    box = page.locator("#world").bounding_box()
+    box = ready(page).locator("#world").bounding_box()
     square = box["width"] / float(page.locator("#hand").get_attribute("viewBox").split()[2])
     return box["x"] + x * square, box["y"] + y * square
 
@@ -64,3 +99,13 @@ def stroke(page, start, end):
 def use(page, *chips):
     for chip in chips:
         page.locator("#maptools").get_by_label(chip, exact=True).check()
+    ready(page)
+
+
+def look(page, control):
+    """Press one of the view's controls, which a narrow bar keeps in a tray."""
+    found = page.locator("#maptools").get_by_label(control, exact=True)
+    if not found.is_visible():
+        use(page, "View")
+    found.click()
+    ready(page)

@@ -1,45 +1,23 @@
 """A fight on a map: the player on a phone, by touch, and the GM on a desktop."""
 
 import re
-import subprocess
-import sys
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
-from tests.browser.maps import Fingers, on_screen, ready, stroke, token, use
+from tests.browser.maps import Fingers, is_at, look, on_screen, open_a_map, ready, stroke, token, use
 from tests.browser.pages import assert_fits
-from tests.browser.table import banner, join, log, press, start_bar_fight, unfold
+from tests.browser.table import banner, join, log, press, unfold
 from tests.maps.rooms import picture, red_pixels
-from tests.server import environment
-from vtt.server.bootstrap import ROOT
-
-ADD_THE_MAP = """
-import django; django.setup()
-from tests.maps.rooms import add_map
-from vtt.campaigns.models import Campaign
-from vtt.campaigns.stored_game import editing
-campaign = Campaign.objects.get()
-with editing(campaign):
-    campaign.cast.update(at_table=False)
-    campaign.play.scene.encounters.all().delete()
-    add_map(campaign.play.scene, "sight")
-"""
 
 
 @pytest.fixture
 def invitation(server, host):
-    """To the two rooms, with nobody in them yet. The map arrives while the GM's page is open."""
-    link = start_bar_fight(host)
-    variables = environment(BEARPIT_DATA=server.data, DJANGO_SETTINGS_MODULE="vtt.settings", **server.backing)
-    subprocess.run([sys.executable, "-c", ADD_THE_MAP], env=variables, cwd=ROOT, check=True)
-    ready(host)
-    return link
-
-
-def is_at(page, name, place):
-    expect(token(page, name)).to_have_attribute("data-at", place)
+    """To the two rooms, with nobody in them yet."""
+    return open_a_map(
+        server, host, "campaign.cast.update(at_table=False); add_map(campaign.play.scene, 'sight')"
+    )
 
 
 @pytest.mark.expects("status of 409", "only go where")
@@ -174,7 +152,7 @@ def test_the_labels_of_tokens_side_by_side_stay_in_their_own_squares(host, invit
         press(host, "Basic bear", "#tools")
         expect(token(host, name)).to_be_visible()
         edges = "text => (box => [box.x, box.x + box.width, box.y + box.height])(text.getBBox())"
-        assert max(map(abs, token(host, name).locator("text").evaluate(edges))) <= 52
+        assert max(map(abs, token(host, name).locator(".name").evaluate(edges))) <= 52
 
 
 @pytest.mark.expects("9 MB at most")
@@ -188,6 +166,11 @@ def test_the_tools_and_the_keyboard(host, invitation, visit, tmp_path):
     use(olga, "Ruler")
     stroke(olga, (5.5, 2.5), (8.5, 6.5))
     expect(olga.locator("#length")).to_have_text("5 squares")
+    expect(gm.locator("#hand .ruler text")).to_have_text("Olga: 5 squares")
+    expect(olga.locator("#hand g.ruler")).to_have_count(0)
+    use(gm, "Ruler")
+    stroke(gm, (2.5, 2.5), (2.5, 4.5))
+    expect(olga.locator("#hand .ruler text")).to_have_text("Galina: 2 squares")
     use(olga, "Ping")
     olga.mouse.click(*on_screen(olga, 6, 6))
     expect(gm.locator("#map-news")).to_contain_text("Olga points")
@@ -217,12 +200,18 @@ def test_the_tools_and_the_keyboard(host, invitation, visit, tmp_path):
     gm.locator("#drawer").get_by_label("Hidden from the players").uncheck()
     press(gm, "Save", "#drawer")
     expect(token(olga, "Crate").locator("image")).to_have_attribute("href", re.compile("/tokens/"))
+    use(gm, "Draw")
+    for x in (5, 15):
+        stroke(gm, (x, 8), (x + 1, 9))
+    expect(gm.locator("#ink path:visible")).to_have_count(2)
     use(gm, "Walls")
     stroke(gm, (4, 0), (4, 6))
     expect(token(olga, "Crate")).to_have_count(0)
-    use(gm, "Players' eyes")
+    look(gm, "Players' eyes")
+    for page in (gm, olga):
+        expect(page.locator("#ink path:visible")).to_have_count(1)
     expect(token(gm, "Crate")).to_be_hidden()
-    use(gm, "Knock down")
+    use(gm, "Walls", "Knock down")
     stroke(gm, (3.5, 1), (4.5, 1))
     expect(token(gm, "Crate")).to_be_visible()
 

@@ -71,4 +71,5 @@ def test_passing_messages(fuzz, at):  # noqa: F811
         return json.dumps(queue._handle(data["name"], [(gm, data)]) if data else [], allow_nan=False)
 
     assert drag["token"] in relayed(json.dumps(drag).encode())
-    fuzz(json_files(drag, {"name": "ping", "x": 1, "y": 2}, {"name": "cheer", "side": 0}), relayed)
+    ruler = {"name": "ruler", "from_x": 1, "from_y": 2, "x": 3, "y": 4, "page": 5, "done": True}
+    fuzz(json_files(drag, ruler, {"name": "ping", "x": 1, "y": 2}, {"name": "cheer", "side": 0}), relayed)

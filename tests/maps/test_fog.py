@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from asgiref.sync import sync_to_async
@@ -100,6 +101,25 @@ def test_only_the_table_sees_its_map_and_only_the_current_one(party, at):
     for client in (Client(), party.olga):
         assert [client.get(address).status_code for address in gm_only] == [404, 404]
     assert [party.gm.get(address).status_code for address in gm_only] == [200, 200]
+
+
+def test_before_play_the_gm_is_shown_the_view_from_the_way_in_and_nothing_is_explored(party):
+    later = add_map(party.campaign.scenes.create(title="Later"), "sight")
+    near, far = (later.tokens.create(art="crate", x=x, y=2.5) for x in (2.5, 12.5))
+    page = party.gm.get(later.get_absolute_url()).text
+    assert 'class="veil" mask="url(#in-sight)"' in page
+    unknown = re.findall(r'id="token-(\w+)"[^>]* unknown"', page)
+    assert (near.key in unknown, far.key in unknown) == (False, True)
+    later.refresh_from_db()
+    assert not later.explored
+
+
+def test_an_onlooker_gets_no_such_view(party, at):
+    for name in ("Olga", "Ivan"):
+        party.do(party.gm, "take-off", who=name)
+    at.do(party.gm, "add-prop", art="crate", points="2 2")
+    assert "in-sight" in party.page(party.gm)
+    assert not re.search("in-sight|Crate", party.page(party.onlooker))
 
 
 def test_a_planned_encounter_brings_its_tokens_which_are_secret_until_then(party, at):

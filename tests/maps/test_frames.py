@@ -1,6 +1,8 @@
 """A change to a map redraws only the map. No page may then differ from one that is drawn from nothing."""
 
+import json
 import random
+import re
 
 import pytest
 
@@ -10,6 +12,7 @@ from tests.wire import do
 from vtt.campaigns.models import Kind
 from vtt.campaigns.stored_game import editing
 from vtt.maps.models import INKS, PROPS, Map
+from vtt.maps.panels import LAYERS
 from vtt.maps.room_types import MapDesk
 from vtt.table.table import Table
 
@@ -107,12 +110,22 @@ def test_the_cost_of_a_move(party, at):
     screens.check("the moves")
 
 
-def test_each_language_gets_its_own_words_for_tokens_and_doors(party, at):
-    words = {
-        "en": ("Open the door at 10 4.5", "10 of 10 left"),
-        "ru": ("Открыть дверь в точке 10 4.5", "осталось 10 из 10"),
-    }
-    for language, (door, left) in words.items():
-        page = party.gm.get(party.url, headers={"Accept-Language": language}).text
-        assert f'aria-label="{door}"' in page
-        assert f'aria-label="Olga, {left}' in page
+def test_a_fight_sends_no_token_again(party, dice):
+    AtTheMap(party, "off")
+    party.do(party.gm, "house-rules", bears_answer="on")
+    party.do(party.gm, "start")
+    screens = everyone_at(party)
+    dice.load(1, 6)
+    party.do(party.olga, "attack", by="Olga", target="Misha", claim="power")
+    assert party["Misha"].hurt
+    for frame in screens.paint():
+        parts = re.findall(
+            r'(<hx-partial hx-target="#([\w-]+)".*?</hx-partial>)', json.loads(frame)["content"], re.S
+        )
+        of_the_map = [html for html, name in parts if name in (*LAYERS, "maptools", "tokenpoints")]
+        assert 0 < len("".join(of_the_map)) < 120
+
+
+def test_each_language_gets_its_own_words_for_doors(party, at):
+    for language, door in {"en": "Open the door at 10 4.5", "ru": "Открыть дверь в точке 10 4.5"}.items():
+        assert f'aria-label="{door}"' in party.gm.get(party.url, headers={"Accept-Language": language}).text

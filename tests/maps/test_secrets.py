@@ -4,7 +4,9 @@ import pytest
 
 from tests.api.scripts import Script
 from tests.maps.conftest import AtTheMap
+from tests.wire import done
 from vtt.campaigns.models import Kind
+from vtt.campaigns.stored_game import editing
 from vtt.table.undo.steps import latest_step
 
 
@@ -86,3 +88,46 @@ def test_an_agent_who_arrives_finds_those_that_only_the_fog_hid(party, at):
     at.do(party.gm, "way-in", points="18.5 1.5")
     party.join("Nadia", take="random")
     assert [party[name].hidden for name in ("Idler", "Rehidden", "Lurker")] == [False, True, True]
+
+
+@pytest.mark.parametrize(
+    ("fog", "kind", "hidden"),
+    [("sight", "basic", [False, True]), ("sight", "ninja", [True, True]), ("off", "basic", [True, True])],
+)
+def test_a_hidden_row_of_foes_is_seen_if_it_comes_on_in_sight(party, at, encounter, fog, kind, hidden):
+    encounter.foes.update(hidden=True, kind=Kind.objects.get(name=kind))
+    at.do(party.gm, "fog-kind", fog=fog)
+    start(party, encounter)
+    assert [party[name].hidden for name in ("Near", "Farley")] == hidden
+
+
+def test_a_bear_that_the_gm_hides_in_plain_sight_stays_hidden(party, at, encounter):
+    start(party, encounter)
+    party.do(party.gm, "hide", who="Near")
+    at.move(party.olga, "Olga", "3.5 2.5")
+    with editing(party.campaign):
+        pass
+    assert party["Near"].hidden
+
+
+@pytest.mark.parametrize("how", ["an edit", "coming back on", "coming back to the scene", "an undo"])
+def test_a_bear_that_only_the_fog_hid_is_found_however_it_comes_into_sight(party, at, how):
+    party.add("basic", "Idler")
+    assert party["Idler"].hidden
+    if how == "an edit":
+        with editing(party.campaign):
+            at.map.tokens.filter(character__name="Idler").update(x=2.5)
+    elif how == "coming back on":
+        party.do(party.gm, "take-off", who="Idler")
+        at.move(party.gm, "Olga", "12.5 4.5")
+        party.do(party.gm, "bring-on", who="Idler")
+    elif how == "coming back to the scene":
+        party.do(party.gm, "open-scene")
+        done(party.gm, at.map.room, "remove-walls", map=at.map.key, points="10 0 10 10")
+        party.do(party.gm, "open-scene", scene=at.scene.key)
+    else:
+        at.move(party.gm, "Olga", "12.5 4.5")
+        party.campaign.play.refresh_from_db()
+        party.do(party.gm, "undo", prompt=latest_step(party.campaign).key)
+        at.move(party.gm, "Olga", "13.5 4.5")
+    assert at.sees(party.olga, "Idler")

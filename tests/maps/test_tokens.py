@@ -1,3 +1,4 @@
+import re
 from io import BytesIO
 
 import pytest
@@ -61,7 +62,10 @@ def test_an_action_for_a_map_that_the_table_has_left(party, at):
 def test_a_token_shows_wounds_and_whose_turn_it_is(party, at):
     party.do(party.gm, "correct", who="Olga", power=1)
     party.do(party.gm, "start")
-    assert 'aria-label="Olga, 7 of 10 left, to act"' in party.page(party.ivan)
+    page = party.page(party.ivan)
+    points = re.search('id="tokenpoints" hidden>(.*?)<', page)[1].split()
+    names = re.findall(r'data-name="(\w+)" data-full', page)
+    assert dict(zip(names, points, strict=True)) == {"Olga": "7*", "Ivan": "10*"}
 
 
 def test_a_long_name_is_labelled_with_a_word_that_tells_it_from_the_rest():

@@ -193,6 +193,7 @@ THE_MAP = [
     get("/maps/{map}/", PREPARERS),
     get("/maps/{map}/tiles/{tiles}/0/0/0", AT_THE_TABLE | HOST),
     get("/maps/{map}/veil", AT_THE_TABLE | HOST),
+    get("/maps/{map}/sketch", AT_THE_TABLE | HOST),
     get("/maps/{map}/tokens/{prop_key}/", PREPARERS),
     get("/maps/{map}/tokens/{prop_key}/{picture}", AT_THE_TABLE | HOST),
     get("/maps/{map}/tokens/{hidden_prop_key}/{picture}", PREPARERS),
@@ -504,6 +505,8 @@ API_SOCKETS = [
 EPHEMERAL = [
     ("table", {"name": "ping"}, SEATED),
     ("table", {"name": "drag", "token": "{token}"}, SEATED),
+    ("table", {"name": "ruler", "from_x": 1, "from_y": 1, "page": 1}, SEATED),
+    ("map", {"name": "ruler", "from_x": 1, "from_y": 1, "page": 1}, PREPARERS),
     ("map", {"name": "ping"}, PREPARERS),
     ("map", {"name": "drag", "token": "{token}"}, PREPARERS),
     ("duel", {"name": "cheer", "duel": "{duel}", "side": 0}, EVERYONE - FIGHTERS),

@@ -13,7 +13,8 @@ from rules.refusal import Refusal
 from vtt.maps.fog import Explored
 from vtt.maps.models import Map, Token
 from vtt.maps.paths import Place, has_way
-from vtt.maps.sight import Sight
+from vtt.maps.sight import Floats, Sight
+from vtt.maps.sketch import Sketch
 from vtt.maps.tiles import Pyramid
 from vtt.maps.walls import Walls
 from vtt.rooms.models import new_key
@@ -93,6 +94,15 @@ class Board:
         return _tile_versions(self.fog)
 
     @property
+    def sketch(self) -> Sketch:
+        return _sketch(self.walls)
+
+    @property
+    def sketch_version(self) -> int:
+        """Of the sketch that players get."""
+        return _sketch_version(self.walls, None if self.map.fog == Map.Fog.OFF else self.fog)
+
+    @property
     def sights(self) -> list[Sight]:
         if self.map.fog != Map.Fog.SIGHT or not self.live:
             return []
@@ -164,7 +174,11 @@ class Board:
         found: list[str] = []
         yield found
         self.look_around(sights if fog == self.fog else ())
-        found += sorted(self.lurkers_among(self.tokens) - lurkers)
+        found += sorted(self.lurkers_among(self.tokens) - lurkers | self.no_longer_unseen())
+
+    def no_longer_unseen(self) -> set[str]:
+        """The ids of bears that were hidden only for being out of sight, and are now in it."""
+        return self.lurkers_among(token for token in self.tokens if token.hidden)
 
     def lurkers_among(self, tokens: Iterable[Token]) -> set[str]:
         """The ids of hidden bears that are given away by being in view. A kind that hides never is."""
@@ -183,11 +197,42 @@ class Board:
         return figure is not None and not figure.sheet.hidden
 
 
+class Preview(Board):
+    """A map with line of sight and nobody to see it yet, as it will be when the party comes on."""
+
+    def __init__(self, board: Board) -> None:
+        super().__init__(board.map, board.figures.values, board.live)
+        self.tokens = board.tokens
+
+    @property
+    def sights(self) -> list[Sight]:
+        places = [(token.x, token.y) for token in self.tokens if self.is_agent(token)]
+        way_in = self.map.snapped(self.map.start_x, self.map.start_y)
+        return [self.sight_from(*place) for place in places or [way_in]]
+
+    @cached_property
+    def explored(self) -> Explored:
+        return super().explored.with_sights(sight.outline for sight in self.sights)
+
+
+def _lines(map: Map) -> Floats:
+    closed = [door["line"] for door in map.doors if door["closed"]]
+    return np.array([*map.walls, *closed], dtype=float).reshape(-1, 4)
+
+
 @lru_cache(maxsize=32)
 def _blockers(walls: Stamped) -> Walls:
-    closed = [door["line"] for door in walls.map.doors if door["closed"]]
-    lines = np.array([*walls.map.walls, *closed], dtype=float).reshape(-1, 4)
-    return Walls(lines, walls.map.columns, walls.map.rows)
+    return Walls(_lines(walls.map), walls.map.columns, walls.map.rows)
+
+
+@lru_cache(maxsize=8)
+def _sketch(walls: Stamped) -> Sketch:
+    return Sketch(_lines(walls.map), walls.map.columns, walls.map.rows)
+
+
+@lru_cache(maxsize=32)
+def _sketch_version(walls: Stamped, fog: Stamped | None) -> int:
+    return _sketch(walls).version(_explored(fog) if fog else None)
 
 
 @lru_cache(maxsize=256)

@@ -61,12 +61,12 @@ class Explored:
 
     @cached_property
     def stored(self) -> bytes:
-        return _png(self._mask.convert("1"))
+        return png(self._mask.convert("1"))
 
     @cached_property
     def veil(self) -> bytes:
         """A picture that is black where it is unexplored, and clear elsewhere."""
-        return _png(Image.merge("LA", [Image.new("L", self._mask.size), ImageOps.invert(self._mask)]))
+        return png(Image.merge("LA", [Image.new("L", self._mask.size), ImageOps.invert(self._mask)]))
 
     def same_as(self, other: Explored) -> bool:
         return self._mask.tobytes() == other._mask.tobytes()
@@ -75,6 +75,12 @@ class Explored:
         column = min(max(int(x * self._across), 0), self._mask.width - 1)
         row = min(max(int(y * self._down), 0), self._mask.height - 1)
         return bool(self._mask.getpixel((column, row)))
+
+    def has_pixels(self, pixels: NDArray[np.int32], size: tuple[int, int]) -> NDArray[np.bool_]:
+        """For each of the pixels, numbered row by row, of a finer picture that spans the map."""
+        rows, columns = np.divmod(pixels, size[0])
+        cells = rows * self._mask.height // size[1], columns * self._mask.width // size[0]
+        return np.asarray(np.asarray(self._mask)[cells] > 0)
 
     def has_line(self, start: Point, end: Point) -> bool:
         steps = math.ceil(math.dist(start, end) * CELLS_PER_SQUARE) + 1
@@ -162,7 +168,7 @@ class Explored:
         return Explored(self._columns, self._rows, mask)
 
 
-def _png(picture: Image.Image) -> bytes:
+def png(picture: Image.Image, transparency: int | None = None) -> bytes:
     file = BytesIO()
-    picture.save(file, "PNG", compress_level=3)
+    picture.save(file, "PNG", compress_level=3, transparency=transparency)
     return file.getvalue()

@@ -23,35 +23,55 @@ from vtt.rooms.room_types import Panels
 from vtt.rooms.viewers import Audience
 
 TOKEN_LAYERS = [f"tokens{number}" for number in range(12)]
-LAYERS = ["ground", "ink", "fog", "walls", *TOKEN_LAYERS]
+LAYERS = ["ground", "sketch", "ink", "fog", "walls", *TOKEN_LAYERS]
 
 
 def board_panels(board: BoardSnapshot | None, game: Game, audience: Audience) -> Panels:
-    panels: Panels = dict.fromkeys([*LAYERS, "maptools"], "")
+    panels: Panels = dict.fromkeys([*LAYERS, "maptools", "tokenpoints"], "")
     if board is None:
         return panels
     map, frame, is_gm = board.ground, board.ground.frame, audience.sees_secrets
+    is_preview = is_gm and board.preview is not None
+    board = (is_gm and board.preview) or board
     versions = "" if is_gm else board.tile_versions
     panels["ground"] = render_panel(
         "maps/ground.html", map=map, is_gm=is_gm, side=tiles.SIDE, versions=versions
     )
     panels["maptools"] = render_panel("maps/tools.html", map=map, audience=audience.value, is_gm=is_gm)
-    if strokes := [(one.ink, one.path) for one in board.strokes if is_gm or one.seen]:
+    if not map.picture and (version := board.walls_stamp if is_gm else board.sketch_version):
+        panels["sketch"] = render_panel("maps/sketch.html", map=map, version=str(version))
+    if strokes := [(one.ink, one.path, one.seen) for one in board.strokes if is_gm or one.seen]:
         panels["ink"] = render_panel("maps/ink.html", frame=frame, strokes=strokes)
     if map.fog != Map.Fog.OFF:
         panels["fog"] = render_panel(
-            "maps/fog.html", map=map, stamp=board.explored_stamp, sights=board.sights
+            "maps/fog.html", map=map, stamp=board.explored_stamp, sights=board.sights, is_preview=is_preview
         )
     if is_gm:
         panels["walls"] = render_panel("maps/walls.html", frame=frame, walls=board.walls)
-    layers: dict[str, list[Piece]] = {}
+    return panels | _token_panels(board, game, is_gm)
+
+
+def _token_panels(board: BoardSnapshot, game: Game, is_gm: bool) -> Panels:
+    layers: dict[str, list[Piece]] = {name: [] for name in TOKEN_LAYERS}
     for piece in pieces(board, game, is_gm):
-        # Props lie under everyone.
+        # Props are many, and seldom move.
         number = 0 if piece.sort == "prop" else 1 + zlib.crc32(piece.key.encode()) % (len(TOKEN_LAYERS) - 1)
-        layers.setdefault(TOKEN_LAYERS[number], []).append(piece)
-    return panels | {
-        name: render_panel("maps/tokens.html", frame=frame, pieces=layer) for name, layer in layers.items()
+        layers[TOKEN_LAYERS[number]].append(piece)
+    characters = [piece.who for layer in layers.values() for piece in layer if piece.who]
+    return {"tokenpoints": _points(characters, game)} | {
+        name: render_panel("maps/tokens.html", frame=board.ground.frame, pieces=layer)
+        for name, layer in layers.items()
+        if layer
     }
+
+
+def _points(characters: list[str], game: Game) -> str:
+    """All that a blow changes, such as "10* 4 0": what each token has left, and a star if it may act.
+
+    They are in the page's order. `static/maps/marks.js` draws them, so a fight sends no token again.
+    """
+    to_act = {game.pending.who} if game.pending else {one.id for one in game.yet_to_act()}
+    return " ".join(f"{game[id].left}{'*' * (id in to_act)}" for id in characters)
 
 
 LABEL_LETTERS = 9
@@ -72,9 +92,7 @@ class Piece(NamedTuple):
     planned: bool
     unseen: bool
     who: str = ""
-    left: int = 0
     full: int = 0
-    to_act: bool = False
 
     @property
     def label_width(self) -> int:
@@ -84,7 +102,6 @@ class Piece(NamedTuple):
 def pieces(board: BoardSnapshot, game: Game, is_gm: bool) -> list[Piece]:
     tokens = [token for token in board.tokens if is_gm or token.seen]
     language, cast = known_language(get_language()), {one.id: one for one in game.cast}
-    to_act = {game.pending.who} if game.pending else {one.id for one in game.yet_to_act()}
     prop_name = cache(lambda art: str(PROPS[art.removeprefix("props/")]))
     names = [one.planned.names[language] if one.planned else one.name or prop_name(one.art) for one in tokens]
     label_of = labels(names)
@@ -95,16 +112,8 @@ def pieces(board: BoardSnapshot, game: Game, is_gm: bool) -> list[Piece]:
             picture = reverse("token-picture", args=[board.ground.key, token.key, token.upload])
         look = token.key, token.x, token.y, token.size, name, label_of[name], picture
         if who := cast.get(token.who):
-            health = who.left, sum(who.full.values())
-            return Piece(
-                *look,
-                "bear" if who.kind else "agent",
-                False,
-                not token.seen,
-                who.id,
-                *health,
-                who.id in to_act,
-            )
+            sort = "bear" if who.kind else "agent"
+            return Piece(*look, sort, False, not token.seen, who.id, sum(who.full.values()))
         return Piece(*look, "bear" if token.planned else "prop", bool(token.planned), not token.seen)
 
     return list(map(piece, tokens, names))

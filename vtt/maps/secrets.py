@@ -7,6 +7,7 @@ from rules.bears.game import Game
 from rules.bears.sheet import Character as Sheet
 from vtt.campaigns.models import Character
 from vtt.maps.board import Board
+from vtt.maps.models import Map, Token
 from vtt.maps.placement import StandIns, token_for
 from vtt.rooms.models import Room
 
@@ -23,14 +24,17 @@ def hide_the_unseen(
         token = token_for(board, row.pk, row.key, stand_ins)
         if token is None:
             return bear
-        token.hidden = not bear.hidden and not board.in_view([token])[0]
+        hides = bool(bear.kind and bear.kind.starts_hidden)
+        # A row of foes was marked as hidden before anybody knew where the party would stand.
+        left_to_the_fog = token.hidden or (bear.id in stand_ins and board.map.fog != Map.Fog.OFF)
+        on_purpose = bear.hidden and (hides or not left_to_the_fog)
+        token.hidden = not on_purpose and not board.in_view([token])[0]
         token.save(update_fields=["hidden"])
-        return replace(bear, hidden=bear.hidden or token.hidden)
+        return replace(bear, hidden=on_purpose or token.hidden)
 
-    hidden_by_the_gm = {action.who for action in played if isinstance(action, Hide)}
-    for token in board.tokens:
-        figure = board.figures.get(token.character_id)
-        if token.hidden and figure and figure.sheet.id in hidden_by_the_gm:
+    if hidden_by_the_gm := [action.who for action in played if isinstance(action, Hide)]:
+        on_any_map = Token.objects.filter(character__campaign__room=room, character__key__in=hidden_by_the_gm)
+        for token in on_any_map.filter(hidden=True):
             token.hidden = False
             token.save(update_fields=["hidden"])
     if any(isinstance(action, Start) for action in played):
@@ -40,11 +44,6 @@ def hide_the_unseen(
         Enter(as_seen(action.character)) if isinstance(action, Enter) and action.character.kind else action
         for action in played
     ]
-
-
-def no_longer_unseen(board: Board) -> list[str]:
-    """The ids of bears that were hidden only for being out of sight, and are now in it."""
-    return sorted(board.lurkers_among([token for token in board.tokens if token.hidden]))
 
 
 def _yet_to_be_met(board: Board, room: Room) -> list[Sheet]:

@@ -10,7 +10,7 @@ from django.utils import translation
 
 from vtt.campaigns.models import Play
 from vtt.maps import tiles
-from vtt.maps.board import Board, Stamped
+from vtt.maps.board import Board, Preview, Stamped
 from vtt.maps.models import Map, Token
 from vtt.maps.sight import Sight
 from vtt.rooms.snapshots import copy_of
@@ -82,6 +82,9 @@ class BoardSnapshot:
     sights: tuple[str, ...]  # outlines
     explored_stamp: str
     tile_versions: str
+    walls_stamp: str
+    sketch_version: int  # 0 if players have no walls to be drawn
+    preview: "BoardSnapshot | None" = None  # what the GM is shown instead, until the party comes on
 
 
 def snapshot_of(board: Board, before: BoardSnapshot | None = None) -> BoardSnapshot:
@@ -99,7 +102,7 @@ def snapshot_of(board: Board, before: BoardSnapshot | None = None) -> BoardSnaps
         offset=" ".join(_number(part) for part in map.grid_offset),
         fog=str(map.fog),
     )
-    return BoardSnapshot(
+    snapshot = BoardSnapshot(
         ground,
         _wall_paths(board.walls),
         strokes,
@@ -107,7 +110,12 @@ def snapshot_of(board: Board, before: BoardSnapshot | None = None) -> BoardSnaps
         tuple(_outline(sight) for sight in board.sights),
         map.explored_stamp,
         " ".join(str(one) for one in board.tile_versions) if is_fogged else "",
+        map.walls_stamp,
+        0 if map.picture else board.sketch_version,
     )
+    if map.fog == Map.Fog.SIGHT and not snapshot.sights:
+        return replace(snapshot, preview=snapshot_of(Preview(board), snapshot))
+    return snapshot
 
 
 def _strokes(map: Map) -> Iterator[Stroke]:

@@ -20,6 +20,7 @@ from vtt.maps.models import Map
 from vtt.maps.panels import LAYERS, pieces
 from vtt.maps.placement import place_the_plans
 from vtt.maps.room_types import BoardRoom, MapDesk, maps, own_map
+from vtt.maps.sketch import Sketch
 from vtt.rooms.actions import perform
 from vtt.rooms.reads import read_only
 from vtt.rooms.room_types import room_type_of
@@ -64,6 +65,16 @@ def veil(request: HttpRequest, key: str) -> HttpResponse:
         return _picture(
             board.explored.veil, "image/png", keep=request.GET.get("v") == board.map.explored_stamp
         )
+
+
+@require_safe
+def sketch(request: HttpRequest, key: str) -> HttpResponse:
+    with read_only():
+        board, is_gm = _board_for(request, key)
+        # A picture has its own walls, and the lines that stand for them stay the GM's.
+        drawn = Sketch.blank() if board.map.picture else board.sketch
+        explored = None if is_gm or board.map.fog == Map.Fog.OFF else board.explored
+    return _picture(drawn.picture(explored), "image/png", keep=False)
 
 
 @require_safe

@@ -18,9 +18,6 @@ class Credit:
 VENDORED = (
     Credit("htmx 4.0.1", _("Keeps the pages live."), "0BSD", "htmx/LICENSE"),
     Credit(
-        "Panzoom 4.6.2", _("Pans and zooms the maps."), "MIT", "panzoom/MIT-License.txt", "Timmy Willison"
-    ),
-    Credit(
         "js-sha256 1.1.0",
         _("Checks a duel's dice in your browser."),
         "MIT",

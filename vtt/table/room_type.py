@@ -79,6 +79,7 @@ class TableRoom(BoardRoom):
     def after_edit(self, write: Write) -> None:
         table = self.table
         table.set_out_tokens()
+        table.reveal_those_in_sight(write)
         if table.game.pending or table.game.encounter:
             table.play(write)
         allow_for_outside_change(table.campaign, write)

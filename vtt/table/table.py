@@ -18,7 +18,7 @@ from vtt.maps.board import Board
 from vtt.maps.models import Map
 from vtt.maps.placement import place_the_cast
 from vtt.maps.room_types import figures_of, maps
-from vtt.maps.secrets import DECIDING, hide_the_unseen, no_longer_unseen
+from vtt.maps.secrets import DECIDING, hide_the_unseen
 from vtt.rooms.models import Room, new_key
 from vtt.rooms.viewers import Viewer
 from vtt.rooms.writes import Write
@@ -84,6 +84,10 @@ class Table:
         if board := self.board():
             place_the_cast(board, self.stand_ins)
 
+    def reveal_those_in_sight(self, write: Write) -> None:
+        if (board := self.board()) and (found := board.no_longer_unseen()):
+            self.play(write, *map(actions.Reveal, sorted(found)))
+
     def play(self, write: Write, *played: actions.Action) -> None:
         """Play these actions, and then whatever has been left to the referee."""
         game, steps = self.game, list(played)
@@ -141,9 +145,8 @@ class Table:
         self.stored.save(game)
         if newcomers:
             self.set_out_tokens()
-        board = self.board() if any(one.side is Side.AGENTS for one in newcomers) else None
-        if board and (found := no_longer_unseen(board)):
-            self.play(write, *map(actions.Reveal, found))
+        if any(one.side is Side.AGENTS for one in newcomers):
+            self.reveal_those_in_sight(write)
 
     def _plays_itself(self, game: Game) -> bool:
         if game.encounter is None:

@@ -66,6 +66,7 @@ def open_scene(room_type: TableRoom, write: Write, fields: Fields) -> None:
     if scene:
         write.log("table.scene_opened", title=scene.title)
     table.set_out_tokens()
+    table.reveal_those_in_sight(write)
 
 
 @undoable("planned-encounter", GM, PlannedEncounterForm)

@@ -1,0 +1,51 @@
+"""The walls of a map that has no picture, drawn as one.
+
+Pixels, unlike lines, don't say where a wall goes on under the fog, nor which part of it is a shut door.
+"""
+
+import math
+import zlib
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw
+
+from vtt.maps.fog import LONGEST_SIDE, Explored, png
+from vtt.maps.sight import Floats
+
+PIXELS_PER_SQUARE = 48
+HALF_WIDTH = 0.05  # in squares: less than sight reaches into a wall
+
+
+class Sketch:
+    """Never changed once made, so that it can be cached."""
+
+    def __init__(self, lines: Floats, columns: float, rows: float) -> None:
+        scale = min(PIXELS_PER_SQUARE, LONGEST_SIDE / max(columns, rows))
+        paper = Image.new("1", (math.ceil(columns * scale), math.ceil(rows * scale)))
+        pen, half = ImageDraw.Draw(paper), round(HALF_WIDTH * scale)
+        for line in (lines * scale).round().tolist():
+            start, end = sorted([line[:2], line[2:]])
+            pen.line([*start, *end], 1, 2 * half + 1)
+            for x, y in (start, end):  # fills the corners
+                pen.rectangle((x - half, y - half, x + half, y + half), 1)
+        self._size = paper.size
+        self._inked = np.flatnonzero(np.asarray(paper)).astype(np.int32)
+
+    @classmethod
+    def blank(cls) -> "Sketch":
+        return cls(np.empty((0, 4)), 1, 1)
+
+    def version(self, explored: Explored | None) -> int:
+        """A number that changes only when the picture does. It is 0 if there is nothing to draw."""
+        return zlib.crc32(self._within(explored).tobytes())
+
+    def picture(self, explored: Explored | None) -> bytes:
+        """Black walls on a clear ground: all of them, or what has been explored."""
+        width, height = self._size
+        clear = np.ones(width * height, dtype=bool)
+        clear[self._within(explored)] = False
+        return png(Image.fromarray(clear.reshape(height, width)), transparency=1)
+
+    def _within(self, explored: Explored | None) -> NDArray[np.int32]:
+        return self._inked[explored.has_pixels(self._inked, self._size)] if explored else self._inked
