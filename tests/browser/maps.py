@@ -5,6 +5,7 @@ import sys
 
 from playwright.sync_api import expect
 
+from tests.browser.pages import turn_to
 from tests.browser.table import start_bar_fight
 from tests.server import environment
 from vtt.server.bootstrap import ROOT
@@ -35,6 +36,7 @@ def open_a_map(server, gm, setting_up):
 
 
 def ready(page):
+    turn_to(page, "stage")
     expect(page.locator("#board")).to_have_attribute("data-ready", "")
     page.evaluate(CAMERA_AT_REST)
     return page
@@ -50,7 +52,6 @@ def is_at(page, name, place):
 
 def on_screen(page, x, y):
     """Where a place on the map, in squares, is on the screen."""
-    page.locator("#viewport").scroll_into_view_if_needed()
     box = ready(page).locator("#world").bounding_box()
     square = box["width"] / float(page.locator("#hand").get_attribute("viewBox").split()[2])
     return box["x"] + x * square, box["y"] + y * square

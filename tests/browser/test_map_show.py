@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
 from tests.browser.maps import Fingers, is_at, look, on_screen, open_a_map, ready, stroke, token, use
-from tests.browser.table import join
+from tests.browser.table import banner, join, press
 
 # Forty squares by thirty of paper. Agents come on at 8.5 4.5, and Boris has fallen under Masha.
 FIELD = """
@@ -37,7 +37,7 @@ def tell(page, event, **detail):
 
 
 def start_fighting(page):
-    page.evaluate("document.body.dataset.fighting = ''")
+    ready(page).evaluate("document.body.dataset.fighting = ''")
     tell(page, "fight")
     return ready(page)
 
@@ -61,7 +61,9 @@ def test_the_camera_follows_a_fight_until_it_is_moved_by_hand(host, invitation, 
     gm, olga = host, ready(join(visit(phone=True), invitation, "Olga"))
     assert can_see(olga, "Olga")
     assert not can_see(olga, "Misha")
-    assert can_see(start_fighting(olga), "Olga", "Misha", "Masha")
+    press(gm, "Start the fight")
+    banner(olga).to_contain_text("Your turn")
+    assert can_see(olga, "Olga", "Misha", "Masha")
 
     drag(gm, "Misha", (35.5, 25.5))
     is_at(olga, "Misha", "35.5 25.5")

@@ -24,7 +24,7 @@ def sketch(party, client):
 
 def is_inked(data, x, y):
     picture = Image.open(BytesIO(data)).convert("RGBA")
-    return picture.getpixel((x * picture.width / 20, y * picture.height / 10)) == (0, 0, 0, 255)
+    return picture.getpixel((x * picture.width / 20, y * picture.height / 10))[3] == 255
 
 
 def test_players_get_the_walls_that_they_have_seen(party, paper):

@@ -13,6 +13,7 @@ from PIL import Image, ImageDraw
 from vtt.maps.fog import LONGEST_SIDE, Explored, png
 from vtt.maps.sight import Floats
 
+INK = (138, 62, 38)  # brick, which shows against both the paper and the fog
 PIXELS_PER_SQUARE = 48
 HALF_WIDTH = 0.05  # in squares: less than sight reaches into a wall
 
@@ -41,11 +42,12 @@ class Sketch:
         return zlib.crc32(self._within(explored).tobytes())
 
     def picture(self, explored: Explored | None) -> bytes:
-        """Black walls on a clear ground: all of them, or what has been explored."""
-        width, height = self._size
-        clear = np.ones(width * height, dtype=bool)
-        clear[self._within(explored)] = False
-        return png(Image.fromarray(clear.reshape(height, width)), transparency=1)
+        """On a clear ground: all the walls, or what has been explored of them."""
+        pixels = np.zeros(self._size[0] * self._size[1], dtype=np.uint8)
+        pixels[self._within(explored)] = 1
+        picture = Image.frombytes("P", self._size, pixels.tobytes())
+        picture.putpalette([0, 0, 0, *INK])
+        return png(picture, transparency=0)
 
     def _within(self, explored: Explored | None) -> NDArray[np.int32]:
         return self._inked[explored.has_pixels(self._inked, self._size)] if explored else self._inked
