@@ -30,7 +30,8 @@ def test_a_door_opens_on_a_bear(server, host, invitation, wiretap):
     is_at(gm, "Lurkov", "10.5 5.5")
     stroke(gm, (10.5, 5.5), (12.4, 4.6))
     is_at(gm, "Lurkov", "12.5 4.5")
-    secrets = ["Lurkov", token(gm, "Lurkov").get_attribute("id"), "12.5 4.5", "bears/advanced"]
+    face = token(gm, "Lurkov").locator("image").get_attribute("href")
+    secrets = ["Lurkov", token(gm, "Lurkov").get_attribute("id"), "12.5 4.5", face]
 
     olga = ready(join(tap.page, tap.through(invitation), "Olga", ["sabre"]))
     fingers = Fingers(olga)

@@ -87,6 +87,7 @@ def test_the_camera_follows_a_fight_until_it_is_moved_by_hand(host, invitation, 
     tell(olga, "beat", beat="hurt", who="Misha")
     assert camera(olga) == before
 
+    look(gm, "Show the whole map")
     use(gm, "Ping")
     stroke(gm, (38, 7), (38, 7))
     label, view = olga.locator(".far-ping"), olga.locator("#viewport").bounding_box()
@@ -175,6 +176,7 @@ def test_on_a_small_phone_every_tool_fits_and_none_covers_a_token(host, invitati
         assert box["height"] == pytest.approx(44 if tool == "move" else 88, abs=1), tool
         assert box["y"] >= above["y"] + above["height"] - 1
         assert bar.evaluate("bar => bar.scrollWidth <= bar.clientWidth"), tool
+    expect(bar.get_by_role("radio", name={"en": "View", "ru": "Вид"}[language])).to_be_attached()
     assert_accessible(gm)
 
     for _ in range(2):  # the second time, it is too big to have the menu beside it
