@@ -64,7 +64,6 @@ def test_a_door_opens_on_a_bear(server, host, invitation, wiretap):
     press(gm, "Start the fight")
     banner(olga).to_contain_text("Your turn")
     server.load_dice(4, 6, 2, 6)
-    fingers.drag((9, 2.5), (6, 2.5))
     token(ready(olga), "Lurkov").tap()
     olga.locator("#token-menu").get_by_role("button", name="Sabre").tap()
     expect(token(olga, "Lurkov")).to_have_attribute("aria-label", "Lurkov, 5 of 9 left, to act")
@@ -75,10 +74,10 @@ def test_a_door_opens_on_a_bear(server, host, invitation, wiretap):
     olga.get_by_role("button", name="Take the suggested split").tap()
     banner(olga).to_contain_text("Round 2")
 
-    before = olga.locator("#world").bounding_box()["width"], *on_screen(olga, 10, 4.5)
-    fingers.spread(10, 4.5)
+    before = olga.locator("#world").bounding_box()["width"], *on_screen(olga, 11, 4.5)
+    fingers.spread(11, 4.5)
     assert ready(olga).locator("#world").bounding_box()["width"] > 2 * before[0]
-    assert on_screen(olga, 10, 4.5) == pytest.approx(before[1:], abs=15)
+    assert on_screen(olga, 11, 4.5) == pytest.approx(before[1:], abs=15)
     server.load_dice(4, 6)
     press(olga, "Sabre")
     expect(token(olga, "Lurkov")).to_have_attribute("aria-label", "Lurkov, 1 of 9 left, to act")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser import preparing
 from tests.browser.accessibility import assert_accessible
 from tests.browser.maps import Fingers, between, ready, stroke, token, use
-from tests.browser.pages import assert_fits
+from tests.browser.pages import assert_fits, turn_to
 from tests.browser.table import banner, join, press, start_bar_fight
 from tests.maps.importer.files import path, plain, uvtt
 
@@ -117,6 +117,7 @@ def test_a_gm_and_two_players_get_through_the_bar_fight_and_two_uploaded_maps(se
             expect(page.locator("#line")).not_to_have_attribute("data-place", place)
 
     maps = {"The inn": (8, 6), "The yard": (12, 7)}
+    turn_to(gm, "tools")
     gm.get_by_role("link", name="Prepare this campaign").click()
     for title, size in maps.items():
         preparing.add_scene(gm, title)
