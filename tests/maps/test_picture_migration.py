@@ -49,6 +49,7 @@ def test_a_bear_in_the_bin_comes_back_with_it(party, at, migrate):
 
 def test_a_bear_that_a_step_deleted_comes_back_with_it(party, at, migrate):
     party.add("basic", "Grisha")
+    party.campaign.cast.filter(name="Grisha").update(extra=True)
     at.map.tokens.filter(character__name="Grisha").update(picture="grisha")
     empty = party.campaign.encounters.create(title="Boris alone")
     empty.bears.add(at.token("Boris").character)

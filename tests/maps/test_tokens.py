@@ -136,7 +136,7 @@ def test_a_planned_foes_picture_becomes_the_bears(party, at):
     yetis = party.campaign.cast.filter(kind=foes.kind)
     assert [one.shown_photo for one in yetis] == [own, kinds]
     party.do(party.gm, "undo", prompt=latest_step(Table(party.room).campaign).key)
-    assert not yetis.exists()
+    assert not yetis.all()
 
 
 def test_a_picture_is_saved_with_the_rest_of_its_drawer_or_not_at_all(party, at):

@@ -24,7 +24,12 @@ from vtt.table.undo.steps import latest_step
 @pytest.fixture(autouse=True)
 def uploads(settings, tmp_path):
     settings.MEDIA_ROOT = tmp_path
-    return tmp_path / "pictures"
+
+
+@pytest.fixture
+def new_files(party, tmp_path):
+    before = set(tmp_path.glob("pictures/*"))
+    return lambda: set(tmp_path.glob("pictures/*")) - before
 
 
 @pytest.fixture
@@ -121,17 +126,17 @@ def test_an_upload_is_upright_square_small_and_bare(party):
     assert [served.getpixel((350, y))[0] > 200 for y in (20, 360)] == [True, False]
 
 
-def test_an_agent_has_one_picture_and_no_more_are_kept(party, uploads, committed):
-    uploads.mkdir()
+def test_an_agent_has_one_picture_and_no_more_are_kept(party, new_files, committed):
     for colour in ("red", "red", "green", "blue"):
         with committed():
             change(party, party.olga, "Olga", photo=png(colour))
+    assert len(new_files()) == 2
     cache.clear()  # the second red was claimed for a while
     with committed():
         change(party, party.olga, "Olga", face="agents/5")
     assert face(party, "Olga") == face_url("agents/5")
     assert not Table(party.room).state.has_photo(party["Olga"])
-    assert list(uploads.iterdir()) == []
+    assert not new_files()
 
 
 def test_the_gm_takes_a_picture_away(party):
@@ -152,11 +157,11 @@ BAD = {
 
 
 @pytest.mark.parametrize("reason", BAD)
-def test_a_refusal_says_why_and_keeps_nothing(party, uploads, reason):
+def test_a_refusal_says_why_and_keeps_nothing(party, new_files, reason):
     with unchanged(party.room):
         answer = send(party, party.olga, "Olga", **{"name": "Olya"} | BAD[reason]())
     assert (answer.status_code, reason in answer.text) == (409, True)
-    assert not uploads.exists()
+    assert not new_files()
 
 
 def test_each_players_uploads_have_a_rate(party, settings):
