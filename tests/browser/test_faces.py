@@ -8,16 +8,15 @@ from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
 from tests.browser.pages import assert_fits, live
-from tests.browser.table import join, start_bar_fight
+from tests.browser.table import direct, join, press, start_bar_fight
 from vtt.figures.addresses import face_url
 
 PHONE = {"width": 390, "height": 720}
 COLOURS = {"red": (255, 0, 0), "green": (0, 255, 0), "blue": (0, 0, 255)}
 
 
-def open_file(page):
-    key = page.locator(".sheet", has_text="Olga").first.get_attribute("id").split("-")[-1]
-    page.evaluate("at => htmx.ajax('GET', at, {target: '#drawer-body'})", f"{page.url}characters/{key}/file/")
+def open_file(page, within="#tools"):
+    press(page, "Change face, name or skills", within)
     page.wait_for_function("() => customElements.get('photo-cropper')")
     expect(page.locator("#drawer h2")).to_contain_text("The file on")
 
@@ -95,11 +94,13 @@ def test_a_player_crops_a_picture_by_mouse_and_by_keyboard(host, visit):
         olga.keyboard.press(key)
     assert save(olga, host) == ["green", "green"]
 
-    open_file(host)
+    direct(host, "Olga")
+    open_file(host, "#drawer")
     host.get_by_role("button", name="Take the picture away").click()
     expect(olga.locator("[src*='/photos/'], [href*='/photos/']")).to_have_count(0)
 
 
+@pytest.mark.expects("read as a picture")
 def test_a_finger_drags_two_zoom_and_a_bad_file_loses_nothing(host, visit):
     olga = join(visit(phone=True, viewport=PHONE), start_bar_fight(host), "Olga")
     open_file(olga)

@@ -1,8 +1,7 @@
 """What can be changed about a character in the middle of a game: their face, name and skills."""
 
-from typing import Any
-
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
@@ -42,8 +41,8 @@ class FileForm(forms.Form):
     name = NameField(label=_("Name"), show_hidden_initial=True)
     remove_photo = forms.BooleanField(required=False)
 
-    def __init__(self, row: Character, *args: Any) -> None:
-        super().__init__(*args, auto_id="file-%s", label_suffix="")
+    def __init__(self, row: Character, data: QueryDict | None = None) -> None:
+        super().__init__(data, auto_id="file-%s", label_suffix="")
         self.row = row
         self.initial = {"name": row.name, "face": UPLOADED if row.photo else row.portrait}
         if not row.kind:

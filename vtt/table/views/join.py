@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -137,7 +136,7 @@ def _recruit_page(
 def _face(campaign: Campaign, seat: Seat | None, row: Character) -> str:
     """Until a visitor has a seat, only the invitation lets them fetch an uploaded picture."""
     if row.photo and seat is None:
-        return reverse("recruits-photo", args=[campaign.invitation, row.photo])
+        return f"photos/{row.photo}"  # relative, so that the page never holds the invitation
     return photos.face(row, campaign.room.key)
 
 
