@@ -38,7 +38,7 @@ PAGES = [row for row in ROWS if row.method == "GET" and not row.bearer and row.a
 PEOPLE = {"Galina", "Gleb", "Hostess", "Olga", "Ivan", "Don", "Pavel Pavlovich", "Pavel Pav", "Pavlovich"}
 THEIR_WORDS = {"Wrestling", "radio", "Radio", "axe", "Axe", "key", "Key", "nothing", GMS_SECRET}
 CYRILLIC = str.maketrans("abcdefghijklmnopqrstuvwxyz", "абцдефгхийклмнопкрстувшхыз")
-NOT_PROSE = {"format", "kind", "use", "stat", "picture", "portrait"}
+NOT_PROSE = {"format", "kind", "use", "stat", "picture", "portrait", "photo", "backdrop"}
 
 
 def in_cyrillic(value):

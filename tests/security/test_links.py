@@ -23,7 +23,7 @@ def test_every_link_is_known_to_the_logs_filter():
     addresses = [f"/{route}" for route in inventory.routes() if "token>" in route and "/tokens/" not in route]
     addresses += [row.address for row in ROWS if any(token in row.address for token in TOKENS)]
     for address in addresses:
-        link = re.sub(r"<\w+:token>|\{\w+\}", "a_TOKEN-1", address)
+        link = re.sub("|".join([r"<\w+:token>", *map(re.escape, TOKENS)]), "a_TOKEN-1", address)
         assert "TOKEN" not in without_tokens(link), f"Add {address} to vtt/core/logs.py."
 
 

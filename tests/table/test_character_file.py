@@ -3,7 +3,6 @@
 from io import BytesIO
 
 import pytest
-from asgiref.sync import sync_to_async
 from django.core.cache import cache
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
@@ -11,14 +10,14 @@ from django.urls import reverse
 from PIL import Image
 
 from tests.campaigns.admin.desk import Form, add_url, png, url
+from tests.screens import Screens
 from tests.table.directing import overrule
-from tests.wire import Line, unchanged
+from tests.wire import unchanged
 from vtt.campaigns import bin, copies, pictures
 from vtt.campaigns.archive.exporter import pack
 from vtt.campaigns.archive.files import import_campaign
 from vtt.campaigns.models import BinItem, Character
 from vtt.figures.addresses import face_url
-from vtt.rooms import snapshots
 from vtt.table.table import Table
 from vtt.table.undo.steps import latest_step
 
@@ -115,19 +114,16 @@ def test_it_ends_no_chance_to_overrule_or_undo_and_outlasts_both(party, dice):
     assert (party["Olya"].skills, party.game.encounter.acted) == ({}, frozenset())
 
 
-@pytest.mark.asyncio
-async def test_open_pages_keep_a_new_name_through_an_overrule(live_party, dice):
+def test_open_pages_follow_and_keep_a_new_name_through_an_overrule(live_party, dice):
     party = live_party
-    await sync_to_async(party.do)(party.gm, "start")
-    async with Line(party.ivan, party.room) as line:
-        dice.load(3, 6)
-        await sync_to_async(party.do)(party.olga, "attack", by="Olga", target="Misha", claim="power")
-        await sync_to_async(change)(party, party.olga, "Olga", name="Olya")
-        await line.frame("now goes by Olya")
-        await sync_to_async(overrule)(party, modifier=-1)
-        await line.frame("overrule")
-        await sync_to_async(party.room.refresh_from_db)()
-        assert "Olya" in [one.name for one in snapshots.current(party.room).snapshot.state.game.cast]
+    party.do(party.gm, "start")
+    screens = Screens(party.room, [party.gm, party.ivan])
+    dice.load(3, 6)
+    party.do(party.olga, "attack", by="Olga", target="Misha", claim="power")
+    change(party, party.olga, "Olga", name="Olya", photo=png())
+    screens.check("a new name")
+    overrule(party, modifier=-1)
+    screens.check("an overrule")
 
 
 def test_an_upload_is_upright_square_small_and_bare(party):

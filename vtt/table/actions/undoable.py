@@ -33,7 +33,6 @@ def undoable(
             with step(table, write, untold):
                 handler(room_type, write, fields)
             # Who is here, who is hidden and what they carry show elsewhere too, such as on the map.
-            # An overrule plays on from before the roll, when a name or a skill may have been another.
             if before and not table.has_read_the_map and _cast(before.state.game) == _cast(table.game):
                 last_step = table.last_step or before.last_step
                 write.next_snapshot = replace(before, state=table.state, last_step=last_step)
@@ -44,4 +43,4 @@ def undoable(
 
 
 def _cast(game: Game) -> list[object]:
-    return [(one.id, one.hidden, one.items, one.name, one.skills) for one in game.cast]
+    return [(one.id, one.hidden, one.items) for one in game.cast]
