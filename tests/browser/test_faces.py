@@ -58,6 +58,7 @@ def test_the_name_the_faces_and_the_button_are_on_a_phones_first_screen(host, vi
     assert page.evaluate("scrollY") == 0
     assert faces.last.bounding_box()["width"] >= 44
     assert_fits(page)
+    assert_accessible(page)
     page.locator("[name=name]").fill("Olga")
     faces.last.click()
     face = faces.last.locator("input").get_attribute("value")
