@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.pages import live, say
+from tests.browser.pages import live, say, turn_to
 from tests.browser.table import banner, direct, join, log, press, start_bar_fight, unfold
 
 NOTE_POSES = """() => {
@@ -117,7 +117,7 @@ def test_the_tv_in_the_gms_own_browser_shows_what_onlookers_see(host, visit):
     corner = overlay.screenshot(omit_background=True, clip={"x": 0, "y": 200, "width": 1, "height": 1})
     assert Image.open(BytesIO(corner)).convert("RGBA").getpixel((0, 0))[3] == 0
 
-    gm.locator("#scenes [title='The cellar']").click()
+    turn_to(gm, "story").locator("#scenes [title='The cellar']").click()
     press(gm, "Show", "#scene")
     expect(tv.locator("#drawer")).to_be_visible()
     expect(overlay.locator("#drawer")).to_be_hidden()
