@@ -118,10 +118,10 @@ def test_a_fights_notes_are_open_while_it_runs_however_it_was_started(party):
     assert "apologises" not in party.page(party.olga)
 
 
-def test_with_no_bears_standing_the_turn_offers_the_scenes_fight_once(party, cellar):
+def test_the_turn_offers_the_scenes_fight_once_whoever_is_left_over(party, cellar):
     planned, offer = plan(cellar, (1, "basic")), "Start the fight: Trouble"
     party.do(party.gm, "open-scene", scene=cellar.key)
-    assert offer not in party.page(party.gm)
+    assert offer in party.page(party.gm)
     for name in ("Misha", "Masha", "Boris"):
         party.do(party.gm, "take-off", who=name)
     assert offer in party.page(party.gm)

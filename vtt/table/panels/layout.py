@@ -93,11 +93,13 @@ def _tiles(render: Render, table: TableState, audience: Audience, crowd: Crowd) 
 
 
 def _gm_moves(render: Render, snapshot: TableSnapshot, turn: Turn) -> str:
-    script = snapshot.plot.script
+    script, game = snapshot.plot.script, snapshot.state.game
+    # A fight whose foes are at the table already is started as any other is.
+    planned = [one for one in script.fights_to_come(game) if not all(map(game.find, one.ids))]
     return render(
         "table/turn/gm.html",
         turn=replace(turn, headline=""),
-        planned=script.fights_to_come(snapshot.state.game)[:1] if turn.lacks_bears else [],
+        planned=planned[:1] if turn.can_start or turn.lacks_bears else [],
         next_scene=None if turn.round else script.next_scene,
     )
 
