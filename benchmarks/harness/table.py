@@ -107,7 +107,7 @@ class Table:
     def _offer(self, pages: Sockets, action: str, first: int = 0) -> tuple[Visitor, Press] | None:
         for number, person in enumerate(self.people[first:], first):
             panels = pages.panels[number]
-            script = panels["scene"] if action == "end" else ""
+            script = panels["scene"] if action in ("start", "end") else ""
             if press := offered(panels["turn"] + script, action):
                 return person, press
         return None

@@ -59,16 +59,19 @@ def page_errors(request):
 
 
 @pytest.fixture
-def visit(browser, server, page_errors):
+def visit(browser, server, page_errors, request):
     """`visit()` is a blank page in a browser of its own, with its own cookies: one more person."""
     contexts = []
+    # With no graphics card, animation takes a sixth of a test's time.
+    moves = any(map(request.node.get_closest_marker, ("journey", "moving")))
+    usual = {"base_url": server.url, "reduced_motion": "no-preference" if moves else "reduce"}
 
     def note_if_an_error(message):
         if message.type == "error":
             page_errors.append(f"{message.text} ({message.location['url']})")
 
     def visit(phone=False, **options):
-        context = browser.new_context(**{"base_url": server.url} | (PHONE if phone else DESKTOP) | options)
+        context = browser.new_context(**usual | (PHONE if phone else DESKTOP) | options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(path=WATCHDOG)

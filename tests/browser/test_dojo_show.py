@@ -2,12 +2,15 @@
 
 from io import BytesIO
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
 from tests.browser.dojo import assert_fits_a_phone, button, ivory_meets_markus, on_the_mat, press, rolls
 from tests.browser.pages import live
+
+pytestmark = pytest.mark.moving
 
 COUNT_SOUNDS = """
 window.sounds = 0;

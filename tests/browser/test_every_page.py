@@ -203,7 +203,7 @@ def faults_of(page):
 @pytest.mark.parametrize(("role", "share", "shares"), SHARES)
 @pytest.mark.expects("status of 40[34]", "is required", "Not saved yet")
 def test_axe_finds_nothing(site, visit, role, share, shares):
-    page, faults = visit(reduced_motion="reduce"), []
+    page, faults = visit(), []
     if session := site.sessions.get(role):
         page.context.add_cookies([{"name": "bearpit_session", "value": session, "url": site.server.url}])
     for sight in list(sights_of(site, role))[share::shares]:

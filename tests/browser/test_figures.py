@@ -31,7 +31,7 @@ INLINE = """async address => {
 
 
 def test_every_pose_is_its_own_with_one_face_and_the_right_thing_in_hand(visit):
-    page = visit(reduced_motion="reduce")
+    page = visit()
     page.goto("/credits/")
     page.evaluate(INLINE, body_url("bears/basic"))
     actor = page.locator(".actor")

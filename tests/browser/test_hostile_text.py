@@ -36,7 +36,7 @@ STICKING_OUT = """width => {
     const name = one => [one.localName, ...one.classList].join(".");
     return ["the page", ...new Set(innermost.map(one => `${name(one.parentElement)} > ${name(one)}`))];
 }"""
-SENTENCES = ".entry:not(.chat) :is(p, .told) > bdi, .banner bdi"
+SENTENCES = ".entry:not(.chat) :is(p, .told) > bdi, .banner h2 bdi"
 TURNED_ROUND = """sentences => [...document.querySelectorAll(sentences)]
     .filter(one => getComputedStyle(one).direction == "rtl" || one.textContent.includes("\\u202e"))
     .map(one => one.textContent)"""

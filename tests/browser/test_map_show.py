@@ -7,6 +7,8 @@ from tests.browser.accessibility import assert_accessible
 from tests.browser.maps import Fingers, is_at, look, on_screen, open_a_map, ready, stroke, token, use
 from tests.browser.table import banner, join, press
 
+pytestmark = pytest.mark.moving
+
 # Forty squares by thirty of paper. Agents come on at 8.5 4.5, and Boris has fallen under Masha.
 FIELD = """
     map = add_map(campaign.play.scene, "off")

@@ -15,7 +15,8 @@ def test_no_trace_of_a_hidden_ninja(server, host, wiretap):
     gm.locator("#bear-name").fill("Shinobear")
     press(gm, "Ninja bear", "#tools")
     ninja_id = sheet(gm, "Shinobear").get_attribute("id").removeprefix("sheet-")
-    secrets = ["Shinobear", ninja_id, "ninja", "throwing stars"]
+    look = sheet(gm, "Shinobear").locator("img").get_attribute("src")
+    secrets = ["Shinobear", ninja_id, "ninja", "throwing stars", look]
 
     player, onlooker = wiretap(), wiretap()
     join(player.page, player.through(invitation), "Olga", ["sabre"])
@@ -49,4 +50,6 @@ def test_no_trace_of_a_hidden_ninja(server, host, wiretap):
     press(gm, "Throwing stars", "#drawer")
     for tap in (player, onlooker):
         expect(sheet(tap.page, "Shinobear")).to_be_visible()
+        press(tap.page, "Everybody's sheets", "#menu")
+        expect(tap.page.locator("#drawer")).to_contain_text("Ninja bear")
         assert tap.traces(*secrets) == secrets

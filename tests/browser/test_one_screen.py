@@ -15,10 +15,9 @@ OWN_STATS = ".tile.you .stats"
 def test_every_scene_and_fight_of_an_adventure(host, visit, adventure):
     gm, faults, fights = host, [], 0
     gm.on("dialog", lambda dialog: dialog.accept())
-    gm.emulate_media(reduced_motion="reduce")
     gm.locator(f"[formaction$='/{adventure}/copy/'][name=play]").click()
     invitation = live(gm).get_by_label("Invitation link").input_value()
-    olga = join(visit(reduced_motion="reduce"), invitation, "Olga", ["sabre"])
+    olga = join(visit(), invitation, "Olga", ["sabre"])
 
     def look(moment, *more_parts):
         found = faults_at_each_size(gm, *ALWAYS, *more_parts)
@@ -50,7 +49,7 @@ def test_every_scene_and_fight_of_an_adventure(host, visit, adventure):
 
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_twelve_foes_and_eight_agents_fit(server, host, visit, language):
-    gm, olga = host, visit(reduced_motion="reduce")
+    gm, olga = host, visit()
     invitation = start_bar_fight(gm)
     for name in ("Аполлинария", "Ivan", "Pyotr", "Zoë", "Gleb", "Nina", "Всеволод", "Olga"):
         olga.context.clear_cookies()

@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from tests.browser.pages import live, say, turn_to
 from tests.browser.table import banner, direct, join, log, press, start_bar_fight, unfold
 
+pytestmark = pytest.mark.moving
+
 NOTE_POSES = """() => {
     window.poses = [];
     new MutationObserver(changes => {

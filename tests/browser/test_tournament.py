@@ -25,7 +25,7 @@ def fight_on(page, round_name):
 
 @pytest.mark.expects("WebSocket connection to .* failed", "htmx:ws:error")
 def test_a_tournament_of_five(server, visit):
-    pages = {name: visit(phone=name == "Kit", reduced_motion="reduce") for name in FIELD}
+    pages = {name: visit(phone=name == "Kit") for name in FIELD}
     ivory, markus, sensei, kit, pip = pages.values()
     for name, page in pages.items():
         bow_in(page, name, FIELD[name])

@@ -30,7 +30,7 @@ def after(days):
 def give_pictures(at):
     names = [pictures.keep(f"{new_key()} {use}".encode()) for use in ("handout", "token")]
     at.party.campaign.handouts.create(key="note", title="A note", picture=names[0], shown=True)
-    at.map.tokens.filter(pk=at.token("Olga").pk).update(picture=names[1])
+    at.party.campaign.cast.filter(name="Olga").update(photo=names[1])
     return names
 
 
@@ -177,7 +177,8 @@ def test_a_picture_that_is_being_imported_again_is_spared(db):
 
 
 def test_every_holder_of_a_picture_is_known_to_the_purge():
-    pictured = {model for model in apps.get_models() if "picture" in {it.name for it in model._meta.fields}}
+    tables = (model for model in apps.get_models() if not model._meta.proxy)
+    pictured = {model for model in tables if {"picture", "photo"} & {it.name for it in model._meta.fields}}
     assert pictured - {Map} == set(pictures.holders)  # a map's tiles have a sweep of their own
 
 

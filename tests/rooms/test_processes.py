@@ -121,5 +121,5 @@ async def test_another_processs_move_is_drawn_from_what_it_hands_over(live_party
         [message] = [one for one in sent if one["type"] == notifications.CHANGED]
         assert b"Misha" not in base64.urlsafe_b64decode(message["handover"])
         await another_process_says(message.pop("type"), **message)
-        assert "Acted" in (await olga.frame("Miss"))["content"]
+        assert "#marks-" in (await olga.frame("Miss"))["content"]
     assert not loads

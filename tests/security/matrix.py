@@ -72,8 +72,8 @@ THE_LINKS = [
     post("/seat/{seat}/", EVERYONE, leads_to="/table/"),
     get("/seat/{issued}/", EVERYONE, when="link_issued", leads_to="/table/"),
     get("/watch/{onlookers}/", EVERYONE, leads_to="/table/"),
-    get("/watch/{onlookers}/tv/", EVERYONE),
-    get("/watch/{onlookers}/overlay/", EVERYONE),
+    get("/watch/{onlookers}/tv/", EVERYONE, invites=True),
+    get("/watch/{onlookers}/overlay/", EVERYONE, invites=True),
     get("/dojo/?pass={dojo_pass}", EVERYONE, when="dojo_closed", leads_to="/dojo/"),
     # One kind of link is no use as another.
     get("/welcome/{new_password}/", NOBODY),

@@ -80,7 +80,7 @@ def test_a_seated_agent_keeps_their_seat_and_wounds_and_the_table_is_told(party,
     after = party.campaign.cast.get(name="Olga")
     assert (after.key, after.seat_id, after.wounds) == (before.key, before.seat_id, {"power": 1})
     assert type(party.room).objects.get(pk=party.room.pk).version > version
-    assert "Yodelling" in party.gm.get(party.campaign.get_absolute_url()).text
+    assert "Yodelling" in party.page(party.olga)
 
 
 def test_an_empty_cell_clears_and_the_rules_judge_the_whole_sheet(party, run):

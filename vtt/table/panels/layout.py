@@ -94,8 +94,8 @@ def _tiles(render: Render, table: TableState, audience: Audience, crowd: Crowd) 
 
 def _gm_moves(render: Render, snapshot: TableSnapshot, turn: Turn) -> str:
     script, game = snapshot.plot.script, snapshot.state.game
-    # A fight whose foes are at the table already is started as any other is.
-    planned = [one for one in script.fights_to_come(game) if not all(map(game.find, one.ids))]
+    # If any of a fight's foes are at the table already, the GM has the cast that they want.
+    planned = [one for one in script.fights_to_come(game) if not any(map(game.find, one.ids))]
     return render(
         "table/turn/gm.html",
         turn=replace(turn, headline=""),
