@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from playwright.sync_api import Page
 from websockets.sync.client import ClientConnection, connect
 
-from benchmarks.harness.browser import chromium, frame_timer, new_window
+from benchmarks.harness.browser import chromium, new_window
 from benchmarks.harness.command import Benchmark, Size
 from benchmarks.harness.http_client import Press, Visitor
 from benchmarks.harness.maze import SIDE, open_maze
@@ -93,20 +93,27 @@ def _drag(page: Page, token_key: str, count: int) -> list[float]:
     for _ in range(2):
         page.locator("#viewport").press("+")
     page.wait_for_timeout(1000)
-    next_frame = frame_timer(page)
+    protocol = page.context.new_cdp_session(page)
+    protocol.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def busy() -> float:
+        page.evaluate("new Promise(requestAnimationFrame)")
+        metrics = protocol.send("Performance.getMetrics")["metrics"]
+        return 1000 * float(next(one["value"] for one in metrics if one["name"] == "TaskDuration"))
+
     token = page.locator(f"#token-{token_key}")
     token.focus()  # which brings it into view
     page.wait_for_timeout(500)
     token.locator(".rim").hover(force=True)
     page.mouse.down()
-    frames, held_at = [], set()
-    next_frame()
+    before, frames, held_at = busy(), [], set()
     for number in range(count):
         page.mouse.move(200 + 2 * number, 200 + number % 120)
-        frames.append(next_frame())
+        frames.append((now := busy()) - before)
+        before = now
         if number % 60 == 0:
             held_at.add(token.get_attribute("transform"))
-            next_frame()
+            before = busy()
     if len(held_at) == 1:
         raise Failure("The token didn't follow the pointer.")
     return frames

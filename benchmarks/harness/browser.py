@@ -1,6 +1,5 @@
 """A real Chromium, for what only a browser can tell."""
 
-from collections.abc import Callable
 from contextlib import ExitStack
 
 from playwright.sync_api import Browser, Error, Page, sync_playwright
@@ -30,19 +29,3 @@ def new_window(browser: Browser, server: Bearpit, visitor: Visitor | None, langu
 def go_live(page: Page, address: str) -> None:
     page.goto(address)
     page.locator('#line[data-state="live"]').wait_for(state="attached")
-
-
-def frame_timer(page: Page) -> Callable[[], float]:
-    """Each call waits for the next frame, and gives the main thread's milliseconds since the call before."""
-    protocol = page.context.new_cdp_session(page)
-    protocol.send("Performance.enable", {"timeDomain": "threadTicks"})
-    busy = 0.0
-
-    def next_frame() -> float:
-        nonlocal busy
-        page.evaluate("new Promise(requestAnimationFrame)")
-        metrics = protocol.send("Performance.getMetrics")["metrics"]
-        before, busy = busy, float(next(one["value"] for one in metrics if one["name"] == "TaskDuration"))
-        return 1000 * (busy - before)
-
-    return next_frame

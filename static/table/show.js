@@ -156,6 +156,9 @@ function followTheTable() {
     bill(caption.textContent);
     tell("scene");
   }
+  // As classes, since :has() would restyle twenty figures at every beat.
+  stage.classList.toggle("has-map", document.querySelector("#ground > *") !== null);
+  stage.classList.toggle("decided", stage.querySelector(".verdict") !== null);
   const isFighting = document.querySelector("#turn .round") !== null;
   if (isFighting !== "fighting" in document.body.dataset) {
     document.body.toggleAttribute("data-fighting", isFighting);

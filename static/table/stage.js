@@ -1,5 +1,6 @@
 // The figures. There is one for each tile, and it rests in whatever pose its tile calls for.
 const CROWD_ROWS = [1, 2, 3, 4];
+const THRONG = 10;
 const NAMED_FROM_PX = 110;
 // Shares of a figure's square, which is mostly empty, and of the stage's height.
 const STRIDE = 0.62;
@@ -9,6 +10,8 @@ const FLOOR = 0.3;
 
 const boards = document.getElementById("actors");
 const drawings = new Map(); // an address -> the promise of its SVG
+const restingPoses = new WeakMap();
+let settling;
 export const stillStanding = new Set(); // those whose fall has yet to be acted out
 
 export const actorOf = (id) => document.getElementById(`actor-${id}`);
@@ -40,7 +43,7 @@ async function dress(actor, { src, dataset }) {
 function newActor(tile, isFoe) {
   const actor = document.createElement("div");
   Object.assign(actor, { id: `actor-${idOf(tile)}`, className: isFoe ? "actor foe" : "actor" });
-  actor.dataset.aim = idOf(tile);
+  Object.assign(actor.dataset, { aim: idOf(tile), pose: restingPose(tile, isFoe) });
   actor.style.setProperty("--offbeat", `${-3 * Math.random()}s`);
   actor.innerHTML = '<p></p><div class="marks"></div>';
   return boards.appendChild(actor);
@@ -73,6 +76,7 @@ function lineUp() {
     return { actors, ...place, ...formation(actors.length, width * (isAlone ? 0.9 : 0.48), height) };
   });
   const smallest = Math.min(...sides.map((side) => side.size));
+  boards.classList.toggle("throng", boards.childElementCount > THRONG);
   boards.classList.toggle("crowded", smallest < NAMED_FROM_PX);
   for (const { actors, isAlone, toward, rows, span, size: most } of sides) {
     const size = Math.min(most, 1.25 * smallest);
@@ -93,7 +97,16 @@ function lineUp() {
   }
 }
 
-// Called after each frame and each beat. A figure in the middle of a beat keeps its pose.
+// One figure a frame, since posing them all at once would take several. One that is acting keeps its pose.
+function settleOne() {
+  const isDue = (actor) => !actor.matches(".acting") && actor.dataset.pose !== restingPoses.get(actor);
+  const actor = [...boards.children].find(isDue);
+  if (!actor) return;
+  actor.dataset.pose = restingPoses.get(actor);
+  settling = requestAnimationFrame(settleOne);
+}
+
+// Called after each frame from the server, and each beat.
 export function setTheStage() {
   const tiles = [...document.querySelectorAll(".tile")];
   const gone = [...boards.children].filter((actor) => !tiles.some((tile) => idOf(tile) === actor.dataset.aim));
@@ -111,8 +124,12 @@ export function setTheStage() {
       if (actor.querySelector(to).innerHTML !== innerHTML) actor.querySelector(to).innerHTML = innerHTML;
     }
     actor.classList.toggle("hidden-from-players", tile.querySelector(".lurking") !== null);
-    if (!actor.matches(".acting")) actor.dataset.pose = restingPose(tile, isFoe);
+    restingPoses.set(actor, restingPose(tile, isFoe));
   }
+  cancelAnimationFrame(settling);
+  settling = requestAnimationFrame(() => {
+    settling = requestAnimationFrame(settleOne);
+  });
   if (isRecast) {
     lineUp();
     document.dispatchEvent(new Event("bearpit:cast"));

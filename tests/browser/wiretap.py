@@ -49,4 +49,6 @@ class _Relay(socketserver.BaseRequestHandler):
                         return
                     if source is upstream:
                         heard += data
+                    else:  # so that answers come uncompressed, and can be searched
+                        data = data.replace(b"\r\nAccept-Encoding:", b"\r\nIgnored-Encoding:")
                     (self.request if source is upstream else upstream).sendall(data)
