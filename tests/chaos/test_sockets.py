@@ -1,6 +1,7 @@
 import asyncio
 import random
 import socket
+import struct
 from contextlib import suppress
 
 import psutil
@@ -13,6 +14,7 @@ pytestmark = pytest.mark.asyncio
 
 MB = 2**20
 DEAF = 10
+RESET_ON_CLOSE = struct.pack("ii", 1, 0)
 
 
 @pytest.fixture
@@ -89,3 +91,20 @@ async def test_sockets_that_never_read_are_dropped_and_memory_stays_bounded(serv
     assert Ledger(server).faults(evening.deeds) == []
     await evening.check_pages()
     assert [page.connections for page in evening.pages] == [1] * 4
+
+
+async def test_a_socket_that_is_reset_just_after_speaking_holds_up_nobody(server, evening):
+    gm, process = evening.gm, psutil.Process(server.process.pid)
+    line = await gm.person.socket(gm.room)
+    await line.recv()
+    process.suspend()  # so that it finds the message and the reset together
+    await line.send("{}")
+    line.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, RESET_ON_CLOSE)
+    line.transport.abort()
+    await asyncio.sleep(0.1)
+    process.resume()
+    for _ in range(2):
+        said = await evening.say(gm)
+        for page in (gm, *evening.players):
+            await page.until(lambda page=page, said=said: page.shows(said), "the line")
+    assert "Traceback" not in server.errors

@@ -45,6 +45,11 @@ class Patch:
         return np.asarray((cells + (left, top) * 2) / (self.per_square * 2))
 
 
+def mask_size(columns: float, rows: float) -> tuple[int, int]:
+    cells = min(CELLS_PER_SQUARE, LONGEST_SIDE / max(columns, rows))
+    return math.ceil(columns * cells), math.ceil(rows * cells)
+
+
 class Explored:
     """Never changed once made, so that it can be cached."""
 
@@ -54,8 +59,7 @@ class Explored:
 
     @classmethod
     def read(cls, columns: float, rows: float, stored: bytes) -> Explored:
-        cells = min(CELLS_PER_SQUARE, LONGEST_SIDE / max(columns, rows))
-        size = math.ceil(columns * cells), math.ceil(rows * cells)
+        size = mask_size(columns, rows)
         mask = Image.open(BytesIO(stored)).convert("L") if stored else Image.new("L", size)
         return cls(columns, rows, mask.resize(size, Image.Resampling.NEAREST))
 
@@ -76,11 +80,9 @@ class Explored:
         row = min(max(int(y * self._down), 0), self._mask.height - 1)
         return bool(self._mask.getpixel((column, row)))
 
-    def has_pixels(self, pixels: NDArray[np.int32], size: tuple[int, int]) -> NDArray[np.bool_]:
-        """For each of the pixels, numbered row by row, of a finer picture that spans the map."""
-        rows, columns = np.divmod(pixels, size[0])
-        cells = rows * self._mask.height // size[1], columns * self._mask.width // size[0]
-        return np.asarray(np.asarray(self._mask)[cells] > 0)
+    def has_cells(self, cells: NDArray[np.intp]) -> NDArray[np.bool_]:
+        """For each of the mask's cells, numbered row by row."""
+        return np.asarray(np.asarray(self._mask).ravel()[cells] > 0)
 
     def has_line(self, start: Point, end: Point) -> bool:
         steps = math.ceil(math.dist(start, end) * CELLS_PER_SQUARE) + 1

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
-from vtt.maps.fog import LONGEST_SIDE, Explored, png
+from vtt.maps.fog import LONGEST_SIDE, Explored, mask_size, png
 from vtt.maps.sight import Floats
 
 INK = (138, 62, 38)  # brick, which shows against both the paper and the fog
@@ -32,6 +32,11 @@ class Sketch:
                 pen.rectangle((x - half, y - half, x + half, y + half), 1)
         self._size = paper.size
         self._inked = np.flatnonzero(np.asarray(paper)).astype(np.int32)
+        # Every move asks for the version, so the ink is summed up by the fog's cells, which are fewer.
+        (width, height), (down, across) = mask_size(columns, rows), np.divmod(self._inked, paper.width)
+        cells = down * height // paper.height * width + across * width // paper.width
+        self._cells, self._cell_of = np.unique(cells.astype(np.intp), return_inverse=True)
+        self._sums = np.bincount(self._cell_of, np.sqrt(self._inked + 1))
 
     @classmethod
     def blank(cls) -> "Sketch":
@@ -39,15 +44,15 @@ class Sketch:
 
     def version(self, explored: Explored | None) -> int:
         """A number that changes only when the picture does. It is 0 if there is nothing to draw."""
-        return zlib.crc32(self._within(explored).tobytes())
+        return zlib.crc32(self._sums[self._seen(explored)].tobytes())
 
     def picture(self, explored: Explored | None) -> bytes:
         """On a clear ground: all the walls, or what has been explored of them."""
         pixels = np.zeros(self._size[0] * self._size[1], dtype=np.uint8)
-        pixels[self._within(explored)] = 1
+        pixels[self._inked[self._seen(explored)[self._cell_of]]] = 1
         picture = Image.frombytes("P", self._size, pixels.tobytes())
         picture.putpalette([0, 0, 0, *INK])
         return png(picture, transparency=0)
 
-    def _within(self, explored: Explored | None) -> NDArray[np.int32]:
-        return self._inked[explored.has_pixels(self._inked, self._size)] if explored else self._inked
+    def _seen(self, explored: Explored | None) -> NDArray[np.bool_]:
+        return explored.has_cells(self._cells) if explored else np.ones(len(self._cells), dtype=bool)
