@@ -30,7 +30,8 @@ def after(days):
 def give_pictures(at):
     names = [pictures.keep(f"{new_key()} {use}".encode()) for use in ("handout", "token")]
     at.party.campaign.handouts.create(key="note", title="A note", picture=names[0], shown=True)
-    at.party.campaign.cast.filter(name="Olga").update(photo=names[1])
+    olga = at.token("Olga")
+    at.map.tokens.create(key="crate", art="crate", x=olga.x, y=olga.y, picture=names[1])
     return names
 
 
@@ -43,7 +44,7 @@ def ways_in(at):
         reverse("earlier", args=[key]) + "?before=9",
         reverse("handout", args=[key, "note"]),
         reverse("handout-picture", args=[key, "note", handout]),
-        reverse("token-picture", args=[at.map.key, at.token("Olga").key, token]),
+        reverse("token-picture", args=[at.map.key, "crate", token]),
         reverse("map-veil", args=[at.map.key]),
         at.tile_addresses()[-1],
     ]
