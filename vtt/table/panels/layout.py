@@ -78,6 +78,7 @@ def _row(render: Render, game: Game, side: Side, own: Character | None = None) -
 
 def _tiles(render: Render, table: TableState, audience: Audience, crowd: Crowd) -> Panels:
     game = table.game_for(audience)
+    to_act, present = {one.id for one in game.yet_to_act()}, crowd.ids
     panels: Panels = {}
     for one in game.cast:
         panels |= {
@@ -87,19 +88,20 @@ def _tiles(render: Render, table: TableState, audience: Audience, crowd: Crowd) 
             f"points-{one.id}": render(
                 "table/tiles/points.html", stats=stat_lines(one), left=one.left, full=sum(one.full.values())
             ),
-            f"marks-{one.id}": render("table/tiles/marks.html", marks=marks_of(table, game, one, crowd)),
+            f"marks-{one.id}": render("table/tiles/marks.html", marks=marks_of(table, one, to_act, present)),
         }
     return panels
 
 
 def _gm_moves(render: Render, snapshot: TableSnapshot, turn: Turn) -> str:
     script, game = snapshot.plot.script, snapshot.state.game
+    to_come = script.fights_to_come(game) if turn.ready else []
     # If any of a fight's foes are at the table already, the GM has the cast that they want.
-    planned = [one for one in script.fights_to_come(game) if not any(map(game.find, one.ids))]
+    planned = [one for one in to_come if not any(map(game.find, one.ids))]
     return render(
         "table/turn/gm.html",
         turn=replace(turn, headline=""),
-        planned=planned[:1] if turn.can_start or turn.lacks_bears else [],
+        planned=planned[:1],
         next_scene=None if turn.round else script.next_scene,
     )
 

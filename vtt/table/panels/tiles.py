@@ -1,12 +1,11 @@
 """The rows of faces above and below the stage. A tile is three panels, so that a move sends only a part."""
 
+from collections.abc import Set
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from rules.bears.game import Game
 from rules.bears.sheet import Character
-from vtt.rooms.viewers import Crowd
 from vtt.table.panels.sheets import ruling_of
 from vtt.table.state import TableState
 
@@ -39,9 +38,10 @@ def likeness_of(table: TableState, character: Character) -> Likeness:
     )
 
 
-def marks_of(table: TableState, game: Game, character: Character, crowd: Crowd) -> list[Mark]:
+def marks_of(table: TableState, character: Character, to_act: Set[str], present: Set[str]) -> list[Mark]:
+    """`to_act` holds the ids of characters, and `present` those of viewers."""
     marks, edge = [], character.now.edge
-    if any(one.id == character.id for one in game.yet_to_act()):
+    if character.id in to_act:
         marks.append(Mark("to-act", "▶", _("To act")))
     if edge:
         marks.append(Mark("edge", f"+{edge}", _("+%(edge)s next test") % {"edge": edge}))
@@ -49,6 +49,6 @@ def marks_of(table: TableState, game: Game, character: Character, crowd: Crowd) 
         marks.append(Mark("ruling", "§", _("Next test: %(ruling)s.") % {"ruling": ruling}))
     if character.hidden:
         marks.append(Mark("lurking", "?", _("Hidden")))
-    if (player := table.player_of(character)) and player.viewer_id not in crowd.ids:
+    if (player := table.player_of(character)) and player.viewer_id not in present:
         marks.append(Mark("away", "z", _("away")))
     return marks

@@ -32,7 +32,7 @@ class Turn:
     waited_for: tuple[str, str] | None = None  # the id and name of a player's agent who could act now
     calls: tuple[tuple[str, str], ...] = ()
     can_start: bool = False
-    lacks_bears: bool = False  # and otherwise a fight could start
+    ready: bool = False  # a fight could start, given foes
     side_to_play: str = ""  # the id of a turn that the GM can leave to the referee
     bears_to_play: bool = False
     inviting: bool = False  # the invitation stays in view until play begins
@@ -79,7 +79,7 @@ def _gm_turn(table: TableState, game: Game) -> Turn:
         side_to_play=table.prompt(table.turn_id, Audience.GM) if _can_be_left(table, game) else "",
         bears_to_play=bool(game.encounter and game.encounter.side is Side.BEARS),
         can_start=ready and has_bears,
-        lacks_bears=ready and not has_bears,
+        ready=ready,
         inviting=not (alone or game.encounters or any(one.now.moves for one in game.cast)),
     )
 

@@ -4,7 +4,6 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext_noop
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
@@ -25,7 +24,7 @@ from vtt.rooms.writes import writing
 from vtt.table.access import seated
 from vtt.table.character_file import UPLOADED, FileForm
 from vtt.table.recruits import FREE
-from vtt.table.views.play import PICTURE_SECONDS
+from vtt.table.views.play import picture_response
 
 # The drawer crops in the browser, and sends far less than this.
 MOST_MB, MOST_MEGAPIXELS = 4, 16
@@ -125,8 +124,6 @@ def _photo_of(cast: QuerySet[Character], name: str) -> HttpResponse:
 
 def _photo(name: str) -> HttpResponse:
     try:
-        response = HttpResponse(pictures.read(name), content_type="image/webp")
+        return picture_response(name)
     except FileNotFoundError as error:  # it has just been replaced
         raise Http404 from error
-    patch_cache_control(response, private=True, max_age=PICTURE_SECONDS)
-    return response

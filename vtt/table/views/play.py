@@ -76,7 +76,7 @@ def handout_drawer(request: HttpRequest, key: str, handout: str) -> HttpResponse
 def handout_picture(request: HttpRequest, key: str, handout: str, name: str) -> HttpResponse:
     if _readable(request, key, handout).picture != name:
         raise Http404
-    return _picture(name)
+    return picture_response(name)
 
 
 @require_safe
@@ -86,10 +86,10 @@ def scene_picture(request: HttpRequest, key: str, scene: str, name: str) -> Http
     if not campaigns_of(request).filter(room__key=key).exists():
         seated(request, key)
         scenes = scenes.filter(campaign__play__scene=F("pk"))
-    return _picture(get_object_or_404(scenes, key=scene, picture=name).picture)
+    return picture_response(get_object_or_404(scenes, key=scene, picture=name).picture)
 
 
-def _picture(name: str) -> HttpResponse:
+def picture_response(name: str) -> HttpResponse:
     response = HttpResponse(pictures.read(name), content_type="image/webp")
     patch_cache_control(response, private=True, max_age=PICTURE_SECONDS)
     return response
