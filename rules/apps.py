@@ -5,4 +5,4 @@ class RulesConfig(AppConfig):
     name = "rules"
 
     def ready(self) -> None:
-        from rules.wording import bears, dojo  # noqa: F401
+        from rules.wording import bears, dojo, effects  # noqa: F401

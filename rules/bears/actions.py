@@ -1,24 +1,23 @@
 """Everything that can be asked of the referee. Characters are named by id."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
-from rules.bears.game import Call
+from rules.bears.effects import Effect
+from rules.bears.game import Call, Result
 from rules.bears.gear import Item
-from rules.bears.sheet import Character, Ruling
-from rules.bears.stats import Points, Stat
+from rules.bears.sheet import Character, Claim, Ruling
+from rules.bears.stats import Points
 
 
-@dataclass(frozen=True, slots=True)
-class Claim:
-    """The stat that a test uses, and what the player says is relevant."""
+class Aim(StrEnum):
+    """What a stunt is for."""
 
-    stat: Stat
-    skill: bool = False
-    item: str | None = None
-
-    def names(self, character: Character) -> list[str]:
-        """What is claimed, in the player's own words."""
-        return [name for name in (self.skill and character.skills[self.stat], self.item) if name]
+    HELP = "help"
+    DISTRACT = "distract"
+    TALK_DOWN = "talk_down"
+    FLEE = "flee"
+    OTHER = "other"
 
 
 # What a character does.
@@ -28,6 +27,22 @@ class Claim:
 class Attack:
     by: str
     claim: Claim
+    target: str
+    words: str = ""  # how the player tells it
+
+
+@dataclass(frozen=True, slots=True)
+class Stunt:
+    by: str
+    claim: Claim
+    aim: Aim
+    target: str | None = None
+    words: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Heckle:
+    by: str
     target: str
 
 
@@ -60,7 +75,7 @@ class Heal:
 
 @dataclass(frozen=True, slots=True)
 class Try:
-    """A test of the player's own, or the answer to a call."""
+    """A test of the player's own, or the answer to a call, or a try at an objective."""
 
     by: str
     claim: Claim
@@ -70,6 +85,13 @@ class Try:
 
 @dataclass(frozen=True, slots=True)
 class Search:
+    by: str
+    claim: Claim
+    prize: Item
+
+
+@dataclass(frozen=True, slots=True)
+class AskToSearch:
     by: str
     claim: Claim
     prize: Item
@@ -105,17 +127,25 @@ class Drop:
     item: str
 
 
+@dataclass(frozen=True, slots=True)
+class PickUp:
+    by: str
+    item: str
+
+
 # What the GM does.
 
 
 @dataclass(frozen=True, slots=True)
 class Start:
     ambush: bool = False
+    planned: str = ""  # the id of the prepared fight, whose triggers then apply
+    objective_shown: bool = True
 
 
 @dataclass(frozen=True, slots=True)
 class End:
-    pass
+    result: Result | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -191,23 +221,59 @@ class NewMission:
     pass
 
 
-Roll = Attack | Dodge | Watch | Boost | Heal | Try | Search
-Move = Roll | Decline | Spread | Pass | HandOver | Drop
-Direction = (
-    Start
-    | End
-    | Enter
-    | Leave
-    | TakeOver
-    | Hide
-    | Reveal
-    | CallFor
-    | CallOff
-    | Give
-    | Rule
-    | Correct
-    | Restore
-    | Rest
-    | NewMission
-)
+@dataclass(frozen=True, slots=True)
+class DenySearch:
+    who: str
+
+
+@dataclass(frozen=True, slots=True)
+class OpenScene:
+    scene: str
+
+
+@dataclass(frozen=True, slots=True)
+class Cue:
+    """The GM says that it happens, or that the party has chosen it."""
+
+    words: str
+
+
+@dataclass(frozen=True, slots=True)
+class ShowObjective:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Apply:
+    """An effect of the GM's own, here and now."""
+
+    effect: Effect
+
+
+@dataclass(frozen=True, slots=True)
+class Unmark:
+    """Takes away a label, or with none whatever else effects have left on the character."""
+
+    who: str
+    label: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Dismiss:
+    """Forgets an effect that is waiting."""
+
+    effect: Effect
+
+
+@dataclass(frozen=True, slots=True)
+class Fire:
+    """Plays the next effect that is due. The referee does this unasked: see `triggers.next_steps`."""
+
+
+Roll = Attack | Stunt | Dodge | Watch | Boost | Heal | Try | Search
+Move = Roll | Heckle | AskToSearch | Decline | Spread | Pass | HandOver | Drop | PickUp
+Casting = Enter | Leave | TakeOver | Hide | Reveal
+Rulings = CallFor | CallOff | DenySearch | Give | Rule | Correct | Restore | Rest | NewMission
+Telling = OpenScene | Cue | ShowObjective | Apply | Unmark | Dismiss | Fire
+Direction = Start | End | Casting | Rulings | Telling
 Action = Move | Direction

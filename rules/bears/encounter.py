@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from rules.bears.actions import End, Pass, Start
-from rules.bears.game import Blow, Encounter, Game, Outcome, Share, event
-from rules.bears.sheet import Character, Side
+from rules.bears.effects import When
+from rules.bears.game import Blow, Encounter, Game, Outcome, Result, Share, event
+from rules.bears.sheet import Character, Lasts, Side
+from rules.bears.triggers import after_the_fight, before_the_fight, noticed
 from rules.events import Event
 from rules.refusal import Refusal
 
@@ -18,8 +20,10 @@ def start(game: Game, action: Start) -> Outcome:
     if not game.standing(Side.BEARS):
         raise Refusal("no_bears", "An encounter needs a bear who is still standing.")
     first = Side.BEARS if action.ambush else Side.AGENTS
-    cast = tuple(replace(one, now=replace(one.now, may_heal=False)) for one in game.cast)
-    game = replace(game, cast=cast, encounter=Encounter(first, first), encounters=game.encounters + 1)
+    cast = tuple(replace(one, now=replace(one.now, may_heal=False, wish=None)) for one in game.cast)
+    encounter = Encounter(first, first, planned=action.planned, objective_shown=action.objective_shown)
+    game = replace(game, cast=cast, encounter=encounter, encounters=game.encounters + 1, result=None)
+    game = before_the_fight(game, action.planned)
     return game, [Event("bears.started", {"ambush": action.ambush}), Event("bears.round", {"round": 1})]
 
 
@@ -27,7 +31,7 @@ def end(game: Game, action: End) -> Outcome:
     current(game)
     if isinstance(game.pending, Share):
         check_nothing_pending(game)
-    return _finish(game, winner=None)
+    return finish(game, action.result)
 
 
 def pass_turn(game: Game, action: Pass) -> Outcome:
@@ -45,7 +49,8 @@ def take_turn(game: Game, by: str) -> tuple[Game, Character]:
         raise Refusal("not_your_turn", "It is the agents' turn.")
     if by in encounter.acted:
         raise Refusal("acted", "%(name)s has already acted in this round.", name=character.name)
-    return replace(game, encounter=replace(encounter, acted=encounter.acted | {by})), character
+    game = replace(game, encounter=replace(encounter, acted=encounter.acted | {by}))
+    return game.readied(by, wary=False) if character.now.wary else game, character
 
 
 def able(game: Game, by: str) -> Character:
@@ -76,30 +81,40 @@ def check_nothing_pending(game: Game) -> None:
 
 
 def move_on(game: Game) -> Outcome:
-    """End the encounter, or hand it to the other side, if it has come to that."""
+    """One step that needs nobody: the end of the encounter, a lost turn, or the other side's go."""
     encounter = game.encounter
-    if encounter is None or game.pending:
+    if encounter is None:
         return game, []
-    for side in (Side.BEARS, Side.AGENTS):
+    for side, result in ((Side.BEARS, Result.WON), (Side.AGENTS, Result.LOST)):
         if not game.standing(side):
-            return _finish(game, winner=side.other)
-    if game.yet_to_act():
+            return finish(game, result)
+    to_act = game.yet_to_act()
+    if dazed := next((one for one in to_act if one.now.skips), None):
+        game = replace(game, encounter=replace(encounter, acted=encounter.acted | {dazed.id}))
+        return game.readied(dazed.id, skips=dazed.now.skips - 1, wary=True), [event("skipped", dazed)]
+    if to_act:
         return game, []
-    side = encounter.side.other
-    number = encounter.round + (side is encounter.first)
-    events = [Event("bears.round", {"round": number})] if number != encounter.round else []
-    return replace(game, encounter=Encounter(encounter.first, side, number)), events
+    if encounter.side is encounter.first:
+        return replace(game, encounter=replace(encounter, side=encounter.first.other)), []
+    number, nobody = encounter.round + 1, frozenset[str]()
+    encounter = replace(encounter, side=encounter.first, round=number, acted=nobody, heckled=nobody)
+    return replace(game, encounter=encounter), [Event("bears.round", {"round": number})]
 
 
-def victors(game: Game) -> Side | None:
-    """The side left standing, for as long as those whom it beat are all still lying there."""
-    if game.encounter or not game.encounters:
-        return None
-    beaten = (side for side in Side if game.side(side) and not game.standing(side))
-    return next((side.other for side in beaten), None)
+def finish(game: Game, result: Result | None) -> Outcome:
+    planned, winner = current(game).planned, result and result.winner
+    game = replace(game, cast=tuple(map(_at_ease, game.cast)), encounter=None, pending=None, result=result)
+    game = after_the_fight(game, planned)
+    if winner:
+        game = noticed(game, When.WON if winner is Side.AGENTS else When.LOST, planned)
+    args = {"winner": winner and winner.value} | ({"truce": True} if result is Result.TRUCE else {})
+    return game, [Event("bears.ended", args)]
 
 
-def _finish(game: Game, winner: Side | None) -> Outcome:
-    cast = tuple(replace(one, now=replace(one.now, edge=0, may_heal=True)) for one in game.cast)
-    ended = Event("bears.ended", {"winner": winner and winner.value})
-    return replace(game, cast=cast, encounter=None, pending=None), [ended]
+def _at_ease(character: Character) -> Character:
+    """Without all that lapses when a fight ends, and with an attempt at healing."""
+    now = replace(character.now, edge=0, helped=False, heckled=0, skips=0, wary=False, fled=False, grudge="")
+    lasting = tuple(one for one in now.modifiers if one.lasts is not Lasts.FIGHT)
+    return replace(
+        character, now=replace(now, modifiers=lasting, may_heal=character.side is not Side.NEITHER)
+    )

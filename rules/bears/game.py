@@ -1,19 +1,38 @@
 """Everything that the referee knows about one table."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from typing import Any, Self
 
+from rules.bears.effects import ALWAYS, Condition, Counter, Story, Trigger
 from rules.bears.gear import Item
 from rules.bears.sheet import Character, Side
 from rules.bears.stats import Stat
 from rules.events import Event
 from rules.refusal import Refusal
 
+# The arguments of an event from which a character's stats or items could be worked out.
+_TELLTALE = ("base", "base_from_gm", "bonuses", "target", "changes")
+
 
 @dataclass(frozen=True, slots=True)
 class HouseRules:
     equal_succeeds: bool = False
     bonuses_stack: bool = False
+    heckling: bool = False
+    ruthless: bool = True  # bears pick the best target, where drunk ones go for whoever last hurt them
+
+
+class Result(StrEnum):
+    """Of a fight, for the agents."""
+
+    WON = "won"
+    LOST = "lost"
+    TRUCE = "truce"
+
+    @property
+    def winner(self) -> Side | None:
+        return {Result.WON: Side.AGENTS, Result.LOST: Side.BEARS}.get(self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +40,10 @@ class Encounter:
     first: Side
     side: Side
     round: int = 1
-    acted: frozenset[str] = frozenset()
+    acted: frozenset[str] = frozenset()  # in this round
+    heckled: frozenset[str] = frozenset()  # likewise
+    planned: str = ""
+    objective_shown: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +76,25 @@ class Call:
     target: int | None = None
     needs: str = ""  # the kind of item without which it can't be tried
     prize: Item | None = None  # makes it a search
+    planned: str = ""  # the id of the planned test, whose triggers it sets off
+
+
+@dataclass(frozen=True, slots=True)
+class Objective:
+    """A planned test that any agent may spend a turn on, during one fight."""
+
+    test: Call
+    fight: str
+    condition: Condition = ALWAYS
+
+
+@dataclass(frozen=True, slots=True)
+class Script:
+    """What the GM has prepared that the referee plays by itself. No action changes it."""
+
+    triggers: tuple[Trigger, ...] = ()
+    counters: tuple[Counter, ...] = ()
+    objectives: tuple[Objective, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +105,15 @@ class Game:
     encounters: int = 0  # how many have started
     pending: Blow | Share | None = None
     calls: tuple[Call, ...] = ()
+    queued: tuple[Share, ...] = ()  # each is pending in its turn
+    lying: tuple[Item, ...] = ()  # dropped in this scene
+    result: Result | None = None  # of the fight that has just ended
+    story: Story = field(default_factory=Story)
+    script: Script = Script()
+
+    @property
+    def victors(self) -> Side | None:
+        return self.result.winner if self.result else None
 
     def find(self, id: str) -> Character | None:
         return next((character for character in self.cast if character.id == id), None)
@@ -78,7 +128,7 @@ class Game:
         return [character for character in self.cast if character.side is side]
 
     def standing(self, side: Side) -> list[Character]:
-        return [character for character in self.side(side) if not character.out]
+        return [character for character in self.side(side) if character.active]
 
     def yet_to_act(self) -> list[Character]:
         if self.encounter is None:
@@ -98,6 +148,9 @@ class Game:
         character = self[id]
         return self.having(replace(character, now=replace(character.now, **changes)))
 
+    def in_story(self, **changes: Any) -> Self:
+        return replace(self, story=replace(self.story, **changes))
+
 
 Outcome = tuple[Game, list[Event]]
 
@@ -105,5 +158,7 @@ Outcome = tuple[Game, list[Event]]
 def event(code: str, who: Character, other: Character | None = None, /, **args: object) -> Event:
     """An event about one character or two. It is secret if either is hidden."""
     names = {"name": who.name, "side": who.side.value} | ({"other": other.name} if other else {})
+    if who.masked:
+        args = {key: value for key, value in args.items() if key not in _TELLTALE}
     secret = who.hidden or bool(other and other.hidden)
     return Event(f"bears.{code}", names | args, secret, (who.id, other.id) if other else (who.id,))

@@ -24,5 +24,6 @@ NINJA = Kind(
     "ninja", {Stat.POWER: 3, Stat.SPEED: 5}, starts_hidden=True, kit=(item_called(Term("throwing stars")),)
 )
 KINGPIN = Kind("kingpin", dict.fromkeys(Stat, 4), boosts=True)
+PERSON = Kind("person", {})  # has only the stats that the GM gives them, which may be none
 
 KINDS = {kind.name: kind for kind in (BASIC, ADVANCED, NINJA, KINGPIN)}

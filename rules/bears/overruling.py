@@ -3,8 +3,10 @@
 from collections import Counter
 from dataclasses import replace
 
-from rules.bears.actions import Decline, Drop, Enter, Give, HandOver, Reveal, Roll, Spread, TakeOver
-from rules.bears.belongings import carrying, without
+from rules.bears import actions
+from rules.bears.actions import Roll
+from rules.bears.belongings import carrying, less, without
+from rules.bears.effects import What
 from rules.bears.game import Game, Outcome, event
 from rules.bears.referee import act, settle
 from rules.bears.sheet import Side
@@ -13,7 +15,12 @@ from rules.events import Event
 from rules.refusal import Refusal
 
 # What may be done after a roll without ending the GM's chance to overrule it. None of it takes a turn.
-KEEPS_ROLL_OPEN = (Spread, Drop, HandOver, Give, Decline, Reveal, Enter, TakeOver)
+KEEPS_ROLL_OPEN = (
+    *(actions.Spread, actions.Drop, actions.PickUp, actions.HandOver, actions.Give, actions.Decline),
+    *(actions.Reveal, actions.Enter, actions.TakeOver, actions.Heckle, actions.AskToSearch, actions.Fire),
+)
+# Going back to before a roll takes back its effects, but for these. After one of them it is left to undo.
+CLOSES_ROLL = (What.GAIN_ITEM, What.LOSE_ITEM, What.ARRIVE, What.FLEE, What.UNMASK, What.HANDOUT, What.SCENE)
 
 
 def amended(before: Game, roll: Roll, no_claim: bool, modifier: int) -> Game:
@@ -50,6 +57,7 @@ def overrule(before: Game, now: Game, roll: Roll, face: int, no_claim: bool, mod
     after = _with_items_since(after, rolled, now, roll.by)
     after = _with_calls_since(after, rolled, now)
     after = _with_turns_since(after, before, now)
+    after = _with_asides_since(after, rolled, now)
     told += [event("hid", one) for one in now.cast if after[one.id].hidden and not one.hidden]
     after, following = settle(after)
     return after, told + following
@@ -75,7 +83,9 @@ def _with_cast_since(after: Game, rolled: Game, now: Game) -> Game:
 
 def _with_items_since(after: Game, rolled: Game, now: Game, finder: str) -> Game:
     """Everybody keeps what they hold now, but for the prize of a search, which comes or goes with it."""
-    game = replace(after, cast=tuple(replace(one, items=now[one.id].items) for one in after.cast))
+    game = replace(
+        after, cast=tuple(replace(one, items=now[one.id].items) for one in after.cast), lying=now.lying
+    )
     if not game.find(finder):
         return game
     had, should_have = Counter(rolled[finder].items), Counter(after[finder].items)
@@ -86,6 +96,8 @@ def _with_items_since(after: Game, rolled: Game, now: Game, finder: str) -> Game
         holders = (one for one in game.cast if one.items.count(prize) > after[one.id].items.count(prize))
         if holder := next(holders, None):
             game = game.having(without(holder, prize))
+        elif prize in game.lying:
+            game = replace(game, lying=less(game.lying, prize))
     return game
 
 
@@ -112,8 +124,22 @@ def _with_turns_since(after: Game, before: Game, now: Game) -> Game:
     elif _turn(now) == _turn(before):
         spent = set(now.encounter.acted)
     else:
-        spent = {one.id for one in now.side(after.encounter.side) if not one.out}
+        spent = {one.id for one in now.side(after.encounter.side) if one.active}
     return replace(after, encounter=replace(after.encounter, acted=after.encounter.acted | spent))
+
+
+def _with_asides_since(after: Game, rolled: Game, now: Game) -> Game:
+    """Heckles and requests to search stand, unless the fight has since ended or goes on after all."""
+    if bool(after.encounter) != bool(now.encounter):
+        return after
+    for one in now.cast:
+        if then := rolled.find(one.id):
+            heckled = after[one.id].now.heckled + max(0, one.now.heckled - then.now.heckled)
+            after = after.readied(one.id, heckled=heckled, wish=one.now.wish)
+    if after.encounter and now.encounter:
+        hecklers = after.encounter.heckled | now.encounter.heckled
+        after = replace(after, encounter=replace(after.encounter, heckled=hecklers))
+    return after
 
 
 def _turn(game: Game) -> tuple[int, Side] | None:

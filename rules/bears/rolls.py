@@ -4,10 +4,9 @@ from dataclasses import asdict, dataclass
 from fractions import Fraction
 from typing import Any
 
-from rules.bears.actions import Claim
 from rules.bears.game import Call, Game, HouseRules
 from rules.bears.gear import Item
-from rules.bears.sheet import Character, Ruling, Side
+from rules.bears.sheet import Character, Claim, Lasts, Ruling, Side
 from rules.bears.stats import Stat
 from rules.dice.sources import FACES, Dice
 from rules.refusal import Refusal
@@ -18,7 +17,7 @@ FANCY_SEARCH = -1
 
 @dataclass(frozen=True, slots=True)
 class Bonus:
-    source: str  # "skill", "item", "watch", "boost", "search" or "gm"
+    source: str  # "skill", "item", "watch", "help", "heckle", "boost", "effect", "search" or "gm"
     amount: int
     name: str = ""
 
@@ -89,9 +88,14 @@ def check_stat(claim: Claim, stat: Stat) -> None:
 
 
 def odds_of(
-    rules: HouseRules, character: Character, claim: Claim, call: Call | None = None, prize: Item | None = None
+    rules: HouseRules,
+    character: Character,
+    claim: Claim,
+    call: Call | None = None,
+    prize: Item | None = None,
+    attacking: bool = False,
 ) -> Odds:
-    ruling = character.now.ruling
+    now, ruling = character.now, character.now.ruling
     named = ruling.target if ruling.target is not None or call is None else call.target
     base = base_of(character, claim.stat, named)
     claimed = _claimed(rules, character, claim)
@@ -103,7 +107,13 @@ def odds_of(
         )
     bonuses = (
         *(() if ruling.no_claim else claimed),
-        Bonus("watch" if character.side is Side.AGENTS else "boost", character.now.edge),
+        Bonus("help" if now.helped else "watch" if character.side is Side.AGENTS else "boost", now.edge),
+        Bonus("heckle", now.heckled),
+        *(
+            Bonus("effect", one.amount, one.words)
+            for one in now.modifiers
+            if attacking or one.lasts is not Lasts.ATTACK
+        ),
         Bonus("search", FANCY_SEARCH if prize and prize.fancy else 0),
         Bonus("gm", ruling.modifier + (call.modifier if call else 0)),
     )
@@ -113,12 +123,28 @@ def odds_of(
 
 
 def roll(
-    game: Game, by: str, claim: Claim, dice: Dice, call: Call | None = None, prize: Item | None = None
+    game: Game,
+    by: str,
+    claim: Claim,
+    dice: Dice,
+    call: Call | None = None,
+    prize: Item | None = None,
+    attacking: bool = False,
 ) -> tuple[Game, Rolled]:
     """Make a test, which uses up whatever was waiting for the character's next one."""
     character = game[by]
-    odds = odds_of(game.rules, character, claim, call, prize)
-    return game.readied(by, edge=0, ruling=Ruling(), moves=character.now.moves + 1), Rolled(odds, dice.roll())
+    odds = odds_of(game.rules, character, claim, call, prize, attacking)
+    spent = (Lasts.TEST, Lasts.ATTACK) if attacking else (Lasts.TEST,)
+    game = game.readied(
+        by,
+        edge=0,
+        helped=False,
+        heckled=0,
+        ruling=Ruling(),
+        modifiers=tuple(one for one in character.now.modifiers if one.lasts not in spent),
+        moves=character.now.moves + 1,
+    )
+    return game, Rolled(odds, dice.roll())
 
 
 def _claimed(rules: HouseRules, character: Character, claim: Claim) -> list[Bonus]:

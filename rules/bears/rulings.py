@@ -4,6 +4,7 @@ from dataclasses import asdict, replace
 
 from rules import limits
 from rules.bears.actions import Correct, Enter, Leave, NewMission, Rest, Restore, Rule, TakeOver
+from rules.bears.belongings import fallen
 from rules.bears.game import Game, Outcome, event
 from rules.bears.sheet import Readiness, Side
 from rules.bears.wounds import falls_and_rises
@@ -17,14 +18,18 @@ def enter(game: Game, action: Enter) -> Outcome:
         raise Refusal("already_here", "%(name)s is already at the table.", name=character.name)
     if len(game.cast) >= limits.CAST_SIZE:
         raise Refusal("table_full", "A table holds %(most)s characters at most.", most=limits.CAST_SIZE)
-    return replace(game, cast=(*game.cast, character)), [event("entered", character)]
+    result = None if character.side is Side.BEARS and not character.hidden else game.result
+    return replace(game, cast=(*game.cast, character), result=result), [event("entered", character)]
 
 
 def leave(game: Game, action: Leave) -> Outcome:
     character = game[action.who]
     fleeing = game.encounter and character.side is Side.BEARS and not character.out
     cast = tuple(one for one in game.cast if one.id != character.id)
-    return replace(game, cast=cast), [event("fled" if fleeing else "left", character)]
+    dropped = character.items if character in fallen(game) else ()
+    return replace(game, cast=cast, lying=game.lying + dropped), [
+        event("fled" if fleeing else "left", character)
+    ]
 
 
 def take_over(game: Game, action: TakeOver) -> Outcome:
@@ -85,9 +90,10 @@ def rest(game: Game, action: Rest) -> Outcome:
         raise Refusal("unhurt", "No agent is hurt.")
     for agent in hurt:
         game = game.having(replace(agent, stats=agent.full))
-    return game, [Event("bears.rested")]
+    return replace(game, result=None), [Event("bears.rested")]
 
 
 def new_mission(game: Game, action: NewMission) -> Outcome:
     cast = tuple(replace(one, stats=one.full, now=Readiness(moves=one.now.moves + 1)) for one in game.cast)
-    return Game(cast, game.rules, encounters=game.encounters), [Event("bears.new_mission")]
+    fresh = Game(cast, game.rules, encounters=game.encounters, lying=game.lying, script=game.script)
+    return fresh, [Event("bears.new_mission")]

@@ -14,10 +14,47 @@ from rules.refusal import Refusal
 class Side(StrEnum):
     AGENTS = "agents"
     BEARS = "bears"
+    NEITHER = "neither"  # a bystander, who takes no part in a fight
 
     @property
     def other(self) -> "Side":
         return Side.BEARS if self is Side.AGENTS else Side.AGENTS
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """The stat that a test uses, and what the player says is relevant."""
+
+    stat: Stat
+    skill: bool = False
+    item: str | None = None
+
+    def names(self, character: "Character") -> list[str]:
+        """What is claimed, in the player's own words."""
+        return [name for name in (self.skill and character.skills[self.stat], self.item) if name]
+
+
+class Lasts(StrEnum):
+    TEST = "test"  # the next one of any kind
+    ATTACK = "attack"  # the next one, however long that takes
+    FIGHT = "fight"  # every test until the fight under way, or the next, is over
+
+
+@dataclass(frozen=True, slots=True)
+class Modifier:
+    """What an effect adds to a character's target numbers."""
+
+    amount: int
+    lasts: Lasts = Lasts.TEST
+    words: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Wish:
+    """A search that waits for the GM's yes."""
+
+    claim: Claim
+    prize: Item
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,10 +71,19 @@ class Ruling:
 class Readiness:
     """The part of a character that play changes from moment to moment, and that no sheet shows."""
 
-    edge: int = 0  # from watching or a boost, for the very next test
+    edge: int = 0  # from watching, help or a boost, for the very next test
     ruling: Ruling = Ruling()  # likewise for the very next test
     may_heal: bool = False
     moves: int = 0  # how often this character has acted, which tells one prompt from the next
+    helped: bool = False  # the edge came from another agent
+    heckled: int = 0  # added to the edge
+    modifiers: tuple[Modifier, ...] = ()
+    labels: tuple[str, ...] = ()  # the GM's own marks, which no rule reads
+    skips: int = 0  # turns to lose
+    wary: bool = False  # has lost a turn, and can't be distracted until they have had one
+    fled: bool = False
+    grudge: str = ""  # whoever last hurt a foe in this fight
+    wish: Wish | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +97,10 @@ class Character:
     items: tuple[Item, ...] = ()
     hidden: bool = False
     now: Readiness = Readiness()
+    allegiance: Side | None = None  # of somebody with a kind, who is otherwise on the bears' side
+    part: str = ""  # which of a planned fight's foes this is, as an effect names it
+    disguised: bool = False  # then `name` is the false one
+    true_name: str = ""
 
     def __hash__(self) -> int:
         """The mappings are never changed, though they can't be hashed."""
@@ -58,7 +108,12 @@ class Character:
 
     @property
     def side(self) -> Side:
-        return Side.BEARS if self.kind else Side.AGENTS
+        return (self.allegiance or Side.BEARS) if self.kind else Side.AGENTS
+
+    @property
+    def masked(self) -> bool:
+        """Players get only a name and a face. So a disguised bystander looks like any other."""
+        return self.disguised or self.allegiance is Side.NEITHER
 
     @property
     def left(self) -> int:
@@ -66,7 +121,11 @@ class Character:
 
     @property
     def out(self) -> bool:
-        return self.left == 0
+        return self.left == 0 and bool(self.full)
+
+    @property
+    def active(self) -> bool:
+        return not (self.out or self.now.fled)
 
     @property
     def wounds(self) -> Points:
@@ -93,6 +152,8 @@ class Character:
     def check_standing(self) -> None:
         if self.out:
             raise Refusal("out", "%(name)s is out, and can't act until healed.", name=self.name)
+        if self.now.fled:
+            raise Refusal("fled", "%(name)s has fled, and is back when the fight is over.", name=self.name)
 
 
 def new_agent(

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from rules.bears.actions import Claim, Dodge, Spread
+from rules.bears.actions import Dodge, Spread
 from rules.bears.game import Blow, Game, HouseRules, Share
-from rules.bears.sheet import Character, Readiness
+from rules.bears.sheet import Character, Claim, Readiness
 from rules.bears.stats import Points, Stat
 from rules.bears.ways import all_ways, usual_attacks
 from rules.bears.wounds import capacity, due

@@ -26,7 +26,11 @@ def _helped(rules: HouseRules, character: Character, fighters: list[Character]) 
     if character.side is Side.AGENTS:
         sources = [character]
     else:
-        sources = [one for one in fighters if one.kind and one.kind.boosts and one.id != character.id]
+        sources = [
+            one
+            for one in fighters
+            if one.kind and one.kind.boosts and one.side is Side.BEARS and one.id != character.id
+        ]
     edge = max([character.now.edge, *(_best_edge(rules, source) for source in sources)])
     return replace(character, now=replace(character.now, edge=edge))
 

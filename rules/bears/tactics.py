@@ -3,14 +3,15 @@
 Each judgement is about one character alone, so that the forecast can remember it.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from rules.bears.actions import Attack, Boost, Claim, Dodge, Move, Pass, Spread, Watch
+from rules.bears.actions import Attack, Boost, Dodge, Move, Pass, Spread, Watch
 from rules.bears.choices import choices
 from rules.bears.game import Blow, Encounter, Game, HouseRules, Share
 from rules.bears.rolls import Odds, odds_of
-from rules.bears.sheet import Character, Readiness, Side
+from rules.bears.sheet import Character, Claim, Readiness, Side
 from rules.bears.splits import plain_answer
 from rules.bears.stalemate import is_stalemate
 from rules.bears.stats import Stat
@@ -53,13 +54,27 @@ def next_move(game: Game, id: str) -> Move:
         lackey = max(targets["boost"], key=lambda one: boost_gain(rules, boost, one))
         if boost_gain(rules, boost, lackey) > plan.boost_above:
             return Boost(id, boost.claim, lackey.id)
-    foe = max(targets.get("attack", []), key=lambda one: priority(rules, one), default=None)
+    foes = targets.get("attack", [])
+    if foes and character.side is Side.BEARS and not rules.ruthless:
+        foes = [drunken_choice(game, character, foes)]
+    foe = max(foes, key=lambda one: priority(rules, one), default=None)
     if foe and plan.attack:
         return Attack(id, plan.attack.claim, foe.id)
     # With no foe in sight and the encounter still on, anybody can tell that one is hiding.
     if plan.watch and (plan.watches_foes or foe is None):
         return Watch(id, plan.watch.claim, foe.id if foe else None)
     return Pass(id)
+
+
+def drunken_choice(game: Game, bear: Character, foes: Sequence[Character]) -> Character:
+    """Whoever last hurt it, or else anybody. Wounds so far stand in for a die, which nobody would see."""
+    if grudge := next((one for one in foes if one.id == bear.now.grudge), None):
+        return grudge
+    bears = game.side(Side.BEARS)
+    whim = (
+        bears.index(bear) + (game.encounter.round if game.encounter else 0) + sum(one.left for one in bears)
+    )
+    return foes[whim % len(foes)]
 
 
 def answer(game: Game, pending: Blow | Share) -> Dodge | Spread:
@@ -121,7 +136,12 @@ def best_test(rules: HouseRules, character: Character, *stats: Stat) -> Odds | N
 
 
 def _boosts(character: Character) -> bool:
-    return bool(character.kind and character.kind.boosts)
+    """Not in disguise, which a boost would give away."""
+    return (
+        bool(character.kind and character.kind.boosts)
+        and character.side is Side.BEARS
+        and not character.disguised
+    )
 
 
 def _harm(rules: HouseRules, character: Character) -> Fraction:

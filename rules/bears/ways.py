@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 
-from rules.bears.actions import Claim
 from rules.bears.game import Call, HouseRules
 from rules.bears.gear import Item
 from rules.bears.rolls import Odds, odds_of
-from rules.bears.sheet import Character
+from rules.bears.sheet import Character, Claim
 from rules.bears.stats import ATTACK_STATS, Stat
 from rules.refusal import Refusal
 
@@ -19,12 +18,17 @@ def attack_stats(character: Character) -> list[Stat]:
 
 @lru_cache(maxsize=8192)  # after each move everybody's are asked for, and few have changed
 def all_ways(
-    rules: HouseRules, character: Character, *stats: Stat, call: Call | None = None, prize: Item | None = None
+    rules: HouseRules,
+    character: Character,
+    *stats: Stat,
+    call: Call | None = None,
+    prize: Item | None = None,
+    attacking: bool = False,
 ) -> tuple[Odds, ...]:
     ways = []
     for claim in _claims(character, stats):
         with suppress(Refusal):
-            ways.append(odds_of(rules, character, claim, call, prize))
+            ways.append(odds_of(rules, character, claim, call, prize, attacking))
     return tuple(ways)
 
 
@@ -43,13 +47,14 @@ def is_usual_test(character: Character, claim: Claim) -> bool:
     return item.stat is claim.stat and not item.is_weapon
 
 
+def worthwhile_attacks(rules: HouseRules, character: Character) -> list[Odds]:
+    ways = all_ways(rules, character, *attack_stats(character), attacking=True)
+    return [way for way in ways if not is_wasteful(rules, character, way.claim)]
+
+
 def usual_attacks(rules: HouseRules, character: Character) -> list[Odds]:
     """Each weapon with its own stat, a Power skill, or else bare hands. The likeliest comes first."""
-    ways = [
-        way
-        for way in all_ways(rules, character, *attack_stats(character))
-        if not is_wasteful(rules, character, way.claim)
-    ]
+    ways = worthwhile_attacks(rules, character)
     usual = [way for way in ways if _suits_an_attack(character, way.claim)]
     if not any(way.claim.stat is Stat.POWER for way in usual):
         usual += [way for way in ways if way.claim == Claim(Stat.POWER)]

@@ -51,6 +51,8 @@ def heal(game: Game, action: Heal, dice: Dice) -> Outcome:
             name=healer.name,
         )
     patient = seen_by(healer, game, action.target)
+    if patient.masked:  # whether they are hurt is a secret
+        raise Refusal("stranger", "%(name)s won't be examined.", name=patient.name)
     if not patient.hurt:
         raise Refusal("unhurt", "%(name)s isn't hurt.", name=patient.name)
     game, rolled = roll(game.readied(healer.id, may_heal=False), healer.id, action.claim, dice)

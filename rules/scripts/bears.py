@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.bears import actions
 from rules.bears.game import Game, HouseRules
 from rules.bears.referee import act
-from rules.bears.sheet import Ruling
+from rules.bears.sheet import Claim, Ruling
 from rules.bears.stats import Stat
 from rules.dice.sources import ListedDice
 from rules.events import Event
@@ -20,6 +20,7 @@ from rules.scripts.sheets import AgentSheet, BearSheet
 class Switches(Part):
     equal_succeeds: bool = False
     bonuses_stack: bool = False
+    heckling: bool = False
 
 
 class StartStep(Part):
@@ -61,8 +62,8 @@ class RollStep(Part):
     item: Name | None = None
 
     @property
-    def claim(self) -> actions.Claim:
-        return actions.Claim(self.stat, self.skill, self.item)
+    def claim(self) -> Claim:
+        return Claim(self.stat, self.skill, self.item)
 
 
 class AttackStep(RollStep):
@@ -71,6 +72,24 @@ class AttackStep(RollStep):
 
     def action(self) -> actions.Action:
         return actions.Attack(self.by, self.claim, self.target)
+
+
+class StuntStep(RollStep):
+    do: Literal["stunt"]
+    aim: actions.Aim
+    target: Name | None = None
+
+    def action(self) -> actions.Action:
+        return actions.Stunt(self.by, self.claim, self.aim, self.target)
+
+
+class HeckleStep(Part):
+    do: Literal["heckle"]
+    by: Name
+    target: Name
+
+    def action(self) -> actions.Action:
+        return actions.Heckle(self.by, self.target)
 
 
 class DodgeStep(RollStep):
@@ -120,6 +139,8 @@ Step = Annotated[
     | PassStep
     | SpreadStep
     | AttackStep
+    | StuntStep
+    | HeckleStep
     | DodgeStep
     | WatchStep
     | BoostStep

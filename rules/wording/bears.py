@@ -3,7 +3,9 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from rules.bears.actions import Aim
 from rules.bears.stats import Stat
+from rules.bears.stunts import GOOD_HECKLE
 from rules.wording.lines import Args, Line, tells, tells_plainly
 from rules.wording.stock import stock_name
 
@@ -21,7 +23,17 @@ def signed(amount: int) -> str:
 
 
 def _working(args: Args) -> str:
-    sources = {"watch": _("watching"), "boost": _("boost"), "search": _("fancy find"), "gm": _("GM")}
+    if "base" not in args:  # the roller's stats are a secret
+        return _("Rolled %(face)s.") % args
+    sources = {
+        "watch": _("watching"),
+        "help": _("help"),
+        "heckle": _("heckling"),
+        "boost": _("boost"),
+        "effect": _("earned"),
+        "search": _("fancy find"),
+        "gm": _("GM"),
+    }
     base = _("GM's number") if args["base_from_gm"] else stat_name(args["stat"])
     terms = [f"{base} {args['base']}"]
     for bonus in args["bonuses"]:
@@ -40,16 +52,42 @@ def _roll(args: Args, text: str, success: str, failure: str, part: str = "", **m
     good_for_agents = args["success"] == (args["side"] == "agents")
     verdict = (success if args["success"] else failure) % filled
     tone = f"{'good' if good_for_agents else 'bad'} {part}".strip()
-    return Line(text % filled, _working(args), verdict, (args["face"],), tone=tone)
+    words = f" “{args['words']}”" if args.get("words") else ""
+    return Line(text % filled + words, _working(args), verdict, (args["face"],), tone=tone)
 
 
 def _changes(args: Args) -> str:
+    if "changes" not in args:
+        return _("it is hard to say how much")
     return ", ".join(f"{stat_name(stat)} {old} → {new}" for stat, old, new in args["changes"])
 
 
 @tells("bears.attacked")
 def attacked(args: Args) -> Line:
     return _roll(args, _("%(name)s attacks %(other)s."), _("Hit."), _("Miss."), "cause")
+
+
+@tells("bears.stunt")
+def stunt(args: Args) -> Line:
+    text, success = {
+        Aim.HELP: (_("%(name)s tries to help %(other)s."), _("+%(face)s on the next test.")),
+        Aim.DISTRACT: (_("%(name)s tries to distract %(other)s."), _("It loses its next turn.")),
+        Aim.TALK_DOWN: (_("%(name)s tries to talk %(other)s down."), _("It works.")),
+        Aim.FLEE: (_("%(name)s tries to get away."), _("Gone.")),
+        Aim.OTHER: (_("%(name)s tries something."), _("Success.")),
+    }[args["aim"]]
+    return _roll(args, text, success, _("Failure."), "cause")
+
+
+@tells("bears.heckled")
+def heckled(args: Args) -> Line:
+    verdict = _("+1 on the next test.") if args["success"] else _("It is bad advice.")
+    working = _("Needs %(needed)s. Rolled %(face)s.") % {
+        "needed": needed(GOOD_HECKLE, True),
+        "face": args["die"],
+    }
+    text = _("%(name)s shouts advice at %(other)s from the floor.") % args
+    return Line(text, working, verdict, (args["die"],), tone="good" if args["success"] else "bad")
 
 
 @tells("bears.dodged")
@@ -107,7 +145,8 @@ def corrected(args: Args) -> Line:
 @tells("bears.out")
 def out(args: Args) -> Line:
     tone = "bad effect" if args["side"] == "agents" else "good effect"
-    return Line("", verdict=_("%(name)s is out!") % args, tone=tone)
+    verdict = _("%(name)s gives up!") if args.get("gave_up") else _("%(name)s is out!")
+    return Line("", verdict=verdict % args, tone=tone)
 
 
 @tells("bears.started")
@@ -124,7 +163,7 @@ def ended(args: Args) -> Line:
         "bears": _("The bears win."),
         None: _("The GM ends the encounter."),
     }
-    return Line(endings[args["winner"]], tone="heading")
+    return Line(_("A truce.") if args.get("truce") else endings[args["winner"]], tone="heading")
 
 
 @tells("bears.entered")
@@ -148,6 +187,16 @@ def handed(args: Args) -> Line:
 @tells("bears.dropped")
 def dropped(args: Args) -> Line:
     return _about_an_item(_("%(name)s drops: %(item)s."), args)
+
+
+@tells("bears.picked_up")
+def picked_up(args: Args) -> Line:
+    return _about_an_item(_("%(name)s picks up: %(item)s."), args)
+
+
+@tells("bears.lost_item")
+def lost_item(args: Args) -> Line:
+    return _about_an_item(_("%(name)s loses: %(item)s."), args)
 
 
 def _about_an_item(text: str, args: Args) -> Line:
@@ -207,6 +256,8 @@ def overruled(args: Args) -> Line:
 tells_plainly("bears.round", gettext_noop("Round %(round)s"), "heading")
 tells_plainly("bears.new_mission", gettext_noop("A new mission. Everyone is restored."), "heading")
 tells_plainly("bears.rested", gettext_noop("The agents rest, and are as good as new."), "ruling")
+tells_plainly("bears.asked", gettext_noop("%(name)s asks to search for: %(sought)s."))
+tells_plainly("bears.denied", gettext_noop("The GM tells %(name)s that there is none to be found."), "ruling")
 tells_plainly("bears.passed", gettext_noop("%(name)s passes."))
 tells_plainly("bears.revived", gettext_noop("%(name)s is up again."), "effect")
 tells_plainly("bears.fled", gettext_noop("%(name)s flees."))

@@ -76,7 +76,7 @@ def beat_of(code: str, args: Args) -> str | None:
 
 def points_moved(args: Args) -> int:
     """By a wound or by healing."""
-    return sum(abs(new - old) for _, old, new in args["changes"])
+    return sum(abs(new - old) for _, old, new in args.get("changes", ()))
 
 
 def narrate(code: str, args: Args, turn: int) -> str:

@@ -59,6 +59,9 @@ class CampaignListing(Answer):
 class HouseRules(Answer):
     equal_succeeds: bool
     bonuses_stack: bool
+    heckling: bool
+    ruthless: bool
+    """Whether bears that play themselves pick the best target, and not whoever last hurt them."""
 
 
 class Encounter(Answer):
@@ -84,6 +87,17 @@ class CalledTest(Answer):
     """The ids of those who have yet to answer."""
 
 
+class Item(Answer):
+    name: str
+    fancy: bool
+
+
+class Counter(Answer):
+    name: str
+    count: int
+    size: int
+
+
 class Campaign(Answer):
     key: str
     name: str
@@ -92,11 +106,10 @@ class Campaign(Answer):
     pending: Pending | None
     """What one character has to settle before play goes on."""
     calls: list[CalledTest]
-
-
-class Item(Answer):
-    name: str
-    fancy: bool
+    lying: list[Item]
+    """What has been dropped in the scene, or is on a fallen foe."""
+    counters: list[Counter]
+    """Only a GM is told of a secret one."""
 
 
 class Sheet(Answer):
@@ -104,15 +117,19 @@ class Sheet(Answer):
     name: str
     side: SideName
     kind: str | None
-    """Of a bear."""
+    """Of a bear or a person. Null for an agent, and for somebody in disguise."""
     player: str | None
     """Null if the GM runs it."""
     stats: dict[StatName, int]
-    """As they are now. A stat that the character lacks is left out."""
+    """As they are now. A stat that the character lacks is left out, as are all of a disguised one's."""
     full_stats: dict[StatName, int]
     skills: dict[StatName, str]
     items: list[Item]
     out: bool
+    fled: bool
+    distracted: bool
+    marks: list[str]
+    """The GM's own labels."""
     hidden: bool
     """Only a GM is told of a hidden bear."""
 
@@ -177,7 +194,7 @@ class Choice(Answer):
     win_chance: Exact | None = None
     """In the dojo: that you go on to win the duel, or the series that you agree to."""
     usual: bool = True
-    """False for a skill or an item whose use here the table might question."""
+    """False for a skill or an item whose use here the table might question; a stunt, heckle or objective."""
 
 
 class Choices(Answer):

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from rules.bears.belongings import lying_about
 from rules.bears.choices import Choice, choices, prompt_id
 from rules.bears.game import Blow, Game
-from rules.bears.sheet import Character
+from rules.bears.sheet import Character, Side
+from rules.bears.stunts import HECKLE_CHANCE
 from rules.bears.wounds import due
 from vtt.api import schemas
 from vtt.rooms.actions import Forbidden
@@ -29,11 +31,19 @@ def campaign_of(room_type: TableRoom, audience: Audience) -> schemas.Campaign:
         encounter=encounter,
         pending=_pending(game),
         calls=[schemas.CalledTest.model_validate(call, from_attributes=True) for call in game.calls],
+        lying=[schemas.Item(name=item.name, fancy=item.fancy) for item in lying_about(game)],
+        counters=[
+            schemas.Counter(name=one.name, count=game.story.counts.get(one.id, 0), size=one.size)
+            for one in game.script.counters
+            if one.at_hand
+        ],
     )
 
 
 def sheets_of(table: TableState, audience: Audience) -> list[schemas.Sheet]:
-    return [_sheet(table, character) for character in table.game_for(audience).cast]
+    """Bystanders are on neither side, and have no sheet."""
+    fighters = (one for one in table.game_for(audience).cast if one.side is not Side.NEITHER)
+    return [_sheet(table, one, one.masked and not audience.sees_secrets) for one in fighters]
 
 
 def table_choices(table: TableState, viewer: Viewer, by: str | None) -> schemas.Choices:
@@ -62,6 +72,11 @@ def _spelt_out(choice: Choice, character: Character, prompt: str) -> Iterator[sc
     body: dict[str, object] = {"action": choice.do, "by": character.id, "prompt": prompt}
     if choice.do in ("pass", "spread"):
         yield schemas.Choice(body=body | {stat.value: points for stat, points in choice.suggested.items()})
+    if choice.do == "heckle":
+        for friend in filter(None, choice.targets):
+            yield schemas.Choice(body=body | {"target": friend.id}, chance=str(HECKLE_CHANCE), usual=False)
+    if choice.aim:
+        body["aim"] = choice.aim.value
     if choice.do == "search":
         body["fancy"] = choice.fancy
     if choice.call:
@@ -72,9 +87,9 @@ def _spelt_out(choice: Choice, character: Character, prompt: str) -> Iterator[sc
                 body=body | {"claim": claim_value(odds.claim)} | ({"target": target.id} if target else {}),
                 fill_in=["item"] if choice.do == "search" else [],
                 chance=str(odds.chance),
-                usual=odds in choice.usual,
+                usual=odds in choice.usual and not (choice.aim or choice.objective),
             )
-    if choice.call:
+    if choice.call and not choice.objective:
         yield schemas.Choice(body={"action": "decline", "by": character.id, "call": choice.call.id})
 
 
@@ -88,7 +103,7 @@ def _pending(game: Game) -> schemas.Pending | None:
     return schemas.Pending(kind="healing" if pending.healing else "damage", who=pending.who, points=points)
 
 
-def _sheet(table: TableState, character: Character) -> schemas.Sheet:
+def _sheet(table: TableState, character: Character, masked: bool) -> schemas.Sheet:
     player = table.player_of(character)
     return schemas.Sheet(
         id=character.id,
@@ -96,10 +111,13 @@ def _sheet(table: TableState, character: Character) -> schemas.Sheet:
         side=character.side.value,
         kind=table.roles[character.id].kind,
         player=player.name if player else None,
-        stats={stat.value: points for stat, points in character.stats.items()},
-        full_stats={stat.value: points for stat, points in character.full.items()},
+        stats={stat.value: points for stat, points in character.stats.items() if not masked},
+        full_stats={stat.value: points for stat, points in character.full.items() if not masked},
         skills={stat.value: skill for stat, skill in character.skills.items()},
         items=[schemas.Item(name=item.name, fancy=item.fancy) for item in character.items],
         out=character.out,
+        fled=character.now.fled,
+        distracted=bool(character.now.skips),
+        marks=list(character.now.labels),
         hidden=character.hidden,
     )

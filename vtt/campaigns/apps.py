@@ -4,7 +4,7 @@ from django.apps import AppConfig
 from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
 
-from rules.bears.kinds import KINDS
+from rules.bears.kinds import KINDS, PERSON
 
 
 class CampaignsConfig(AppConfig):
@@ -19,5 +19,5 @@ class CampaignsConfig(AppConfig):
     def _add_standard_kinds(self, using: str, **kwargs: Any) -> None:
         """A row for each of the game's own kinds, to point at. Their numbers stay in `rules`."""
         kinds = self.get_model("Kind")._default_manager.using(using)
-        for name in KINDS:
+        for name in (*KINDS, PERSON.name):
             kinds.get_or_create(campaign=None, name=name)

@@ -1,19 +1,20 @@
 """Between a campaign's rows and the referee's `Game`."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
+import collections
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from django.db import DEFAULT_DB_ALIAS
+from django.db.models import Q
 from django_stubs_ext import StrOrPromise
 from pydantic import TypeAdapter
 
-from rules.bears import sheet
-from rules.bears.game import Blow, Call, Encounter, Game, Share
+from rules.bears import effects, gear, sheet
+from rules.bears.game import Blow, Call, Encounter, Game, Objective, Result, Script, Share
 from rules.bears.referee import settle
-from vtt.campaigns.models import Campaign, Character, Item, Play
+from vtt.campaigns.models import Campaign, Character, Counter, Effect, Item, PlannedTest, Play
 from vtt.rooms.room_types import room_type_of
 from vtt.rooms.writes import Write, writing
 
@@ -26,15 +27,20 @@ class Progress:
     encounters: int = 0
     pending: Blow | Share | None = None
     calls: tuple[Call, ...] = ()
+    queued: tuple[Share, ...] = ()
+    lying: tuple[gear.Item, ...] = ()
+    result: Result | None = None
+    story: effects.Story = field(default_factory=effects.Story)
     readiness: dict[str, sheet.Readiness] = field(default_factory=dict)
 
 
 _PROGRESS = TypeAdapter(Progress)
+_IN_THE_GAME = [name for name in Progress.__match_args__ if name != "readiness"]
 
 
 @dataclass(frozen=True)
 class Role:
-    """What a character's row holds besides the rules' sheet."""
+    """What a character's row holds besides the rules' sheet. For one in disguise, only the disguise."""
 
     pk: int
     seat_id: int | None
@@ -45,6 +51,8 @@ class Role:
 
     @classmethod
     def of(cls, row: Character) -> Self:
+        if row.is_disguised:
+            return cls(row.pk, None, row.false_portrait, None, "", "")
         kind, label = (row.kind.name, row.kind.label) if row.kind else (None, "")
         return cls(row.pk, row.seat_id, row.picture, kind, label, row.shown_photo)
 
@@ -82,18 +90,20 @@ class StoredGame:
         present = Character.objects.filter(campaign=campaign, at_table=True)
         rows = list(present.select_related("kind").prefetch_related("items"))
         progress = _PROGRESS.validate_python(campaign.play.state)
-        game = Game(
-            tuple(
-                replace(row.as_rules(), now=progress.readiness.get(row.key, sheet.Readiness()))
-                for row in rows
-            ),
-            campaign.house_rules,
-            progress.encounter,
-            progress.encounters,
-            progress.pending,
-            progress.calls,
+        cast = (
+            replace(row.as_rules(), now=progress.readiness.get(row.key, sheet.Readiness())) for row in rows
         )
-        return cls(campaign.play, game, {row.key: Role.of(row) for row in rows})
+        game = Game(
+            tuple(cast), campaign.house_rules, **{name: getattr(progress, name) for name in _IN_THE_GAME}
+        )
+        stored = cls(campaign.play, game, {row.key: Role.of(row) for row in rows})
+        stored.game = stored.with_script(game)
+        return stored
+
+    def with_script(self, game: Game, also: Collection[str] = ()) -> Game:
+        """With the triggers that could be set off now. `also` names a test or fight about to begin."""
+        keys = {*also, *planned_keys(game)}
+        return replace(game, script=load_script(self.play.campaign_id, self.play.scene_id, keys))
 
     def save(self, game: Game) -> None:
         """Writes only the rows that differ."""
@@ -102,21 +112,63 @@ class StoredGame:
         for gone in before:
             _update(self.roles[gone], at_table=False)
         readiness = {character.id: character.now for character in game.cast}
-        progress = Progress(game.encounter, game.encounters, game.pending, game.calls, readiness)
+        progress = Progress(**{name: getattr(game, name) for name in _IN_THE_GAME}, readiness=readiness)
         self.play.state = _PROGRESS.dump_python(progress, mode="json", exclude_defaults=True)
         self.play.save()
         self.game, self.roles = game, roles
 
     def _save_character(self, character: sheet.Character, before: sheet.Character | None) -> Role:
-        role = self.roles.get(character.id) or Role.of(
+        role = self.roles.get(character.id)
+        if role and before and before.disguised and not character.disguised:
+            _update(role, unmasked=True)
+            role = None
+        role = role or Role.of(
             Character.objects.select_related("kind").get(campaign=self.play.campaign_id, key=character.id)
         )
+        if character.kind and (before is None or before.side is not character.side):
+            _update(role, side=character.allegiance.value if character.allegiance else "")
         if before is None or (before.stats, before.hidden) != (character.stats, character.hidden):
             wounds = {stat.value: points for stat, points in character.wounds.items() if points}
             _update(role, at_table=True, hidden=character.hidden, wounds=wounds)
         if before is not None and before.items != character.items:
             _save_items(Character.objects.get(pk=role.pk), character)
         return role
+
+
+def planned_keys(game: Game) -> set[str]:
+    """Of the planned fight and tests that are under way."""
+    return {one.planned for one in (*game.calls, game.encounter) if one and one.planned}
+
+
+def load_script(campaign_id: int, scene_id: int | None, keys: Collection[str]) -> Script:
+    """What belongs to the open scene or to none, and to the tests and encounters that have these keys."""
+
+    def at_hand(path: str) -> Q:
+        return (
+            Q(**{f"{path}__scene": None})
+            | Q(**{f"{path}__scene": scene_id})
+            | Q(**{f"{path}__key__in": keys})
+        )
+
+    of_a_fight = Q(encounter__isnull=False) & at_hand("encounter")
+    of_a_test = Q(test__isnull=False) & (
+        at_hand("test") | Q(test__during__isnull=False) & at_hand("test__during")
+    )
+    of_the_scene = Q(test=None, encounter=None, counter=None) & (Q(scene=None) | Q(scene=scene_id))
+    rows = Effect.objects.filter(
+        of_a_fight | of_a_test | of_the_scene | Q(counter__isnull=False), campaign=campaign_id
+    )
+    tests = PlannedTest.objects.filter(at_hand("during"), during__campaign=campaign_id).select_related(
+        "during"
+    )
+    return Script(
+        tuple(row.as_rules() for row in rows.select_related("scene", "test", "encounter", "counter")),
+        tuple(
+            effects.Counter(row.key, row.title, row.size, row.secret, row.scene_id in (None, scene_id))
+            for row in Counter.objects.filter(campaign=campaign_id)
+        ),
+        tuple(Objective(row.as_call(row.key), row.during.key, row.condition) for row in tests if row.during),
+    )
 
 
 def _update(role: Role, **columns: object) -> None:
@@ -127,7 +179,7 @@ def _update(role: Role, **columns: object) -> None:
 
 
 def _save_items(row: Character, character: sheet.Character) -> None:
-    unsaved = Counter(character.items)
+    unsaved = collections.Counter(character.items)
     for stored in Item.objects.filter(owner=row):
         if unsaved[stored.as_rules()]:
             unsaved[stored.as_rules()] -= 1

@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules.bears.actions import Action, Enter, Hide, Start
 from rules.bears.game import Game
 from rules.bears.sheet import Character as Sheet
+from rules.bears.sheet import Side
 from vtt.campaigns.models import Character
 from vtt.maps.board import Board
 from vtt.maps.models import Map, Token
@@ -41,7 +42,9 @@ def hide_the_unseen(
         for bear in _yet_to_be_met(board, room):
             game = game.having(as_seen(bear))
     return game, [
-        Enter(as_seen(action.character)) if isinstance(action, Enter) and action.character.kind else action
+        Enter(as_seen(action.character))
+        if isinstance(action, Enter) and action.character.side is not Side.AGENTS
+        else action
         for action in played
     ]
 
@@ -52,7 +55,7 @@ def _yet_to_be_met(board: Board, room: Room) -> list[Sheet]:
     bears = [
         bear
         for token, seen in zip(tokens, board.in_view(tokens), strict=True)
-        if not seen and (bear := board.figures[token.character_id].sheet).kind
+        if not seen and (bear := board.figures[token.character_id].sheet).kind and bear.side is Side.BEARS
         if not (bear.hidden or bear.out or bear.now.moves or bear.kind.starts_hidden)
     ]
     if not bears:

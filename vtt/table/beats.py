@@ -22,7 +22,9 @@ def draw(room: Room, entry: AnyEntry, line: Line, fresh: bool) -> str | None:
         "who": args.get("who"),
         "whom": args.get("whom"),
         "success": args.get("success"),
-        "needs": needed(args["target"], args["equal_succeeds"]) if line.dice else None,
+        "needs": needed(args["target"], args["equal_succeeds"])
+        if "equal_succeeds" in args and "target" in args
+        else None,
         "holds": args.get("holds"),
         "amount": points_moved(args) if "changes" in args else None,
         # Unlike `number`, `open_number` counts no secrets. The date keeps two evenings from starting alike.

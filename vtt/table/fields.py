@@ -1,12 +1,13 @@
 """Form fields for the game's own values."""
 
+from enum import StrEnum
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from rules import limits
-from rules.bears.actions import Claim
+from rules.bears.sheet import Claim
 from rules.bears.stats import Stat
 from vtt.accounts.fields import LineField
 
@@ -27,6 +28,12 @@ class StatField(forms.TypedChoiceField):
     def __init__(self, **options: Any) -> None:
         choices = [(stat.value, stat.term) for stat in Stat]
         super().__init__(label=_("Stat"), choices=choices, coerce=Stat, empty_value=None, **options)
+
+
+class EnumField(forms.TypedChoiceField):
+    def __init__(self, members: type[StrEnum], **options: Any) -> None:
+        choices = [(one.value, one.value) for one in members]
+        super().__init__(**{"choices": choices, "coerce": members, "empty_value": None, **options})
 
 
 class CharactersField(forms.MultipleChoiceField):

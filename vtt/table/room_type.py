@@ -80,7 +80,7 @@ class TableRoom(BoardRoom):
         table = self.table
         table.set_out_tokens()
         table.reveal_those_in_sight(write)
-        if table.game.pending or table.game.encounter:
+        if table.game.pending or table.game.encounter or table.game.story.due:
             table.play(write)
         allow_for_outside_change(table.campaign, write)
 

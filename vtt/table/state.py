@@ -1,14 +1,16 @@
 """The part of a table's snapshot that the rules are played on: the game, and who plays whom."""
 
+import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
 from pydantic import TypeAdapter
 
 from rules.bears import actions
-from rules.bears.game import Game
+from rules.bears.effects import Effect
+from rules.bears.game import Game, Script
 from rules.bears.secrets import without_secrets
 from rules.bears.sheet import Character
 from rules.bears.stalemate import is_stalemate
@@ -34,6 +36,7 @@ class LastRoll:
     @classmethod
     def of(cls, before: Game, roll: actions.Roll, face: int) -> Self:
         kind = type(roll).__name__
+        before = replace(before, script=Script())  # which is read from its own rows
         return cls(new_key(), before, kind, _ROLLS[kind].dump_python(roll, mode="json"), face)
 
     @property
@@ -72,6 +75,7 @@ class Setup:
     players: tuple[Player, ...]
     bears_answer: bool
     bears_play: bool
+    searches_wait: bool
     room_key: str
 
 
@@ -134,7 +138,7 @@ class TableState:
     @cached_property
     def _stalemates(self) -> tuple[bool, bool]:
         in_the_open = is_stalemate(self._open_game)
-        return in_the_open, in_the_open if self._open_game is self.game else is_stalemate(self.game)
+        return in_the_open, in_the_open if self._open_game.cast is self.game.cast else is_stalemate(self.game)
 
     @cached_property
     def _open_game(self) -> Game:
@@ -144,3 +148,8 @@ class TableState:
 def turn_id_of(game: Game) -> str:
     """Names one side's turn in one round of one encounter."""
     return f"{game.encounters}.{game.encounter.round}.{game.encounter.side}" if game.encounter else ""
+
+
+def effect_id(effect: Effect) -> str:
+    """Names a waiting effect, for the GM's button. Its place in the list may change meanwhile."""
+    return f"{zlib.crc32(repr(effect).encode()):08x}"

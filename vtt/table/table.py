@@ -5,14 +5,17 @@ from dataclasses import replace
 from functools import cached_property
 
 from rules.bears import actions
+from rules.bears.effects import Effect, What
 from rules.bears.game import Game
-from rules.bears.overruling import KEEPS_ROLL_OPEN, amended, overrule
+from rules.bears.overruling import CLOSES_ROLL, KEEPS_ROLL_OPEN, amended, overrule
 from rules.bears.referee import act
 from rules.bears.sheet import Character, Side
 from rules.bears.splits import is_foregone, plain_answer
 from rules.bears.tactics import next_actor, next_move
+from rules.bears.triggers import due_effect, must_wait, next_steps
 from rules.wording.narrator import staged
-from vtt.campaigns.models import Campaign, Foes, Seat
+from vtt.campaigns.models import Campaign, Foes, Scene, Seat
+from vtt.campaigns.models import Character as CharacterRow
 from vtt.campaigns.stored_game import PlayState, StoredGame
 from vtt.maps.board import Board
 from vtt.maps.models import Map
@@ -22,6 +25,7 @@ from vtt.maps.secrets import DECIDING, hide_the_unseen
 from vtt.rooms.models import Room, new_key
 from vtt.rooms.viewers import Viewer
 from vtt.rooms.writes import Write
+from vtt.table import prepared
 from vtt.table.overruled import record_overruling
 from vtt.table.state import LastRoll, LastStep, Player, Setup, TableState, turn_id_of
 
@@ -31,6 +35,7 @@ class Table:
         """Given the `state` of the kept snapshot, a move reads no rows. Rows are read on demand."""
         self.room = room
         self.last_step: LastStep | None = None  # set by an action that can be undone
+        self.has_left_the_game = False  # an effect has changed rows that the rules' `Game` doesn't hold
         # Which of a row of foes each bear about to enter is, for the map to give it the place kept for it.
         self.stand_ins: dict[str, tuple[Foes, int]] = {}
         if state:
@@ -51,7 +56,10 @@ class Table:
     @cached_property
     def setup(self) -> Setup:
         players = tuple(Player(seat.pk, seat.viewer_id, seat.name, seat.answers) for seat in self.seats)
-        return Setup(players, self.campaign.bears_answer, self.campaign.bears_play, self.room.key)
+        campaign = self.campaign
+        return Setup(
+            players, campaign.bears_answer, campaign.bears_play, campaign.searches_wait, self.room.key
+        )
 
     @cached_property
     def stored(self) -> StoredGame:
@@ -90,23 +98,37 @@ class Table:
 
     def play(self, write: Write, *played: actions.Action) -> None:
         """Play these actions, and then whatever has been left to the referee."""
-        game, steps = self.game, list(played)
-        if any(isinstance(one, DECIDING) for one in steps) and (board := self.board()):
-            game, steps = hide_the_unseen(board, write.room, game, steps, self.stand_ins)
-        for action in steps:
-            game = self._step(write, game, action)
-        self._carry_on(write, game)
+        self._carry_on(write, self._steps(write, self.game, list(played)))
+
+    def open_scene(self, write: Write, scene: Scene | None) -> None:
+        """None goes back to the briefing."""
+        play = self.campaign.play
+        if play.scene_id == (scene and scene.pk):
+            return
+        if not self.game.encounter and not self.game.pending:
+            self.clear_away(write, prepared.left_behind(self.game, scene))
+        prepared.put_in_the_armoury(self.campaign, self.game.lying)
+        play.scene = scene
+        vars(self).pop("map", None)
+        if scene:
+            write.log("table.scene_opened", title=scene.title)
+        opening = actions.OpenScene(scene.key if scene else "")
+        self.stored.save(self._step(write, self.stored.with_script(self.game), opening))
+        self.set_out_tokens()
+        self.reveal_those_in_sight(write)
+        self.play(write)
 
     def clear_away(self, write: Write, bears: Iterable[Character]) -> None:
-        """Take bears off the table between fights. Nobody needs telling of those that were out."""
+        """Between fights. Nobody needs telling of those that were out, or only stood by."""
         for bear in bears:
             game, events = act(self.game, actions.Leave(bear.id), write.dice)
-            write.record([] if bear.out else events)
+            write.record([] if bear.out or bear.side is Side.NEITHER else events)
             self._remember(None)
             self.stored.save(game)
 
     def overrule(self, write: Write, last: LastRoll, no_claim: bool, modifier: int) -> None:
-        game, events = overrule(last.before, self.game, last.roll, last.face, no_claim, modifier)
+        before = replace(last.before, script=self.game.script)
+        game, events = overrule(before, self.game, last.roll, last.face, no_claim, modifier)
         if events[0].code == "bears.voided":
             self._remember(None)
         else:
@@ -119,9 +141,18 @@ class Table:
         record_overruling(write, ruling, told)
         self._carry_on(write, game)
 
+    def _steps(self, write: Write, game: Game, steps: list[actions.Action]) -> Game:
+        if any(isinstance(one, DECIDING) for one in steps) and (board := self.board()):
+            game, steps = hide_the_unseen(board, write.room, game, steps, self.stand_ins)
+        for action in steps:
+            game = self._step(write, game, action)
+        return game
+
     def _step(self, write: Write, game: Game, action: actions.Action) -> Game:
         after, events = act(game, action, write.dice)
         write.record(staged(event, game, after, action) for event in events)
+        if lost := prepared.items_lost_in(events):
+            prepared.put_in_the_armoury(self.campaign, lost)
         if isinstance(action, actions.Roll):
             face = next(event.args["face"] for event in events if "face" in event.args)
             self._remember(LastRoll.of(game, action, face))
@@ -137,22 +168,66 @@ class Table:
                 answered = replace(answered, args={**answered.args, "unasked": True})
                 write.record(staged(event, game, after) for event in (answered, *following))
                 game = after
-            elif not game.pending and self._plays_itself(game) and (actor := next_actor(game)):
+            elif effect := due_effect(game):
+                game = self._play_effect(write, game, effect)
+            elif not game.pending and (actor := self._plays_itself(game)):
                 game = self._step(write, game, next_move(game, actor.id))
             else:
                 break
+        self._save(write, game)
+
+    def _play_effect(self, write: Write, game: Game, effect: Effect) -> Game:
+        is_beyond_the_game = effect.what in CLOSES_ROLL and not must_wait(game, effect)
+        steps = next_steps(game, lambda target: prepared.waiting_in_the_wings(self.campaign, game, target))
+        steps = [
+            actions.Enter(self.cast_for(one.character)) if isinstance(one, actions.Enter) else one
+            for one in steps
+        ]
+        game = self._steps(write, game, steps)
+        if not is_beyond_the_game:
+            return game
+        self.has_left_the_game = True
+        self._remember(None)
+        if effect.what is What.HANDOUT:
+            for handout in self.campaign.handouts.filter(key=effect.target):
+                prepared.show_handout(write, handout)
+        elif effect.what is What.SCENE:
+            for scene in self.campaign.scenes.filter(key=effect.target, archived=False):
+                self._save(write, game, look_around=False)
+                self.open_scene(write, scene)
+                game = self.game
+        return game
+
+    def cast_for(self, foe: Character) -> Character:
+        """One of a row of foes gets a row of its own, and an id that is new for this fight."""
+        if not foe.part:
+            return foe
+        encounter, key, number = foe.part.split("/")
+        rows = Foes.objects.filter(encounter__campaign=self.campaign, encounter__key=encounter)
+        foes, foe = rows.select_related("kind").get(key=key), replace(foe, id=new_key())
+        self.stand_ins[foe.id] = (foes, int(number) - 1)
+        CharacterRow.enlist(self.campaign, foe, foes.kind, extra=True)
+        return foe
+
+    def _save(self, write: Write, game: Game, look_around: bool = True) -> None:
         newcomers = [one for one in game.cast if self.game.find(one.id) is None]
         self.stored.save(game)
         if newcomers:
             self.set_out_tokens()
-        if any(one.side is Side.AGENTS for one in newcomers):
+        if look_around and any(one.kind is None for one in newcomers):
             self.reveal_those_in_sight(write)
 
-    def _plays_itself(self, game: Game) -> bool:
+    def _plays_itself(self, game: Game) -> Character | None:
+        """Whoever is left to the referee, and may move now."""
         if game.encounter is None:
-            return False
+            return None
         always = self.setup.bears_play and game.encounter.side is Side.BEARS
-        return always or self.stored.play.bears_running == turn_id_of(game)
+        if always or self.stored.play.bears_running == turn_id_of(game):
+            return next_actor(game)
+        # With no agent to wait for, allies and bears who couldn't hurt each other would play for ever.
+        if self.setup.bears_play and any(one.kind is None for one in game.standing(Side.AGENTS)):
+            return next((one for one in game.yet_to_act() if one.kind), None)
+        return None
 
     def _unasked_answer(self, game: Game) -> actions.Dodge | actions.Spread | None:
         if game.pending is None:
@@ -163,7 +238,7 @@ class Table:
         return plain_answer(game, game.pending, answers == Seat.Answers.SKILLED)
 
     def _answers_of(self, character: Character) -> str:
-        if character.side is Side.BEARS:
+        if character.kind:
             return Seat.Answers.SKILLED if self.setup.bears_answer else Seat.Answers.ASK
         player = self.state.player_of(character)
         return player.answers if player else Seat.Answers.ASK

@@ -7,12 +7,13 @@ import pytest
 
 from rules.bears import actions
 from rules.bears.choices import choices
-from rules.bears.game import Call, Game, HouseRules
+from rules.bears.game import Call, Game, HouseRules, Script
 from rules.bears.gear import item_called
 from rules.bears.kinds import KINDS
 from rules.bears.referee import act
-from rules.bears.sheet import Ruling, new_agent, new_bear
+from rules.bears.sheet import Claim, Ruling, new_agent, new_bear
 from rules.bears.stats import Stat
+from rules.bears.triggers import is_named, next_steps
 from rules.dice.sources import ListedDice
 from rules.refusal import Refusal
 
@@ -44,13 +45,27 @@ def out(character):
 
 
 def claim(stat, skill=False, item=None):
-    return actions.Claim(Stat(stat), skill, item)
+    return Claim(Stat(stat), skill, item)
 
 
+NO_SCRIPT = Script()
 OLGA = agent("Olga", "sabre", "car", power="Bear wrestling", speed="Ballet")
 IVAN = agent("Ivan", "shotgun*", stats=(1, 3, 2, 4))
 MISHA, MASHA = bear("Misha"), bear("Masha")
 BOSS, NINJA = bear("Boss", "kingpin"), bear("Kage", "ninja")
+
+
+def play(game, action, dice, wings=()):
+    """The action, and then the effects that are due, as a table plays them."""
+    game, events = act(game, action, dice)
+    for _ in range(1000):
+        steps = next_steps(game, lambda target: [one for one in wings if is_named(one, target)])
+        if not steps:
+            return game, events
+        for step in steps:
+            game, more = act(game, step, dice)
+            events += more
+    raise AssertionError("The effects go round in a loop.")
 
 
 @contextmanager
@@ -63,8 +78,10 @@ def refused(code):
 class Bar:
     """Each verb that rolls returns the roll's working."""
 
-    def __init__(self, *cast, **switches):
-        self.game = Game(cast, HouseRules(**switches))
+    def __init__(self, *cast, script=NO_SCRIPT, wings=(), **switches):
+        """`wings` are those whom an effect can bring on."""
+        self.game = Game(cast, HouseRules(**switches), script=script)
+        self.wings = wings
         self.events = []
 
     def __getitem__(self, name):
@@ -89,7 +106,7 @@ class Bar:
 
     def do(self, action, *faces):
         dice = ListedDice(faces)
-        self.game, self.events = act(self.game, action, dice)
+        self.game, self.events = play(self.game, action, dice, self.wings)
         assert dice.used == len(faces)
         return next((event.args for event in self.events if "face" in event.args), None)
 
@@ -104,6 +121,12 @@ class Bar:
 
     def boost(self, by, target, die):
         return self.do(actions.Boost(by, claim("dbk"), target), die)
+
+    def stunt(self, by, aim, target, die, stat="power"):
+        return self.do(actions.Stunt(by, claim(stat), actions.Aim(aim), target), die)
+
+    def heckle(self, by, target, die):
+        self.do(actions.Heckle(by, target), die)
 
     def heal(self, by, target, die, stat="power"):
         return self.do(actions.Heal(by, claim(stat), target), die)
@@ -136,9 +159,9 @@ class Bar:
         self.do(actions.End())
 
 
-def fight(*cast, ambush=False, **switches):
+def fight(*cast, ambush=False, planned="", **switches):
     bar = Bar(*cast, **switches)
-    bar.do(actions.Start(ambush))
+    bar.do(actions.Start(ambush, planned))
     return bar
 
 

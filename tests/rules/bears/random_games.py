@@ -1,19 +1,20 @@
 """Random legal games, and every move that could be tried in one."""
 
 from contextlib import suppress
+from dataclasses import replace
 from itertools import product
 
 from rules.bears import actions
-from rules.bears.choices import choices, receivers
+from rules.bears.choices import choices, finds, receivers
 from rules.bears.game import Call, Game, HouseRules
 from rules.bears.kinds import KINDS
 from rules.bears.recruits import random_agent
-from rules.bears.referee import act
-from rules.bears.sheet import Ruling
+from rules.bears.sheet import Claim, Ruling
 from rules.bears.stats import Stat
 from rules.dice.sources import SeededDice
 from rules.refusal import Refusal
-from tests.rules.bears.bar import bear, item
+from tests.rules.bears.bar import bear, item, out, play
+from tests.rules.bears.random_scripts import EXTRAS, FIGHT, random_script, telling
 
 AIMED = {"attack": actions.Attack, "watch": actions.Watch, "boost": actions.Boost, "heal": actions.Heal}
 PRIZES = {False: item("hat"), True: item("axe*")}
@@ -26,13 +27,18 @@ def offers(game, one):
             if choice.do in AIMED:
                 for target in choice.targets:
                     yield AIMED[choice.do](one.id, way.claim, target and target.id), way
+            elif choice.aim:
+                for target in choice.targets or [None]:
+                    yield actions.Stunt(one.id, way.claim, choice.aim, target and target.id), way
             elif choice.do == "dodge":
                 yield actions.Dodge(one.id, way.claim), way
             elif choice.do == "search":
                 yield actions.Search(one.id, way.claim, PRIZES[choice.fancy]), way
             else:
                 yield actions.Try(one.id, way.claim, choice.call and choice.call.id), way
-        if choice.call:
+        if choice.do == "heckle":
+            yield from ((actions.Heckle(one.id, friend.id), None) for friend in choice.targets)
+        if choice.call and not choice.objective:
             yield actions.Decline(one.id, choice.call.id), None
         if choice.do == "pass":
             yield actions.Pass(one.id), None
@@ -43,6 +49,7 @@ def offers(game, one):
                     yield actions.Spread(one.id, _split(choice.most, amounts)), None
     for other, held in product(receivers(game, one), one.items):
         yield actions.HandOver(one.id, held.name, other.id), None
+    yield from ((actions.PickUp(one.id, found.name), None) for found in finds(game, one))
 
 
 def attempts(game, one, rng):
@@ -51,10 +58,13 @@ def attempts(game, one, rng):
     names = [*(held.name for held in one.items), "unicorn"]
 
     def claim():
-        return actions.Claim(rng.choice([*Stat]), rng.random() < 0.2, rng.choice([None] * len(names) + names))
+        return Claim(rng.choice([*Stat]), rng.random() < 0.2, rng.choice([None] * len(names) + names))
 
     for target in ids:
         yield from (verb(one.id, claim(), target) for verb in AIMED.values())
+        yield actions.Stunt(one.id, claim(), rng.choice([*actions.Aim]), rng.choice([target, target, None]))
+        yield actions.Heckle(one.id, target)
+        yield actions.PickUp(one.id, rng.choice([*names, "pistol"]))
         yield actions.HandOver(one.id, rng.choice(names), target)
         yield actions.Dodge(one.id, claim())
         yield actions.Spread(one.id, _split(Stat, [rng.choice([-1, 0, 0, 0, 1, 2, 3]) for _ in Stat]))
@@ -67,12 +77,21 @@ def attempts(game, one, rng):
     yield actions.Pass(one.id)
 
 
-def random_game(rng, length=60):
-    """Yields the game before each action, the game after it, and the events."""
+def random_game(rng, length=60, scripted=False):
+    """Yields the game before each action, the game after it, and the events.
+
+    One that is `scripted` has triggers, counters, an objective, disguises and people.
+    """
     dice = SeededDice(rng.getrandbits(32))
     agents = [random_agent(f"Agent{n}", f"Agent{n}", dice) for n in range(rng.randint(1, 2))]
     bears = [_bear(rng, n) for n in range(rng.randint(1, 3))]
     game = Game((*agents, *bears), HouseRules(rng.random() < 0.5, rng.random() < 0.5))
+    if scripted:
+        third = random_agent("Agent2", "Agent2", dice)
+        agents.append(rng.choice([third, out(third)]))
+        cast = (*agents, *bears, *rng.sample(EXTRAS, 2))
+        rules = replace(game.rules, heckling=True, ruthless=rng.random() < 0.5)
+        game = Game(cast, rules, script=random_script(rng, cast))
     for step in range(length):
         by_kind = {}
         for one in game.cast:
@@ -80,13 +99,17 @@ def random_game(rng, length=60):
                 by_kind.setdefault(type(move), []).append(move)
         if by_kind and rng.random() < 0.7:
             kinds = [*by_kind, *([actions.Attack, actions.Heal] * 4)]
-            after, events = act(
-                game, rng.choice(by_kind[rng.choice([k for k in kinds if k in by_kind])]), dice
-            )
+            move = rng.choice(by_kind[rng.choice([k for k in kinds if k in by_kind])])
+            after, events = play(game, move, dice, EXTRAS)
         else:
             after, events = game, []
+            direction = _direction(game, rng, step)
+            if scripted and isinstance(direction, actions.Start):
+                direction = replace(direction, planned=FIGHT)
+            elif scripted and game.cast and rng.random() < 0.6:
+                direction = telling(game, rng, step)
             with suppress(Refusal):
-                after, events = act(game, _direction(game, rng, step), dice)
+                after, events = play(game, direction, dice, EXTRAS)
         yield game, after, events
         game = after
 

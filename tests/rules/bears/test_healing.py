@@ -1,5 +1,4 @@
 from rules.bears.actions import Correct, NewMission, Rest, Restore, Start
-from rules.bears.encounter import victors
 from tests.rules.bears.bar import (
     IVAN,
     MISHA,
@@ -100,11 +99,11 @@ def test_a_rest_restores_every_agent_and_no_bear():
         bar.do(Rest())
 
 
-def test_a_side_are_the_victors_until_the_beaten_get_up():
+def test_a_side_are_the_victors_until_the_agents_rest():
     bar = fight(OLGA, MISHA)
-    assert victors(bar.game) is None
+    assert bar.game.victors is None
     bar.do(Correct("Olga", points(power=0, speed=0, charm=0, dbk=0)))
-    assert victors(bar.game) == "bears"
+    assert bar.game.victors == "bears"
     bar.do(Rest())
-    assert victors(bar.game) is None
-    assert victors(Bar(OLGA, out(MISHA)).game) is None
+    assert bar.game.victors is None
+    assert Bar(OLGA, out(MISHA)).game.victors is None

@@ -2,6 +2,7 @@
 
 import time
 import zipfile
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
@@ -60,24 +61,50 @@ def describe(campaign: models.Campaign) -> format.Document:
     own_kinds = list(campaign.kinds.all())
     kind_ids = {kind.pk: kind.name for kind in models.Kind.objects.filter(campaign=None)}
     kind_ids |= {kind.pk: f"kind-{number}" for number, kind in enumerate(own_kinds, 1)}
-    cast = list(campaign.cast.prefetch_related("items"))
-    bear_ids = {
-        row.pk: f"bear-{number}" for number, row in enumerate((row for row in cast if row.kind_id), 1)
-    }
+    cast = list(campaign.cast.select_related("kind").prefetch_related("items"))
+    agents, people = [row for row in cast if not row.kind], [row for row in cast if row.is_person]
+    bears = [row for row in cast if row.kind and not row.is_person]
+    ids = _ids(campaign, agent=agents, bear=bears, person=people)
+    by_owner: dict[Model | None, list[format.Effect]] = defaultdict(list)
+    for row in campaign.effects.select_related("scene", "test", "encounter", "counter"):
+        named = {name: format.renamed(getattr(row, name), ids) for name in ("target", "foe")}
+        # One that names something deleted would do nothing, and couldn't be read back.
+        if all(bool(id) == bool(getattr(row, name)) for name, id in named.items()):
+            by_owner[row.owner].append(_part(format.Effect, row, **named))
+
+    def known(shape: type[AnyPart], row: Any, **given: Any) -> AnyPart:
+        effects = {"effects": by_owner[row]} if "effects" in shape.model_fields else {}
+        return _part(shape, row, id=ids[row.key], **effects, **given)
 
     def encounter(row: models.Encounter) -> format.Encounter:
-        foes = [_part(format.Foes, one, kind=kind_ids[one.kind_id], seed=one.key) for one in row.foes.all()]
-        return _part(format.Encounter, row, bears=[bear_ids[bear.pk] for bear in row.bears.all()], foes=foes)
+        foes = [
+            _part(
+                format.Foes, one, id=ids[one.path].partition("/")[2], kind=kind_ids[one.kind_id], seed=one.key
+            )
+            for one in row.foes.all()
+        ]
+        return known(format.Encounter, row, bears=[ids[bear.key] for bear in row.bears.all()], foes=foes)
+
+    def contents(scene: models.Scene | None) -> dict[str, Any]:
+        handouts = campaign.handouts.filter(scene=scene)
+        return {
+            "encounters": [encounter(row) for row in campaign.encounters.filter(scene=scene)],
+            # Seats are left out, so one that was for chosen players is shown to nobody.
+            "handouts": [known(format.Handout, row, shown=row.shown and not row.readers) for row in handouts],
+            "counters": [known(format.Counter, row) for row in campaign.counters.filter(scene=scene)],
+        }
 
     def scene(row: models.Scene) -> format.Scene:
-        return _part(
+        return known(
             format.Scene,
             row,
             current=row.pk == campaign.play.scene_id,
-            tests=[_part(format.Test, test) for test in row.tests.all()],
-            encounters=[encounter(one) for one in row.encounters.all()],
+            tests=[
+                known(format.Test, one, during=ids[one.during.key] if one.during else "")
+                for one in row.tests.all()
+            ],
             loot=[_part(format.Stock, item) for item in row.loot.all()],
-            handouts=[_part(format.Handout, handout) for handout in row.handouts.all()],
+            **contents(row),
         )
 
     return _part(
@@ -86,17 +113,32 @@ def describe(campaign: models.Campaign) -> format.Document:
         format=format.FORMAT,
         version=format.VERSION,
         kinds=[_part(format.Kind, kind, id=kind_ids[kind.pk], stats=kind.given_stats) for kind in own_kinds],
-        agents=[_character(format.Agent, row) for row in cast if not row.kind_id],
+        agents=[_character(format.Agent, row, id=ids[row.key]) for row in agents],
         bears=[
-            _character(format.Bear, row, id=bear_ids[row.pk], kind=kind_ids[row.kind_id])
-            for row in cast
-            if row.kind_id
+            _character(format.Bear, row, id=ids[row.key], kind=kind_ids[row.kind_id or 0]) for row in bears
         ],
+        people=[_character(format.Person, row, id=ids[row.key], side=row.side or "bears") for row in people],
         armoury=[_part(format.Stock, item) for item in campaign.stock.filter(scene=None)],
         scenes=[scene(row) for row in campaign.scenes.all()],
-        encounters=[encounter(row) for row in campaign.encounters.filter(scene=None)],
-        handouts=[_part(format.Handout, row) for row in campaign.handouts.filter(scene=None)],
+        effects=by_owner[None],
+        **contents(None),
     )
+
+
+def _ids(campaign: models.Campaign, **cast: Iterable[models.Character]) -> dict[str, str]:
+    """By key, and a row of foes by its path."""
+    groups: dict[str, Iterable[Any]] = {
+        **cast,
+        "scene": campaign.scenes.all(),
+        "test": models.PlannedTest.objects.filter(scene__campaign=campaign).order_by("scene", "pk"),
+        "encounter": campaign.encounters.order_by("scene", "position", "pk"),
+        "handout": campaign.handouts.order_by("scene", "position", "pk"),
+        "counter": campaign.counters.order_by("scene", "position", "pk"),
+    }
+    ids = {row.key: f"{noun}-{number}" for noun, rows in groups.items() for number, row in enumerate(rows, 1)}
+    for encounter in campaign.encounters.prefetch_related("foes"):
+        ids |= {row.path: f"{ids[encounter.key]}/row-{n}" for n, row in enumerate(encounter.foes.all(), 1)}
+    return ids
 
 
 def _character(shape: type[AnyPart], row: models.Character, **given: Any) -> AnyPart:

@@ -1,16 +1,19 @@
 """The shape of `campaign.json`. Lists are in the campaign's order, and an `id` means something only here."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, FailFast, Field, StringConstraints
 
 from rules import limits
+from rules.bears.effects import AGENTS, FOES, ROLLER, What, When
 from rules.bears.gear import Use
+from rules.bears.sheet import Lasts, Side
 from rules.bears.stats import Stat
 from rules.names import without_overrides
 
 FORMAT = "bearpit-campaign"
-VERSION = 1
+VERSION = 2
 
 NO_NUL = r"^[^\x00]*$"
 INLINE = BeforeValidator(lambda given: without_overrides(given) if isinstance(given, str) else given)
@@ -26,6 +29,28 @@ Many = Annotated[list[One], FailFast()]  # stop at the first fault: a list may h
 
 class Part(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Conditional(Part):
+    only_if: OptionalName = ""  # a fact that an effect remembers
+    unless: OptionalName = ""
+
+
+class Effect(Conditional):
+    """It is listed under whatever sets it off."""
+
+    when: When
+    cue: OptionalName = ""
+    round: Annotated[int, Field(ge=1, le=99)] = 1
+    foe: Line = ""  # like `target`
+    what: What
+    target: Line = ""  # roller, agents, foes, an id, or a path: encounter/row, encounter/row/2
+    amount: Annotated[int, Field(ge=-limits.STAT_POINTS, le=limits.STAT_POINTS)] = 0
+    lasts: Lasts = Lasts.TEST
+    words: Annotated[str, StringConstraints(max_length=limits.PASSAGE_LENGTH, pattern=NO_NUL)] = ""
+    fancy: bool = False
+    use: Use | Literal[""] = ""
+    secret: bool = False
 
 
 class Gear(Part):
@@ -67,44 +92,75 @@ class Character(Part):
 
 
 class Agent(Character):
+    id: OptionalName = ""
     portrait: Name = "agents/1"
     claimable: bool = True
 
 
-class Bear(Character):
+class NonPlayer(Character):
     id: Name
-    kind: Name  # one of the game's four, or the id of one of the campaign's own
     hidden: bool = False
+    side: Side | Literal[""] = ""
+    false_name: OptionalName = ""
+    false_portrait: Name = "agents/9"
+    unmasked: bool = False
+
+
+class Bear(NonPlayer):
+    kind: Name  # one of the game's four, or the id of one of the campaign's own
     extra: bool = False
 
 
+class Person(NonPlayer):
+    portrait: Name = "agents/9"
+    side: Side = Side.NEITHER
+
+
 class Foes(Part):
+    id: OptionalName = ""
     count: Annotated[int, Field(ge=1, le=limits.CAST_SIZE)] = 1
     kind: Name
     names: Annotated[str, StringConstraints(max_length=2000, pattern=NO_NUL), INLINE] = ""
     weapon: OptionalName = ""
     hidden: bool = False
+    late: bool = False
     seed: Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{0,12}$")] = ""  # for generated names
 
 
-class Encounter(Part):
+class Encounter(Conditional):
+    id: OptionalName = ""
     title: Name
     ambush: bool = False
-    bears: Many[Name] = []  # ids
+    bears: Many[Name] = []  # the ids of bears and people
     foes: Many[Foes] = []
     notes: Prose = ""
+    objective: Line = ""
+    objective_hidden: bool = False
+    effects: Many[Effect] = []
 
 
-class Test(Part):
+class Test(Conditional):
+    id: OptionalName = ""
     reason: Line
     stat: Stat
     modifier: Annotated[int, Field(ge=-limits.MODIFIER, le=limits.MODIFIER)] = 0
     needs: OptionalName = ""
     success: Prose = ""
     failure: Prose = ""
+    during: OptionalName = ""  # the id of the encounter in which it is an objective
+    effects: Many[Effect] = []
+
+
+class Counter(Part):
+    id: OptionalName = ""
+    title: Name
+    size: Annotated[int, Field(ge=1, le=limits.COUNTER_SIZE)] = 4
+    secret: bool = False
+    effects: Many[Effect] = []
 
 
 class Handout(Part):
+    id: OptionalName = ""
     title: Name
     text: Prose = ""
     picture: FileName = ""  # in pictures/
@@ -112,7 +168,8 @@ class Handout(Part):
     shown: bool = False
 
 
-class Scene(Part):
+class Scene(Conditional):
+    id: OptionalName = ""
     title: Name
     read_aloud: Prose = ""
     notes: Prose = ""
@@ -125,11 +182,13 @@ class Scene(Part):
     encounters: Many[Encounter] = []
     loot: Many[Stock] = []
     handouts: Many[Handout] = []
+    counters: Many[Counter] = []
+    effects: Many[Effect] = []
 
 
 class Document(Part):
     format: Literal["bearpit-campaign"]
-    version: Literal[1]
+    version: Literal[1, 2]
     name: Name
     blurb: Line = ""
     briefing: Prose = ""
@@ -138,16 +197,23 @@ class Document(Part):
     table_rules: Prose = ""
     equal_succeeds: bool = False
     bonuses_stack: bool = False
+    # Left out, these three are as they were before version 2 had them.
+    heckling: bool = False
+    ruthless: bool = True
+    searches_wait: bool = False
     bears_answer: bool = True
     bears_play: bool = False
     kinds: Many[Kind] = []
     agents: Many[Agent] = []
     bears: Many[Bear] = []
+    people: Many[Person] = []
     armoury: Many[Stock] = []
     scenes: Many[Scene] = []
     # Those that belong to no scene.
     encounters: Many[Encounter] = []
     handouts: Many[Handout] = []
+    counters: Many[Counter] = []
+    effects: Many[Effect] = []
 
     def all_encounters(self) -> list[Encounter]:
         return [*(encounter for scene in self.scenes for encounter in scene.encounters), *self.encounters]
@@ -161,5 +227,13 @@ class Document(Part):
         return {part.picture for part in parts if part.picture} | {one.photo for one in self.with_photos()}
 
     def with_photos(self) -> list[Kind | Character]:
-        parts: list[Kind | Character] = [*self.kinds, *self.agents, *self.bears]
+        parts: list[Kind | Character] = [*self.kinds, *self.agents, *self.bears, *self.people]
         return [part for part in parts if part.photo]
+
+
+def renamed(target: str, names: Mapping[str, str]) -> str:
+    """An effect's target, with ids for keys or keys for ids. `names` has rows of foes by their paths."""
+    if target in (ROLLER, AGENTS, FOES):
+        return target
+    row, _, number = target.rpartition("/")
+    return f"{names[row]}/{number}" if "/" in row and row in names else names.get(target, "")

@@ -11,6 +11,7 @@ from django.db.models import Model
 from vtt.accounts.models import Person
 from vtt.campaigns import models
 from vtt.campaigns.archive import format
+from vtt.campaigns.archive.format import renamed
 from vtt.campaigns.archive.sections import Writer
 from vtt.rooms.models import new_key
 
@@ -44,6 +45,10 @@ class _Importer:
         self.bears: dict[str, models.Character] = {}
         self.rows: dict[type[Model], list[Model]] = defaultdict(list)
         self.positions = count(1)
+        self.keys: dict[str, str] = {}  # by id, and a row of foes by its path
+        self.encounters: dict[str, models.Encounter] = {}
+        self.objectives: list[tuple[models.PlannedTest, str]] = []
+        self.effects: list[tuple[format.Effect, dict[str, Model]]] = []
 
     def fill(self, document: format.Document) -> None:
         for kind in document.kinds:
@@ -54,18 +59,33 @@ class _Importer:
             self._character(agent, None)
         for bear in document.bears:
             self.bears[bear.id] = self._character(bear, self.kinds[bear.kind])
+        of_people = models.Kind.of_people()
+        for person in document.people:
+            self.bears[person.id] = self._character(person, of_people)
         for scene in document.scenes:
             row = self._planned(models.Scene, scene, picture=self._stored(scene.picture))
-            for test in scene.tests:
-                self._add(models.PlannedTest, test, scene=row)
             self._contents(row, scene, scene.loot)
+            for test in scene.tests:
+                added = self._add(models.PlannedTest, test, scene=row)
+                self.objectives.append((added, test.during))
+                self.effects += [(effect, {"test": added}) for effect in test.effects]
             if scene.current:
                 self.campaign.play.scene = row
         self._contents(None, document, document.armoury)
+        self._link()
         # In the order of each model's first row, so that whatever a foreign key points to is saved first.
         for model, rows in self.rows.items():
             model._default_manager.bulk_create(rows)
         self.campaign.play.save()
+
+    def _link(self) -> None:
+        """What names other parts by id comes last, when every part has its key."""
+        for test, during in self.objectives:
+            test.during = self.encounters.get(during)
+        self.rows[models.PlannedTest] = self.rows.pop(models.PlannedTest, [])
+        for effect, owner in self.effects:
+            named = {"target": renamed(effect.target, self.keys), "foe": renamed(effect.foe, self.keys)}
+            self._planned(models.Effect, effect, **owner, **named)
 
     def _character(self, part: format.Character, kind: models.Kind | None) -> models.Character:
         row = self._add(
@@ -86,9 +106,15 @@ class _Importer:
                 EncounterBear(encounter=row, character=self.bears[id]) for id in encounter.bears
             ]
             for foes in encounter.foes:
-                self._add(
-                    models.Foes, foes, encounter=row, kind=self.kinds[foes.kind], key=foes.seed or new_key()
-                )
+                key = foes.seed or new_key()
+                added = self._add(models.Foes, foes, encounter=row, kind=self.kinds[foes.kind], key=key)
+                self.keys[f"{encounter.id}/{foes.id}"] = added.path
+            self.encounters |= {encounter.id: row} if encounter.id else {}
+            self.effects += [(effect, {"encounter": row}) for effect in encounter.effects]
+        for counter in part.counters:
+            counted = self._planned(models.Counter, counter, scene=scene)
+            self.effects += [(effect, {"counter": counted}) for effect in counter.effects]
+        self.effects += [(effect, {"scene": scene} if scene else {}) for effect in part.effects]
         for handout in part.handouts:
             self._planned(models.Handout, handout, scene=scene, picture=self._stored(handout.picture))
 
@@ -101,6 +127,8 @@ class _Importer:
     def _add(self, model: type[Row], part: format.Part, **given: Any) -> Row:
         row = model(**columns_of(part, model) | given)
         self.rows[model].append(row)
+        if model not in (models.Kind, models.Foes) and (id := getattr(part, "id", "")):
+            self.keys[id] = row.key  # type: ignore[attr-defined]
         return row
 
 

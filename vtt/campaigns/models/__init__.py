@@ -1,7 +1,8 @@
 from vtt.campaigns.models.bin import BinItem
 from vtt.campaigns.models.campaign import Campaign, Play, Seat
-from vtt.campaigns.models.cast import Agent, Bear, Character, Item, Kind
-from vtt.campaigns.models.plot import Encounter, Foes, Handout, PlannedTest, Scene, Stock
+from vtt.campaigns.models.cast import Agent, Bear, Character, Item, Kind, Npc
+from vtt.campaigns.models.effects import Effect
+from vtt.campaigns.models.plot import Counter, Encounter, Foes, Handout, PlannedTest, Scene, Stock
 
 __all__ = [
     "Agent",
@@ -9,11 +10,14 @@ __all__ = [
     "BinItem",
     "Campaign",
     "Character",
+    "Counter",
+    "Effect",
     "Encounter",
     "Foes",
     "Handout",
     "Item",
     "Kind",
+    "Npc",
     "PlannedTest",
     "Play",
     "Scene",

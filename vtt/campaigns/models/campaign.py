@@ -52,6 +52,21 @@ class Campaign(models.Model):
         default=False,
         help_text=_("As written, only the better of the two counts."),
     )
+    heckling = models.BooleanField(
+        _("agents who are out can heckle"),
+        default=True,
+        help_text=_("Once a round, for a chance of +1 on a friend's next test."),
+    )
+    ruthless = models.BooleanField(
+        _("bears are ruthless"),
+        default=False,
+        help_text=_("They gang up on the best target. Otherwise they go for whoever last hurt them."),
+    )
+    searches_wait = models.BooleanField(
+        _("a search waits for the GM's yes"),
+        default=True,
+        help_text=_("Otherwise players can roll for any item, as often as they like."),
+    )
     bears_answer = models.BooleanField(_("bears dodge and take wounds by themselves"), default=True)
     bears_play = models.BooleanField(_("bears take their turns by themselves"), default=False)
     archived = models.BooleanField(_("archived"), default=False, help_text=_("Kept, but out of the way."))
@@ -91,7 +106,7 @@ class Campaign(models.Model):
 
     @property
     def house_rules(self) -> HouseRules:
-        return HouseRules(self.equal_succeeds, self.bonuses_stack)
+        return HouseRules(self.equal_succeeds, self.bonuses_stack, self.heckling, self.ruthless)
 
     @property
     def maker_id(self) -> int | None:

@@ -46,6 +46,12 @@ FOE_PORTRAITS = {
     "bears/mafioso": _("Mafioso"),
     **{f"bears/{name}": label for name, label in STANDARD_KINDS.items()},
 }
+SIDES = {
+    sheet.Side.NEITHER.value: _("Neither: a bystander"),
+    sheet.Side.AGENTS.value: _("With the agents"),
+    sheet.Side.BEARS.value: _("Against the agents"),
+}
+IS_PERSON = models.Q(kind__campaign=None, kind__name=kinds.PERSON.name)
 
 
 def stat_field(label: Any) -> models.PositiveSmallIntegerField[int | None, int | None]:
@@ -74,7 +80,7 @@ class Stats(models.Model):
 
 
 class Kind(Stats):
-    """A kind of foe. The game's own four belong to no campaign, and take their numbers from `rules`."""
+    """A kind of foe. The game's own, and that of people, have no campaign. `rules` has their numbers."""
 
     campaign = models.ForeignKey(
         Campaign, models.CASCADE, null=True, related_name="kinds", verbose_name=_("campaign")
@@ -98,6 +104,8 @@ class Kind(Stats):
 
     @property
     def label(self) -> StrOrPromise:
+        if self.is_person:
+            return _("Person")
         return STANDARD_KINDS.get(self.name, self.name) if self.is_standard else self.name
 
     @property
@@ -105,16 +113,25 @@ class Kind(Stats):
         return self.campaign_id is None
 
     @property
+    def is_person(self) -> bool:
+        return self.is_standard and self.name == kinds.PERSON.name
+
+    @property
     def picture(self) -> str:
         return f"bears/{self.name}" if self.is_standard else self.portrait
 
     @classmethod
     def usable_in(cls, campaign: Campaign) -> models.QuerySet[Kind]:
-        return cls.objects.filter(models.Q(campaign=None) | models.Q(campaign=campaign))
+        standard = models.Q(campaign=None, name__in=STANDARD_KINDS)
+        return cls.objects.filter(standard | models.Q(campaign=campaign))
+
+    @classmethod
+    def of_people(cls) -> Kind:
+        return cls.objects.get(campaign=None, name=kinds.PERSON.name)
 
     def as_rules(self) -> kinds.Kind:
         if self.is_standard:
-            return kinds.KINDS[self.name]
+            return kinds.PERSON if self.is_person else kinds.KINDS[self.name]
         return kinds.Kind(
             self.name,
             self.given_stats,
@@ -125,7 +142,7 @@ class Kind(Stats):
 
 
 class Character(Stats):
-    """An agent, or with a kind, a bear. The stats are those of the unhurt character."""
+    """An agent or, with a kind, a bear or a person. The stats are those of the unhurt character."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="cast", verbose_name=_("campaign"))
     key = models.CharField(max_length=12, default=new_key, editable=False)
@@ -143,12 +160,24 @@ class Character(Stats):
     story = prose_field(_("story"), _("Players read this when they choose an agent."))
     notes = prose_field(_("secret notes"), _("Only GMs see these."))
     claimable = models.BooleanField(_("players can claim"), default=True)
+    side = models.CharField(_("side"), max_length=8, choices=SIDES, blank=True)  # of a bear, empty is its own
+    false_name = models.CharField(
+        _("disguised as"),
+        max_length=limits.NAME_LENGTH,
+        blank=True,
+        help_text=_("Until the unmasking, players get only this name and the false face."),
+    )
+    false_portrait = models.CharField(
+        _("false face"), max_length=20, choices=AGENT_PORTRAITS | FOE_PORTRAITS, default="agents/9"
+    )
 
     # Play changes these, and no form shows them.
     seat = models.OneToOneField(Seat, models.SET_NULL, null=True, editable=False, related_name="agent")
     at_table = models.BooleanField(_("at the table"), default=False, editable=False)
     hidden = models.BooleanField(default=False, editable=False)
     extra = models.BooleanField(default=False, editable=False)  # made for one fight, and not kept after it
+    part = models.CharField(max_length=40, blank=True, editable=False)  # of an extra: see `Foes.parts`
+    unmasked = models.BooleanField(default=False, editable=False)
     wounds = models.JSONField(default=dict, editable=False)
 
     class Meta:
@@ -160,7 +189,19 @@ class Character(Stats):
 
     @property
     def picture(self) -> str:
-        return self.kind.picture if self.kind else self.portrait
+        return self.kind.picture if self.kind and not self.is_person else self.portrait
+
+    @property
+    def is_person(self) -> bool:
+        return bool(self.kind and self.kind.is_person)
+
+    @property
+    def is_disguised(self) -> bool:
+        return bool(self.kind_id and self.false_name) and not self.unmasked
+
+    @property
+    def public_name(self) -> str:
+        return self.false_name if self.is_disguised else self.name
 
     @property
     def shown_photo(self) -> str:
@@ -175,7 +216,22 @@ class Character(Stats):
         full = sheet.full_stats(kind, self.given_stats)
         stats = {stat: max(0, value - self.wounds.get(stat, 0)) for stat, value in full.items()}
         items = tuple(item.as_rules() for item in self.items.all())
-        return sheet.Character(self.key, self.name, full, stats, kind, self.skills, items, self.hidden)
+        # Somebody with no stats can't fight, whatever side they were given.
+        side = self.side if any(full.values()) else sheet.Side.NEITHER
+        return sheet.Character(
+            self.key,
+            self.public_name,
+            full,
+            stats,
+            kind,
+            self.skills,
+            items,
+            self.hidden,
+            allegiance=sheet.Side(side) if kind and side else None,
+            part=self.part,
+            disguised=self.is_disguised,
+            true_name=self.name if self.is_disguised else "",
+        )
 
     @classmethod
     def enlist(
@@ -189,6 +245,7 @@ class Character(Stats):
             name=made.name,
             kind=kind,
             hidden=made.hidden,
+            part=made.part,
             **{stat.value: value for stat, value in made.full.items() if usual.get(stat) != value},
             **{f"{stat}_skill": skill for stat, skill in made.skills.items()},
             **more,
@@ -221,7 +278,7 @@ class Agent(Character):
 
 class Bears(models.Manager["Bear"]):
     def get_queryset(self) -> models.QuerySet[Bear]:
-        return super().get_queryset().exclude(kind=None)
+        return super().get_queryset().exclude(kind=None).exclude(IS_PERSON)
 
 
 class Bear(Character):
@@ -231,6 +288,27 @@ class Bear(Character):
         proxy = True
         verbose_name = _("bear")
         verbose_name_plural = _("bears")
+
+
+class Npcs(models.Manager["Npc"]):
+    def get_queryset(self) -> models.QuerySet[Npc]:
+        return super().get_queryset().filter(IS_PERSON)
+
+
+class Npc(Character):
+    """A person in the story: a name, a face and a secret, with or without stats."""
+
+    objects = Npcs()  # type: ignore[misc]
+
+    class Meta:
+        proxy = True
+        verbose_name = pgettext_lazy("in the story", "person")
+        verbose_name_plural = pgettext_lazy("in the story", "people")
+
+    def save(self, **kwargs: Any) -> None:
+        if self._state.adding:
+            self.kind, self.side = Kind.of_people(), self.side or sheet.Side.NEITHER.value
+        super().save(**kwargs)
 
 
 USES = {

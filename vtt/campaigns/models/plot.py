@@ -1,4 +1,4 @@
-"""What a GM plans: scenes, with their tests, encounters, loot and handouts."""
+"""What a GM plans: scenes, with their tests, encounters, loot, handouts and counters."""
 
 from __future__ import annotations
 
@@ -10,15 +10,16 @@ from typing import Any, Self
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from rules import limits
-from rules.bears import sheet
+from rules.bears import effects, sheet
 from rules.bears.game import Call
 from rules.bears.gear import item_called
 from rules.bears.recruits import bear_name
 from rules.bears.stats import Stat
+from rules.bears.triggers import PlannedFight
 from rules.dice.sources import SeededDice
 from vtt.campaigns.backdrops import BACKDROPS, PLAIN, backdrop_url
 from vtt.campaigns.models.campaign import Campaign, prose_field
@@ -31,6 +32,20 @@ STATS = {
     Stat.CHARM.value: _("Charm"),
     Stat.DBK.value: _("DBK"),
 }
+
+
+class Conditional(models.Model):
+    """Something that can depend on a fact that an effect has remembered."""
+
+    only_if = models.CharField(_("only if"), max_length=limits.NAME_LENGTH, blank=True)
+    unless = models.CharField(_("unless"), max_length=limits.NAME_LENGTH, blank=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def condition(self) -> effects.Condition:
+        return effects.Condition(self.only_if, self.unless)
 
 
 class Planned(models.Model):
@@ -81,7 +96,7 @@ class Planned(models.Model):
         type(self)._default_manager.bulk_update(rows, ["position"])
 
 
-class Scene(Planned):
+class Scene(Planned, Conditional):
     read_aloud = prose_field(_("read aloud"), _("Players see this when you open the scene."))
     notes = prose_field(_("secret notes"), _("Only GMs see these."))
     backdrop = models.CharField(_("backdrop"), max_length=24, choices=BACKDROPS, blank=True, default=PLAIN)
@@ -107,7 +122,7 @@ class Scene(Planned):
         return backdrop_url(self.backdrop)
 
 
-class PlannedTest(models.Model):
+class PlannedTest(Conditional):
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="tests")
     key = models.CharField(max_length=12, default=new_key, editable=False)
     reason = models.CharField(_("what for"), max_length=limits.LINE_LENGTH, help_text=_("Players see this."))
@@ -123,6 +138,15 @@ class PlannedTest(models.Model):
     )
     success = prose_field(_("on success"))
     failure = prose_field(_("on failure"))
+    during = models.ForeignKey(
+        "Encounter",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="objectives",
+        verbose_name=_("an objective in"),
+        help_text=_("During that fight, any agent can spend a turn on it."),
+    )
 
     class Meta:
         ordering = ["pk"]
@@ -133,7 +157,9 @@ class PlannedTest(models.Model):
         return self.reason
 
     def as_call(self, id: str = "", who: Collection[str] = ()) -> Call:
-        return Call(id, tuple(who), Stat(self.stat), self.reason, self.modifier, needs=self.needs)
+        return Call(
+            id, tuple(who), Stat(self.stat), self.reason, self.modifier, needs=self.needs, planned=self.key
+        )
 
 
 class Stock(Gear):
@@ -146,7 +172,7 @@ class Stock(Gear):
     pickable = models.BooleanField(_("new agents can pick it"), default=False)
 
 
-class Encounter(Planned):
+class Encounter(Planned, Conditional):
     scene = models.ForeignKey(
         Scene,
         models.SET_NULL,
@@ -167,23 +193,47 @@ class Encounter(Planned):
         verbose_name=_("bears with sheets of their own"),
     )
     notes = prose_field(_("secret notes"), _("Only GMs see these."))
+    objective = models.CharField(
+        _("objective"),
+        max_length=limits.LINE_LENGTH,
+        blank=True,
+        help_text=_("Another way to win or lose, in words for the players. Effects make it so."),
+    )
+    objective_hidden = models.BooleanField(
+        _("keep the objective back"),
+        default=False,
+        help_text=_("Players get neither these words nor its tests until you show them."),
+    )
 
     class Meta(Planned.Meta):
         verbose_name = _("encounter")
         verbose_name_plural = _("encounters")
 
     def line_up(self) -> list[tuple[sheet.Character, Kind]]:
-        """Every foe, unhurt, as it would take the field. The same rows give the same names and ids."""
+        """Everybody in it, unhurt, the late too. The same rows give the same names and ids."""
         lined_up = []
         for row in self.bears.all():
-            if row.kind:
-                bear = row.as_rules()
-                lined_up.append(
-                    (replace(bear, stats=bear.full, hidden=row.kind.as_rules().starts_hidden), row.kind)
-                )
+            if row.kind and (bear := row.as_rules()).full:
+                side = bear.allegiance if bear.side is sheet.Side.AGENTS else None  # no bystanders
+                lurks = side is None and row.kind.as_rules().starts_hidden
+                lined_up.append((replace(bear, stats=bear.full, hidden=lurks, allegiance=side), row.kind))
         for foes in self.foes.all():
-            lined_up += [(bear, foes.kind) for bear in foes.bears({bear.name for bear, _ in lined_up})]
+            bears = foes.bears({bear.name for bear, _ in lined_up})
+            lined_up += [
+                (replace(bear, part=part), foes.kind) for bear, part in zip(bears, foes.parts, strict=True)
+            ]
         return lined_up
+
+    def as_rules(self) -> PlannedFight:
+        late = {id for foes in self.foes.all() if foes.late for id in foes.ids}
+        bears = [bear for bear, _ in self.line_up()]
+        return PlannedFight(
+            self.key,
+            tuple(bear for bear in bears if bear.id not in late),
+            self.ambush,
+            tuple(bear for bear in bears if bear.id in late),
+            not self.objective_hidden,
+        )
 
 
 class Foes(models.Model):
@@ -200,6 +250,9 @@ class Foes(models.Model):
     )
     weapon = models.CharField(_("each carries"), max_length=limits.NAME_LENGTH, blank=True)
     hidden = models.BooleanField(_("hidden"), default=False, help_text=_("Ninjas always are."))
+    late = models.BooleanField(
+        _("late"), default=False, help_text=_("They come only when an effect says so.")
+    )
 
     class Meta:
         ordering = ["pk"]
@@ -216,6 +269,16 @@ class Foes(models.Model):
     @property
     def ids(self) -> list[str]:
         return [f"{self.key}-{number}" for number in range(self.count)]
+
+    @property
+    def path(self) -> str:
+        """What an effect calls the whole row."""
+        return f"{self.encounter.key}/{self.key}"
+
+    @property
+    def parts(self) -> list[str]:
+        """What an effect calls each of them. Their ids at the table are new for every fight."""
+        return [f"{self.path}/{number}" for number in range(1, self.count + 1)]
 
     def bears(self, taken: Collection[str] = ()) -> list[sheet.Character]:
         """Raises the rules' `Refusal` if the row is illegal."""
@@ -249,7 +312,34 @@ class Handout(Planned):
         help_text=_("For those who can't see it."),
     )
     shown = models.BooleanField(_("shown to the players"), default=False, editable=False)
+    readers = models.JSONField(default=list, editable=False)  # the keys of seats, if it is for those alone
 
     class Meta(Planned.Meta):
         verbose_name = _("handout")
         verbose_name_plural = _("handouts")
+
+
+class Counter(Planned):
+    """A chase, an alarm or a puzzle. How far it has got is in `Play.state`."""
+
+    scene = models.ForeignKey(
+        Scene,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="counters",
+        verbose_name=_("scene"),
+        help_text=_("With none, it is at hand in every scene."),
+    )
+    size = models.PositiveSmallIntegerField(
+        pgettext_lazy("of a counter", "full at"),
+        default=4,
+        validators=[MinValueValidator(1), MaxValueValidator(limits.COUNTER_SIZE)],
+    )
+    secret = models.BooleanField(
+        pgettext_lazy("of a counter", "secret"), default=False, help_text=_("Only GMs see it.")
+    )
+
+    class Meta(Planned.Meta):
+        verbose_name = _("counter")
+        verbose_name_plural = _("counters")

@@ -1,7 +1,7 @@
 """What only the GM does to the game."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from django import forms
 from django.utils.translation import gettext, gettext_noop
@@ -9,10 +9,12 @@ from django.utils.translation import gettext_lazy as _
 
 from rules import limits
 from rules.bears import actions
-from rules.bears.game import Call
+from rules.bears.choices import prompt_id
+from rules.bears.game import Call, Result
 from rules.bears.gear import item_called
 from rules.bears.recruits import bear_name
 from rules.bears.sheet import Ruling, new_bear
+from rules.bears.trials import wish_of
 from rules.dice.sources import SecureDice
 from rules.refusal import Refusal
 from rules.wording.lines import Args, Line, tells, tells_plainly
@@ -23,7 +25,16 @@ from vtt.rooms.viewers import GM, Audience
 from vtt.rooms.writes import Write
 from vtt.table.actions.moves import PointsForm, points_in
 from vtt.table.actions.undoable import undoable
-from vtt.table.fields import REASON_LENGTH, CharactersField, ModifierField, NameField, StatField, points_field
+from vtt.table.fields import (
+    REASON_LENGTH,
+    CharactersField,
+    EnumField,
+    ModifierField,
+    NameField,
+    StatField,
+    points_field,
+)
+from vtt.table.prepared import coming_on
 from vtt.table.room_type import TableRoom
 
 tells_plainly("table.automation", gettext_noop("The GM changes what the bears do by themselves."))
@@ -39,6 +50,14 @@ class PromptForm(forms.Form):
 
 class EncounterForm(PromptForm):
     ambush = forms.BooleanField(required=False)
+
+
+class SearchAskedForm(PromptForm, WhoForm):
+    pass
+
+
+class EndForm(PromptForm):
+    result = EnumField(Result, label=_("Result"), required=False)
 
 
 class CallForm(forms.Form):
@@ -89,6 +108,9 @@ class AddBearsForm(forms.Form):
 class HouseRulesForm(forms.Form):
     equal_succeeds = forms.BooleanField(required=False)
     bonuses_stack = forms.BooleanField(required=False)
+    heckling = forms.BooleanField(required=False)
+    ruthless = forms.BooleanField(required=False)
+    searches_wait = forms.BooleanField(required=False)
     bears_answer = forms.BooleanField(required=False)
     bears_play = forms.BooleanField(required=False)
 
@@ -116,7 +138,7 @@ def _rule(form: Fields) -> actions.Rule:
 
 
 direction("start", EncounterForm, lambda form: actions.Start(form["ambush"]))
-direction("end", PromptForm, lambda form: actions.End())
+direction("end", EndForm, lambda form: actions.End(form["result"]))
 direction("take-off", WhoForm, lambda form: actions.Leave(form["who"]))
 direction("hide", WhoForm, lambda form: actions.Hide(form["who"]))
 direction("reveal", WhoForm, lambda form: actions.Reveal(form["who"]))
@@ -127,6 +149,17 @@ direction("call-off", CallOffForm, lambda form: actions.CallOff(form["call"]))
 direction("give", GiveForm, lambda form: actions.Give(form["who"], item_called(form["item"], form["fancy"])))
 direction("rule", RuleForm, _rule)
 direction("correct", CorrectForm, lambda form: actions.Correct(form["who"], points_in(form)))
+
+
+direction("deny-search", WhoForm, lambda form: actions.DenySearch(form["who"]))
+
+
+@undoable("allow-search", GM, SearchAskedForm, only_plays=True)
+def allow_search(room_type: TableRoom, write: Write, fields: Fields) -> None:
+    """The die is rolled at once, in the way that the player chose."""
+    wish = wish_of(room_type.table.game[fields["who"]])
+    check_prompt(fields["prompt"], prompt_id(room_type.table.game, fields["who"]))
+    room_type.table.play(write, actions.Search(fields["who"], wish.claim, wish.prize))
 
 
 @undoable("new-mission", GM, only_plays=True)
@@ -166,9 +199,7 @@ def bring_on(room_type: TableRoom, write: Write, fields: Fields) -> None:
     row = room_type.table.campaign.cast.filter(key=fields["who"]).first()
     if row is None:
         raise Refusal("nobody", "This campaign has no such character.")
-    character = row.as_rules()
-    lurks = bool(character.kind and character.kind.starts_hidden) and not character.out
-    room_type.table.play(write, actions.Enter(replace(character, hidden=character.hidden or lurks)))
+    room_type.table.play(write, actions.Enter(coming_on(row)))
 
 
 @undoable("house-rules", GM, HouseRulesForm, untold="table.automation")
@@ -181,9 +212,7 @@ def house_rules(room_type: TableRoom, write: Write, fields: Fields) -> None:
     if campaign.house_rules != before:
         room_type.table.stored.game = replace(room_type.table.game, rules=campaign.house_rules)
         campaign.play.last_roll = None
-        write.log(
-            "table.house_rules", equal_succeeds=campaign.equal_succeeds, bonuses_stack=campaign.bonuses_stack
-        )
+        write.log("table.house_rules", **asdict(campaign.house_rules))
     room_type.table.play(write)
 
 
@@ -195,7 +224,13 @@ def house_rules_changed(args: Args) -> Line:
         if args["bonuses_stack"]
         else gettext("The better of skill and item counts.")
     )
-    return Line(gettext("The GM changes the house rules."), f"{under} {bonuses}", tone="ruling")
+    terms = [
+        under,
+        bonuses,
+        gettext("Agents who are out can heckle.") if args.get("heckling") else "",
+        "" if args.get("ruthless", True) else gettext("Bears go for whoever last hurt them."),
+    ]
+    return Line(gettext("The GM changes the house rules."), " ".join(filter(None, terms)), tone="ruling")
 
 
 @undoable("play-side", GM, PromptForm, only_plays=True)

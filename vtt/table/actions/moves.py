@@ -15,7 +15,7 @@ from vtt.rooms.actions import Fields, Forbidden, check_prompt
 from vtt.rooms.viewers import Audience
 from vtt.rooms.writes import Write
 from vtt.table.actions.undoable import undoable
-from vtt.table.fields import REASON_LENGTH, ClaimField, NameField, points_field
+from vtt.table.fields import REASON_LENGTH, ClaimField, EnumField, NameField, points_field
 from vtt.table.room_type import TableRoom
 
 tells_plainly("table.acted_for", gettext_noop("The GM acts for %(name)s."), "ruling")
@@ -34,6 +34,20 @@ class RollForm(PromptedForm):
 
 
 class AimedForm(RollForm):
+    target = forms.CharField(label=_("Target"))
+
+
+class AttackForm(AimedForm):
+    words = NameField(label=_("What you do"), required=False, max_length=REASON_LENGTH)
+
+
+class StuntForm(RollForm):
+    aim = EnumField(actions.Aim, label=_("Aim"))
+    target = forms.CharField(required=False, empty_value=None)
+    words = NameField(label=_("What you do"), required=False, max_length=REASON_LENGTH)
+
+
+class HeckleForm(PromptedForm):
     target = forms.CharField(label=_("Target"))
 
 
@@ -78,6 +92,10 @@ def points_in(fields: Fields) -> Points:
     return {stat: fields[stat] for stat in Stat if fields[stat] is not None}
 
 
+def _less_the_prompt(fields: Fields) -> Fields:
+    return {name: value for name, value in fields.items() if name != "prompt"}
+
+
 def move(name: str, form: type[MoveForm], build: Callable[[Fields], actions.Move]) -> None:
     @undoable(name, (Audience.GM, Audience.PLAYERS), form, only_plays=True)
     def handle(room_type: TableRoom, write: Write, fields: Fields) -> None:
@@ -91,10 +109,19 @@ def move(name: str, form: type[MoveForm], build: Callable[[Fields], actions.Move
         if "prompt" in fields:
             moment = prompt_id(table.game, fields["by"])
             check_prompt(fields["prompt"], table.state.prompt(moment, write.by.audience))
-        table.play(write, build(fields))
+        move = build(fields)
+        if (
+            isinstance(move, actions.Search)
+            and table.setup.searches_wait
+            and write.by.audience is not Audience.GM
+        ):
+            move = actions.AskToSearch(move.by, move.claim, move.prize)
+        table.play(write, move)
 
 
-move("attack", AimedForm, lambda form: actions.Attack(form["by"], form["claim"], form["target"]))
+move("attack", AttackForm, lambda form: actions.Attack(**_less_the_prompt(form)))
+move("stunt", StuntForm, lambda form: actions.Stunt(**_less_the_prompt(form)))
+move("heckle", HeckleForm, lambda form: actions.Heckle(form["by"], form["target"]))
 move("dodge", RollForm, lambda form: actions.Dodge(form["by"], form["claim"]))
 move("watch", WatchForm, lambda form: actions.Watch(form["by"], form["claim"], form["target"]))
 move("boost", AimedForm, lambda form: actions.Boost(form["by"], form["claim"], form["target"]))
@@ -110,3 +137,4 @@ move("spread", SpreadForm, lambda form: actions.Spread(form["by"], points_in(for
 move("pass", PromptedForm, lambda form: actions.Pass(form["by"]))
 move("hand-over", HandOverForm, lambda form: actions.HandOver(form["by"], form["item"], form["target"]))
 move("drop", DropForm, lambda form: actions.Drop(form["by"], form["item"]))
+move("pick-up", DropForm, lambda form: actions.PickUp(form["by"], form["item"]))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from django import forms
 
 from rules.bears.game import Game
+from vtt.campaigns.stored_game import planned_keys
 from vtt.rooms.actions import Fields, Handler, action
 from vtt.rooms.viewers import Audience
 from vtt.rooms.writes import Write
@@ -33,7 +34,8 @@ def undoable(
             with step(table, write, untold):
                 handler(room_type, write, fields)
             # Who is here, who is hidden and what they carry show elsewhere too, such as on the map.
-            if before and not table.has_read_the_map and _cast(before.state.game) == _cast(table.game):
+            is_whole = not (table.has_read_the_map or table.has_left_the_game)
+            if before and is_whole and _setting(before.state.game) == _setting(table.game):
                 last_step = table.last_step or before.last_step
                 write.next_snapshot = replace(before, state=table.state, last_step=last_step)
 
@@ -42,5 +44,7 @@ def undoable(
     return register
 
 
-def _cast(game: Game) -> list[object]:
-    return [(one.id, one.hidden, one.items) for one in game.cast]
+def _setting(game: Game) -> list[object]:
+    """What other parts of a snapshot are loaded by."""
+    cast = [(one.id, one.hidden, one.items, one.side, one.disguised) for one in game.cast]
+    return [cast, planned_keys(game)]

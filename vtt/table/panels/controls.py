@@ -97,7 +97,11 @@ def controls_of(
     table: TableState, game: Game, character: Character, audience: Audience, aim: str = ""
 ) -> Controls | None:
     """`aim` is the id of a target that has been chosen already."""
-    offered = [(one, _offer(table, game, character, one, aim)) for one in choices(game, character.id)]
+    offered = [
+        (one, _offer(table, game, character, one, aim))
+        for one in choices(game, character.id)
+        if one.do not in ("stunt", "heckle") and not one.objective
+    ]
     if not offered:
         return None
     offers = {

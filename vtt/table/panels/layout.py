@@ -4,7 +4,6 @@ import zlib
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules.bears.encounter import victors
 from rules.bears.game import Game
 from rules.bears.sheet import Character, Side
 from rules.bears.stats import Stat
@@ -32,7 +31,7 @@ def shared_panels(render: Render, snapshot: TableSnapshot, audience: Audience, c
         "title": render("table/title.html", name=plot.name, scene=plot.story.scene),
         "present": render("table/present.html", rules=game.rules, crowd=crowd),
         "handouts": render("table/handouts.html", handouts=plot.shown_handouts, is_gm=is_gm),
-        "scenery": render("table/stage/scenery.html", picture=plot.story.picture, victors=victors(game)),
+        "scenery": render("table/stage/scenery.html", picture=plot.story.picture, victors=game.victors),
         "bears": _row(render, game, Side.BEARS),
         **_tiles(render, snapshot.state, audience, crowd),
         **board_panels(snapshot.board, game, audience),
@@ -122,6 +121,7 @@ def _gm_panels(render: Render, snapshot: TableSnapshot) -> Panels:
         campaign_pk=table.play.campaign_id,
         rules=table.game.rules,
         bears_answer=table.setup.bears_answer,
+        searches_wait=table.setup.searches_wait,
         bears_play=table.setup.bears_play,
         stats=[(stat.value, stat_name(stat)) for stat in Stat],
         reserves=plot.reserves,

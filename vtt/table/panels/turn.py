@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from rules.bears.encounter import victors
 from rules.bears.game import Blow, Game, Share
 from rules.bears.sheet import Character, Side
 from rules.bears.wounds import due
@@ -51,7 +50,7 @@ def turn_of(table: TableState, viewer: Viewer) -> Turn:
         yours=bool(summons),
         controls=controls,
         stalemate=table.is_stalemate(viewer.audience),
-        victors=victors(game),
+        victors=game.victors,
         needs_agent=bool(viewer.id) and (agent is None or agent.out) and not controls,
         resting=usual_attack(game, agent) if agent and game.encounter and not controls else None,
     )
@@ -71,7 +70,7 @@ def _gm_turn(table: TableState, game: Game) -> Turn:
         yours=bool(summons),
         controls=controls,
         stalemate=table.is_stalemate(Audience.GM),
-        victors=victors(game),
+        victors=game.victors,
         is_gm=True,
         prompt=table.prompt(game.encounters, Audience.GM),
         waited_for=next(((one.id, one.name) for one in due_to_act if not own), None),

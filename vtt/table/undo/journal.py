@@ -16,11 +16,11 @@ from django.db.models.deletion import Collector
 from django.db.models.signals import post_save, pre_delete, pre_save
 
 from rules.refusal import Refusal
-from vtt.campaigns.models import Campaign, Character, Handout, Item, Play, Seat
+from vtt.campaigns.models import Campaign, Character, Handout, Item, Play, Seat, Stock
 from vtt.maps.models import Token
 from vtt.table.talk.models import Voice
 
-WATCHED = (Play, Campaign, Character, Item, Handout, Token)
+WATCHED = (Play, Campaign, Character, Item, Handout, Stock, Token)
 # No rule depends on these, so they are deleted with their character, and never block an undo.
 COSMETIC = (Token, Voice)
 
