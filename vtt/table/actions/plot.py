@@ -17,7 +17,6 @@ from vtt.rooms.actions import Fields, check_prompt
 from vtt.rooms.models import new_key
 from vtt.rooms.viewers import GM, Audience
 from vtt.rooms.writes import Write
-from vtt.table import prepared
 from vtt.table.actions.directions import PromptForm
 from vtt.table.actions.undoable import undoable
 from vtt.table.fields import CharactersField
@@ -26,7 +25,6 @@ from vtt.table.table import Table
 
 Row = TypeVar("Row", bound=Model)
 
-tells_plainly("table.handout_taken", gettext_noop("The GM takes back a handout."))
 tells_plainly("table.briefing", gettext_noop("The GM goes back to the briefing."))
 
 
@@ -46,10 +44,6 @@ class PlannedTestForm(PromptForm):
 class LootForm(PromptForm):
     stock = forms.CharField()
     who = forms.CharField()
-
-
-class HandoutForm(forms.Form):
-    handout = forms.CharField()
 
 
 @undoable("open-scene", GM, SceneForm, untold="table.briefing")
@@ -106,18 +100,6 @@ def give_loot(room_type: TableRoom, write: Write, fields: Fields) -> None:
     stock = found(room_type.table.campaign.stock.all(), fields["stock"])
     _use(room_type.table, stock.key, fields)
     room_type.table.play(write, actions.Give(fields["who"], stock.as_rules()))
-
-
-@undoable("show-handout", GM, HandoutForm)
-def show_handout(room_type: TableRoom, write: Write, fields: Fields) -> None:
-    prepared.show_handout(write, found(room_type.table.campaign.handouts.all(), fields["handout"]))
-
-
-@undoable("take-back-handout", GM, HandoutForm, untold="table.handout_taken")
-def take_back_handout(room_type: TableRoom, write: Write, fields: Fields) -> None:
-    for handout in room_type.table.campaign.handouts.filter(key=fields["handout"]):
-        handout.shown = False
-        handout.save(update_fields=["shown"])
 
 
 def found(rows: QuerySet[Row], key: str) -> Row:
