@@ -332,6 +332,8 @@ THE_ADMIN = [
     *prepared("scene", "{scene}", "copy move archive unarchive", {"title": "New"}),
     *prepared("encounter", "{encounter}", "copy move", {"title": "New", "bears": "{bear}"}),
     *prepared("handout", "{handout}", "copy move", {"title": "New", "text": "Read me"}),
+    *prepared("npc", "{npc}", "copy", {"name": "New"}),
+    *prepared("counter", "{counter}", "copy move", {"title": "New"}),
     *hosts_own("/admin/dojo/species", "{species}", {"name": "Toad"}),
     *hosts_own("/admin/dojo/weapon", "{weapon}", {"name": "Broom"}),
     get("/admin/dojo_crowd/house/", HOST),

@@ -19,7 +19,7 @@ from vtt.accounts.models import Door, Person
 from vtt.api.models import Token
 from vtt.api.tokens import issue
 from vtt.campaigns import bin, pictures, signals
-from vtt.campaigns.models import BinItem, Campaign
+from vtt.campaigns.models import BinItem, Campaign, Npc
 from vtt.discord.models import Webhook
 from vtt.dojo.crowd.models import House, Remark, Sanction
 from vtt.dojo.crowd.tv import Tv
@@ -117,6 +117,8 @@ class World:
         hidden = self.at.tokens.create(name=secret, art="crate", x=3.5, y=2.5, picture=picture, hidden=True)
         rows = {"scene": scene, "bear": bear, "encounter": encounter, "stock": stock, "test": test}
         rows |= {"handout": unshown, "shown": shown, "prop": prop, "hidden_prop": hidden}
+        rows["npc"] = Npc.objects.create(campaign=campaign, name=secret)
+        rows["counter"] = campaign.counters.create(title=secret, scene=scene, secret=True)
         rows["open_scene"] = self.at.scene
         rows["agent"] = campaign.cast.get(name="Olga")
         self._name(**{name: row.pk for name, row in rows.items()})

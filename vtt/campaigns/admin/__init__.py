@@ -1,3 +1,3 @@
-from vtt.campaigns.admin import campaigns, cast, handouts, plot
+from vtt.campaigns.admin import campaigns, cast, counters, handouts, people, plot
 
-__all__ = ["campaigns", "cast", "handouts", "plot"]
+__all__ = ["campaigns", "cast", "counters", "handouts", "people", "plot"]

@@ -25,16 +25,31 @@ from vtt.campaigns.stored_game import StoredGame, editing
 
 STATS = tuple(stat.value for stat in Stat)
 SKILLS = [("power_skill", "speed_skill"), ("charm_skill", "dbk_skill")]
+DISGUISE = (
+    _("Disguise"),
+    {"fields": ["false_name", "false_portrait"], "classes": ["collapse", "last"]},
+)
 
 
 class StatsForm(PictureForm):
+    @staticmethod
+    def reencode(data: bytes) -> bytes:
+        return photos.reencode(data)
+
+    def set_picture(self, name: str) -> None:
+        photos.replace(self.instance, name)
+
+    def value(self, name: str) -> Any:
+        """As it will be saved, though this form may not have the field."""
+        return self.cleaned_data.get(name, getattr(self.instance, name))
+
     def clean(self) -> None:
         super().clean()
         if self.errors.keys() <= {"name", "upload"}:
             with as_validation_error():
                 self.check(
-                    {stat: value for stat in Stat if (value := self.cleaned_data[stat]) is not None},
-                    self.cleaned_data.get("name") or gettext("This one"),
+                    {stat: value for stat in Stat if (value := self.value(stat)) is not None},
+                    self.value("name") or gettext("This one"),
                 )
 
     def check(self, stats: Points, name: str) -> None:
@@ -46,10 +61,34 @@ class AgentForm(StatsForm):
         sheet.check_agent_stats(stats)
 
 
-class BearForm(StatsForm):
+class DisguisableForm(StatsForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if "false_portrait" in self.fields:
+            self.fields["false_portrait"].required = False
+        if "false_name" in self.fields and self.instance.unmasked:
+            self["false_name"].help_text = _("They have been unmasked. Another name disguises them again.")
+
+    @property
+    def skills(self) -> dict[Stat, str]:
+        return {stat: skill for stat in Stat if (skill := self.value(f"{stat}_skill"))}
+
+    @property
+    def changed_columns(self) -> set[str]:
+        return super().changed_columns | ({"unmasked"} if "false_name" in self.changed_data else set())
+
+    def clean_false_portrait(self) -> str:
+        return str(self.cleaned_data["false_portrait"] or self.instance.false_portrait)
+
+    def save(self, commit: bool = True) -> Any:
+        if "false_name" in self.changed_data:
+            self.instance.unmasked = False
+        return super().save(commit)
+
+
+class BearForm(DisguisableForm):
     def check(self, stats: Points, name: str) -> None:
-        skills = {stat: skill for stat in Stat if (skill := self.cleaned_data[f"{stat}_skill"])}
-        sheet.new_bear("", name, self.cleaned_data["kind"].as_rules(), stats, skills)
+        sheet.new_bear("", name, self.cleaned_data["kind"].as_rules(), stats, self.skills)
 
 
 class KindForm(StatsForm):
@@ -143,12 +182,6 @@ class PhotoAdmin(PictureAdmin):
         }
         return [first, (None, photo), *rest]
 
-    def reencode(self, data: bytes) -> bytes:
-        return photos.reencode(data)
-
-    def set_picture(self, row: Any, name: str) -> None:
-        photos.replace(row, name)
-
 
 @admin.register(Agent)
 class AgentAdmin(PhotoAdmin):
@@ -189,6 +222,7 @@ class BearAdmin(PhotoAdmin):
             _("Stats and skills"),
             {"fields": [STATS, *SKILLS], "description": _("A stat left empty comes from the kind.")},
         ),
+        DISGUISE,
     ]
     inlines = [Items]
     list_display = ["name", "kind", "campaign"]

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.contrib.admin.helpers import AdminForm
 from django.core.exceptions import PermissionDenied
@@ -15,11 +14,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
-from vtt.accounts.fields import LineField
 from vtt.campaigns import bin, copies
 from vtt.campaigns.access import campaigns_of
 from vtt.campaigns.admin.concurrent_edits import rescue, row_number
-from vtt.campaigns.admin.forms import PartForm, PartRows
+from vtt.campaigns.admin.forms import PartForm, PartRows, plain_field
 from vtt.campaigns.models import Campaign
 from vtt.campaigns.stored_game import editing
 from vtt.rooms.models import Room
@@ -42,17 +40,7 @@ class GMAdminMixin:
     has_change_permission = has_delete_permission = has_view_permission
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        """Plain fields, without Django's pop-ups for related rows."""
-        if db_field.name in ("portrait", "backdrop"):
-            kwargs["widget"] = forms.RadioSelect
-        elif db_field.choices:
-            blank = _("Guess") if db_field.name == "use" else _("Choose…")
-            kwargs["choices"] = db_field.get_choices(not db_field.has_default(), [("", blank)])
-        elif db_field.many_to_many:
-            kwargs["widget"] = forms.CheckboxSelectMultiple
-        elif isinstance(db_field, models.CharField):
-            kwargs["form_class"] = LineField
-        return db_field.formfield(**kwargs)
+        return plain_field(db_field, **kwargs)
 
 
 class Rows(GMAdminMixin, admin.StackedInline[Any, Any]):
@@ -140,14 +128,13 @@ class OwnedAdmin(GMAdminMixin, admin.ModelAdmin[Any]):
             return self.campaign_of(row) if row else None
         return campaigns_of(request).filter(pk=row_number(request.GET.get("campaign"))).first()
 
-    def save_model(self, request: HttpRequest, obj: Any, form: forms.ModelForm[Any], change: bool) -> None:
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         if not change:
             obj.save()
             return
         # Only what the GM changed: the row was read before the lock, and play may have wounded it since.
-        columns = {field.name for field in obj._meta.concrete_fields}
         with writing(self.campaign_of(obj).room.key):
-            obj.save(update_fields=columns.intersection(form.changed_data))
+            obj.save(update_fields=form.changed_columns)
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         with editing(self.campaign_of(form.instance)):

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.core import signing
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from rules.refusal import Refusal
@@ -38,6 +38,32 @@ class PictureForm(PartForm):
                 "Your picture has arrived. There is no need to choose it again."
             )
 
+    @staticmethod
+    def reencode(data: bytes) -> bytes:
+        return pictures.reencode(data)
+
+    @classmethod
+    def data_from(cls, request: HttpRequest) -> QueryDict:
+        """What was posted, with any upload stored. Slow: call it outside any transaction."""
+        data = request.POST.copy()
+        if "upload" in request.FILES or data.get("upload"):
+            data.pop("upload", None)  # it is used up, should this form be sent again
+            try:
+                data["stored_upload"] = _signer.sign(_keep_picture(request, cls.reencode))
+            except Refusal as refusal:
+                data["upload_fault"] = explain(refusal)
+        return data
+
+    def set_picture(self, name: str) -> None:
+        self.instance.picture = name
+        self.instance.save(update_fields=["picture"])
+
+    def _save_m2m(self) -> None:
+        """Django calls this once the row is saved."""
+        super()._save_m2m()  # type: ignore[misc]
+        if self.cleaned_data.get("stored_upload") or self.cleaned_data.get("no_picture"):
+            self.set_picture(self.cleaned_data["stored_upload"])
+
     def clean_upload(self) -> None:
         if fault := self.data.get("upload_fault"):
             raise forms.ValidationError(fault)
@@ -62,28 +88,9 @@ def _keep_picture(request: HttpRequest, reencode: Callable[[bytes], bytes]) -> s
 
 
 class PictureAdmin(PartAdmin):
-    form = PictureForm
-
-    def reencode(self, data: bytes) -> bytes:
-        return pictures.reencode(data)
-
-    def set_picture(self, row: Any, name: str) -> None:
-        row.picture = name
-        row.save(update_fields=["picture"])
+    form: type[PictureForm] = PictureForm
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        # Re-encoding is slow, so it is done before Django's view opens its transaction.
-        if "upload" in request.FILES or request.POST.get("upload"):
-            data = request.POST.copy()
-            data.pop("upload", None)  # it is used up, should this form be sent again
-            try:
-                data["stored_upload"] = _signer.sign(_keep_picture(request, self.reencode))
-            except Refusal as refusal:
-                data["upload_fault"] = explain(refusal)
-            request.POST = data  # type: ignore[assignment]
+        if request.method == "POST":  # before Django's view opens its transaction
+            request.POST = self.form.data_from(request)  # type: ignore[assignment]
         return super().changeform_view(request, *args, **kwargs)
-
-    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
-        super().save_model(request, obj, form, change)
-        if form.cleaned_data["stored_upload"] or form.cleaned_data["no_picture"]:
-            self.set_picture(obj, form.cleaned_data["stored_upload"])

@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from rules import limits
-from vtt.campaigns.admin.forms import PartForm, PartRows, as_validation_error
+from vtt.campaigns.admin.forms import CONDITION, PartForm, PartRows, as_validation_error
 from vtt.campaigns.admin.owned import ArchivableAdmin, PartAdmin, Rows, hub_url
 from vtt.campaigns.admin.picture_upload import PictureAdmin, PictureForm
 from vtt.campaigns.models import Encounter, Foes, PlannedTest, Scene, Stock
@@ -54,6 +54,10 @@ class Loot(Rows):
 
 
 class SceneForm(PictureForm):
+    class Meta(PictureForm.Meta):
+        model = Scene
+        fields = ["title", "read_aloud", "notes", "rest", "backdrop", *CONDITION]
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["upload"].label = _("Or a picture of your own")

@@ -9,7 +9,8 @@ from django.utils.translation import gettext_noop
 
 from rules import limits
 from rules.bears import gear, sheet
-from rules.bears.kinds import KINDS, Kind
+from rules.bears.kinds import KINDS, PERSON, Kind
+from rules.bears.stats import Points, Stat
 from rules.refusal import Refusal
 from rules.wording.lines import explain
 from vtt.campaigns.archive import format
@@ -75,6 +76,16 @@ def _check_bear(bear: format.Bear) -> None:
     if bear.kind in KINDS:
         sheet.new_bear("", bear.name, KINDS[bear.kind], bear.stats, bear.skills, _gear(bear.items))
     _check_load(bear)
+
+
+def check_person(name: str, stats: Points, skills: Mapping[Stat, str], side: sheet.Side) -> None:
+    if stats:
+        sheet.new_bear("", name, PERSON, stats, skills)
+    elif skills or side is not sheet.Side.NEITHER:
+        raise Refusal(
+            "no_stats",
+            "Somebody with no stats is a bystander, with no skills. Give them a Power and a Speed.",
+        )
 
 
 def _check_load(one: format.Character) -> None:
