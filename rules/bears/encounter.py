@@ -22,7 +22,9 @@ def start(game: Game, action: Start) -> Outcome:
     first = Side.BEARS if action.ambush else Side.AGENTS
     cast = tuple(replace(one, now=replace(one.now, may_heal=False, wish=None)) for one in game.cast)
     encounter = Encounter(first, first, planned=action.planned, objective_shown=action.objective_shown)
-    game = replace(game, cast=cast, encounter=encounter, encounters=game.encounters + 1, result=None)
+    game = replace(
+        game, cast=cast, encounter=encounter, encounters=game.encounters + 1, result=None, attempt=None
+    )
     game = before_the_fight(game, action.planned)
     return game, [Event("bears.started", {"ambush": action.ambush}), Event("bears.round", {"round": 1})]
 
@@ -50,6 +52,8 @@ def take_turn(game: Game, by: str) -> tuple[Game, Character]:
     if by in encounter.acted:
         raise Refusal("acted", "%(name)s has already acted in this round.", name=character.name)
     game = replace(game, encounter=replace(encounter, acted=encounter.acted | {by}))
+    if game.attempt and character.kind is None:  # bears who play themselves leave the GM time to add to it
+        game = replace(game, attempt=None)
     return game.readied(by, wary=False) if character.now.wary else game, character
 
 

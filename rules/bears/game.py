@@ -80,6 +80,16 @@ class Call:
 
 
 @dataclass(frozen=True, slots=True)
+class Attempt:
+    """A stunt or test that has just been rolled, and to which the GM may want to add an effect."""
+
+    by: str
+    success: bool
+    target: str = ""
+    planned: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Objective:
     """A planned test that any agent may spend a turn on, during one fight."""
 
@@ -108,6 +118,7 @@ class Game:
     queued: tuple[Share, ...] = ()  # each is pending in its turn
     lying: tuple[Item, ...] = ()  # dropped in this scene
     result: Result | None = None  # of the fight that has just ended
+    attempt: Attempt | None = None
     story: Story = field(default_factory=Story)
     script: Script = Script()
 

@@ -53,7 +53,7 @@ def seen_by(character: Character, game: Game, id: str) -> Character:
 
 def without_secrets(game: Game) -> Game:
     """The game with no trace of anything secret. Everything shown to players is made from this."""
-    game = replace(game, story=_open_story(game), script=_open_script(game))
+    game = replace(game, attempt=None, story=_open_story(game), script=_open_script(game))
     if game.encounter:
         game = replace(game, encounter=replace(game.encounter, planned="", objective_shown=True))
     if not any(one.hidden or one.masked for one in game.cast):

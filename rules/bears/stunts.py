@@ -6,7 +6,7 @@ from fractions import Fraction
 from rules.bears.actions import Aim, Heckle, Stunt
 from rules.bears.combat import foe_of, within_reach
 from rules.bears.encounter import check_nothing_pending, current, take_turn
-from rules.bears.game import Game, Outcome, event
+from rules.bears.game import Attempt, Game, Outcome, event
 from rules.bears.rolls import check_stat, roll
 from rules.bears.secrets import seen_by
 from rules.bears.sheet import Character, Side
@@ -29,6 +29,7 @@ def stunt(game: Game, action: Stunt, dice: Dice) -> Outcome:
         check_stat(action.claim, STATS[action.aim][0])
     game, rolled = roll(game, agent.id, action.claim, dice)
     events = [event("stunt", agent, target, aim=action.aim.value, words=action.words, **rolled.working)]
+    game = replace(game, attempt=Attempt(agent.id, rolled.success, action.target or ""))
     match action.aim if rolled.success else None, target:
         case Aim.HELP, Character(id=id):
             game = game.readied(id, edge=rolled.face, helped=True, heckled=0)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.bears.actions import AskToSearch, CallFor, CallOff, Decline, DenySearch, Give, Search, Try
 from rules.bears.belongings import carrying, give
 from rules.bears.encounter import able, take_turn
-from rules.bears.game import Call, Game, Outcome, event
+from rules.bears.game import Attempt, Call, Game, Outcome, event
 from rules.bears.gear import Item
 from rules.bears.rolls import base_of, check_stat, odds_of, roll
 from rules.bears.sheet import Character, Side, Wish
@@ -102,6 +102,7 @@ def _test(
     if prize and rolled.success:
         game, found = give(_without(game, call), Give(character.id, prize))
         events += found
+    game = replace(game, attempt=Attempt(character.id, rolled.success, planned=call.planned if call else ""))
     if call and call.planned:
         game = tested(game, call.planned, character.id, rolled.success)
     return game, events

@@ -50,7 +50,7 @@ def tested(game: Game, test: str, by: str, success: bool) -> Game:
 def open_scene(game: Game, action: OpenScene) -> Outcome:
     """The caller has given the game the new scene's script, and has seen to what was left lying."""
     cast = tuple(replace(one, now=replace(one.now, wish=None)) for one in game.cast)
-    game = replace(game, cast=cast, lying=(), result=None).in_story(told=())
+    game = replace(game, cast=cast, lying=(), result=None, attempt=None).in_story(told=())
     return noticed(game, When.OPENS, action.scene), []
 
 

@@ -60,7 +60,8 @@ document.addEventListener("keydown", (event) => {
 // Removes only what was sent: the next words may already be in the box.
 export function clearSent({ form, body }) {
   for (const name of form?.dataset.clear?.split(" ") ?? []) {
-    const input = form.elements.namedItem(name); // elements["item"] would be a method
+    // elements["item"] would be a method. A box that several forms include is found by its id.
+    const input = form.elements.namedItem(name) ?? document.getElementById(name);
     const sent = body.get(name);
     if (!input?.value.startsWith(sent)) continue;
     input.value = input.value.slice(sent.length);

@@ -27,7 +27,7 @@ function apply() {
 export function aimAt(id) {
   if (targetButton() && !candidates().includes(id)) return;
   // A GM's choice is for one blow: bears share their attention round.
-  if (actor() === mine()) chosen.set(actor(), id);
+  if (actor() === mine() && !document.getElementById("turn-heckle")) chosen.set(actor(), id);
   shown.id = id;
   apply();
 }
@@ -43,7 +43,7 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("htmx:config:request", ({ target, detail: { ctx } }) => {
-  if (target.id === "more" && shown.id) ctx.request.body.set("target", shown.id);
+  if (target.matches("#more, #try") && shown.id) ctx.request.body.set("target", shown.id);
 });
 
 function standIn(original, label) {

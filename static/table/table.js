@@ -4,4 +4,5 @@ import "./tabs.js";
 import "./handouts.js";
 import "./aim.js";
 import "./steady.js";
+import "./follow_up.js";
 import "./show.js";

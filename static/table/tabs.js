@@ -50,6 +50,7 @@ document.addEventListener("submit", ({ target }) => {
 const contents = () => ({
   scene: sceneTitle()?.dataset.scene,
   handouts: document.querySelectorAll("#handouts button").length,
+  inPlay: document.getElementById("in_play")?.childElementCount,
   kit: document.querySelector("#tools .kit")?.textContent,
   entry: document.getElementById("log").lastElementChild,
   fighting: document.querySelector("#turn .round") !== null,
@@ -63,7 +64,7 @@ document.addEventListener("htmx:after:swap", () => {
     if (!now.fighting) openOnTheStory();
   }
   if (now.fighting && !last.fighting && table.dataset.view === "story") show("stage");
-  if (now.scene !== last.scene || now.handouts > last.handouts) flag("story");
+  if (now.scene !== last.scene || now.handouts > last.handouts || now.inPlay > last.inPlay) flag("story");
   if (now.kit !== last.kit) flag("tools");
   if (now.entry !== last.entry) flag("talk");
   last = now;

@@ -60,7 +60,7 @@ def test_whatever_is_offered_is_accepted(party, gm, olga, ivan, dice):
                     transaction.set_rollback(True)
         wanted = ("end", "heal") if step > 35 else ("start", "attack", "dodge", "spread")
         take(*chance.choice([offer for offer in offers if offer[1]["body"]["action"] in wanted] or offers))
-    actions = "attack dodge spread watch boost pass heal test decline search start end"
+    actions = "attack dodge spread watch boost pass heal test decline search start end stunt"
     assert {kind[0] for kind in tried} == set(actions.split())
 
 

@@ -9,6 +9,7 @@ from django.db import transaction
 from tests.maps.conftest import AtTheMap
 from tests.screens import Screens, costs
 from tests.table.directing import plan
+from tests.table.night_train import night_train
 from tests.table.random_play import a_direction, a_move
 from tests.wire import do
 from vtt.rooms.models import Entry
@@ -29,12 +30,13 @@ def everyone_at(party):
     return Screens(party.room, [party.gm, party.olga, party.ivan, party.onlooker])
 
 
-@pytest.mark.parametrize(("seed", "fog"), [(0, "off"), (1, "sight")])
+@pytest.mark.parametrize(("seed", "fog"), [(0, "off"), (1, "sight"), (2, "")])
 @pytest.mark.slow
 def test_whatever_is_played_pages_equal_fresh_ones(party, dice, seed, fog, long_run):
     rng, actions = random.Random(seed), 1000 if long_run else 60
     dice.load(*(rng.randint(1, 6) for _ in range(6 * actions)))
-    scene = AtTheMap(party, fog=fog).scene
+    scene = AtTheMap(party, fog=fog).scene if fog else night_train(party.campaign).scene
+    party.do(party.gm, "open-scene", scene=scene.key)
     plan(scene, (2, "basic"), (1, "ninja"))
     scene.loot.create(campaign=party.campaign, name="honey")
     screens = everyone_at(party)

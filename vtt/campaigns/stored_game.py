@@ -12,7 +12,7 @@ from django_stubs_ext import StrOrPromise
 from pydantic import TypeAdapter
 
 from rules.bears import effects, gear, sheet
-from rules.bears.game import Blow, Call, Encounter, Game, Objective, Result, Script, Share
+from rules.bears.game import Attempt, Blow, Call, Encounter, Game, Objective, Result, Script, Share
 from rules.bears.referee import settle
 from vtt.campaigns.models import Campaign, Character, Counter, Effect, Item, PlannedTest, Play
 from vtt.rooms.room_types import room_type_of
@@ -30,6 +30,7 @@ class Progress:
     queued: tuple[Share, ...] = ()
     lying: tuple[gear.Item, ...] = ()
     result: Result | None = None
+    attempt: Attempt | None = None
     story: effects.Story = field(default_factory=effects.Story)
     readiness: dict[str, sheet.Readiness] = field(default_factory=dict)
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from django.db.models import Q
 from django_stubs_ext import StrOrPromise
 
+from rules.bears.effects import ALWAYS, Condition
 from rules.bears.game import Call, Game
 from rules.wording.bears import stat_name
 from vtt.campaigns.backdrops import BRIEFING, backdrop_url
@@ -24,6 +25,13 @@ class Link:
     key: str
     title: str
     shown: bool = False  # of a handout
+
+
+@dataclass(frozen=True)
+class SceneLink:
+    key: str
+    title: str
+    condition: Condition = ALWAYS
 
 
 @dataclass(frozen=True)
@@ -51,6 +59,8 @@ class Test(Prop):
     call: Call
     success: str
     failure: str
+    condition: Condition
+    is_objective: bool
 
     @property
     def stat_name(self) -> str:
@@ -74,6 +84,12 @@ class Fight(Prop):
     foes: tuple[tuple[int, StrOrPromise], ...]  # how many of each kind, or 0 for a bear with a name
     ids: tuple[str, ...]
     version: int  # changes when its forecast would
+    condition: Condition
+    objective: str
+
+    def is_on(self, game: Game) -> bool:
+        """Whether the story leads to it."""
+        return self.condition.holds(game.story.facts) and self.key not in game.story.skipped
 
     def was_met(self, game: Game) -> bool:
         """By its own button, or by an ordinary start with its bears already at the table."""
@@ -87,8 +103,8 @@ class Script:
     campaign_notes: str
     scene_notes: str
     rest: bool
-    scenes: tuple[Link, ...]
-    next_scene: Link | None
+    scenes: tuple[SceneLink, ...]
+    later_scenes: tuple[SceneLink, ...]
     tests: tuple[Test, ...]
     fights: tuple[Fight, ...]
     loot: tuple[Loot, ...]
@@ -96,7 +112,11 @@ class Script:
     handouts: tuple[Link, ...]
 
     def fights_to_come(self, game: Game) -> list[Fight]:
-        return [one for one in self.fights if one.is_the_scenes_own and one.ids and not one.was_met(game)]
+        own = (one for one in self.fights if one.is_the_scenes_own and one.ids)
+        return [one for one in own if one.is_on(game) and not one.was_met(game)]
+
+    def next_scene(self, game: Game) -> SceneLink | None:
+        return next((one for one in self.later_scenes if one.condition.holds(game.story.facts)), None)
 
 
 @dataclass(frozen=True)
@@ -119,11 +139,14 @@ class Plot:
 
 def load_plot(campaign: Campaign, state: TableState) -> Plot:
     scene = campaign.play.scene
+    fighting = Q(key=state.game.encounter.planned if state.game.encounter else "")
     at_hand, here = Q(scene=None) | Q(scene=scene), (None, scene and scene.pk)
     handouts = campaign.handouts.filter(at_hand | Q(shown=True)).values_list("key", "title", "shown", "scene")
-    scenes = campaign.scenes.filter(archived=False).values_list("key", "title", "position", "pk")
-    later = (Link(*row[:2]) for row in scenes if scene is None or row[2:] > (scene.position, scene.pk))
-    encounters = campaign.encounters.filter(at_hand).prefetch_related(
+    rows = campaign.scenes.filter(archived=False).values_list(
+        "position", "pk", "key", "title", "only_if", "unless"
+    )
+    scenes = {row[:2]: SceneLink(*row[2:4], Condition(*row[4:])) for row in rows}
+    encounters = campaign.encounters.filter(at_hand | fighting).prefetch_related(
         "foes__kind", "bears__kind", "bears__items"
     )
     stock = campaign.stock.filter(at_hand)
@@ -132,10 +155,17 @@ def load_plot(campaign: Campaign, state: TableState) -> Plot:
         campaign.notes,
         scene.notes if scene else "",
         bool(scene and scene.rest),
-        tuple(Link(*row[:2]) for row in scenes),
-        next(later, None),
+        tuple(scenes.values()),
+        tuple(link for place, link in scenes.items() if scene is None or place > (scene.position, scene.pk)),
         tuple(
-            Test(*_uses(state, row.key), row.as_call(), row.success, row.failure)
+            Test(
+                *_uses(state, row.key),
+                row.as_call(),
+                row.success,
+                row.failure,
+                row.condition,
+                bool(row.during_id),
+            )
             for row in (scene.tests.all() if scene else ())
         ),
         tuple(_fight(state, row) for row in encounters),
@@ -172,12 +202,12 @@ def _loot(state: TableState, rows: Iterable[Stock]) -> tuple[Loot, ...]:
 
 
 def _fight(state: TableState, row: Encounter) -> Fight:
-    kinds = Counter(foes.kind for foes in row.foes.all() for _ in range(foes.count))
+    kinds = Counter(foes.kind for foes in row.foes.all() if not foes.late for _ in range(foes.count))
     foes = (
         *((0, bear.name) for bear in row.bears.all()),
         *((count, kind.label) for kind, count in kinds.items()),
     )
-    bears = [bear for bear, _ in row.line_up()]
+    bears = row.as_rules().foes
     sheets = [(bear.full, bear.skills, bear.items, bear.hidden) for bear in bears]
     return Fight(
         *_uses(state, row.key),
@@ -185,8 +215,10 @@ def _fight(state: TableState, row: Encounter) -> Fight:
         row.title,
         row.notes,
         row.ambush,
-        bool(row.scene_id),
+        row.scene_id is not None and row.scene_id == state.play.scene_id,
         foes,
         tuple(bear.id for bear in bears),
         zlib.crc32(repr((row.ambush, sheets)).encode()),
+        row.condition,
+        row.objective,
     )

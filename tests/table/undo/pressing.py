@@ -5,7 +5,7 @@ import re
 from django.urls import reverse
 
 from tests.table.talk.logs import texts
-from vtt.campaigns.models import Campaign, Character, Handout, Item
+from vtt.campaigns.models import Campaign, Character, Handout, Item, Stock
 from vtt.maps.models import Token
 from vtt.table.table import Table
 
@@ -42,6 +42,6 @@ def everything(party):
         "play": (play.scene_id, play.used, play.bears_running, play.last_roll),
         **{
             model.__name__: list(model.objects.order_by("pk").values())
-            for model in (Campaign, Character, Item, Handout, Token)
+            for model in (Campaign, Character, Item, Handout, Stock, Token)
         },
     }

@@ -6,6 +6,7 @@ import pytest
 
 from tests.maps.conftest import AtTheMap
 from tests.table.directing import plan
+from tests.table.night_train import night_train
 from tests.table.random_play import a_direction, a_move
 from tests.table.undo.pressing import everything
 from tests.wire import do
@@ -13,7 +14,7 @@ from vtt.table.table import Table
 from vtt.table.undo.steps import DEPTH, latest_step
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.slow
 def test_undoing_n_actions_is_going_back_n_actions(party, dice, seed):
     rng = random.Random(seed)
@@ -22,6 +23,8 @@ def test_undoing_n_actions_is_going_back_n_actions(party, dice, seed):
     plan(scene, (2, "basic"), (1, "ninja"))
     plan(scene, (1, "kingpin"), ambush=True)
     scene.loot.create(campaign=party.campaign, name="honey")
+    if seed:
+        party.do(party.gm, "open-scene", scene=night_train(party.campaign).scene.key)
     past, now, undone = [], everything(party), 0
 
     def top():

@@ -48,10 +48,6 @@ class PromptForm(forms.Form):
     prompt = forms.CharField()
 
 
-class EncounterForm(PromptForm):
-    ambush = forms.BooleanField(required=False)
-
-
 class SearchAskedForm(PromptForm, WhoForm):
     pass
 
@@ -137,7 +133,6 @@ def _rule(form: Fields) -> actions.Rule:
     )
 
 
-direction("start", EncounterForm, lambda form: actions.Start(form["ambush"]))
 direction("end", EndForm, lambda form: actions.End(form["result"]))
 direction("take-off", WhoForm, lambda form: actions.Leave(form["who"]))
 direction("hide", WhoForm, lambda form: actions.Hide(form["who"]))

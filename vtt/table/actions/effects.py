@@ -29,15 +29,15 @@ tells_plainly("table.objective_shown", gettext_noop("The GM shows the objective.
 
 class EffectForm(WhoForm):
     what = EnumField(What, label=_("Effect"), choices=[(one.value, one.value) for one in BY_HAND])
-    amount = ModifierField()
+    amount = ModifierField()  # with none, a modifier is +1 and damage is a d6
     lasts = EnumField(Lasts, required=False)
     words = NameField(label=_("Mark"), required=False, max_length=limits.MARK_LENGTH)
 
     def clean(self) -> None:
         super().clean()
         what, amount = self.cleaned_data.get("what"), self.cleaned_data.get("amount", 0)
-        if (what is What.MODIFIER and not amount) or (what is What.DAMAGE and amount < 0):
-            self.add_error("amount", _("Say by how much."))
+        if what is What.DAMAGE and amount < 0:
+            self.add_error("amount", _("Damage can't be below 0."))
         if what is What.MARK and self.cleaned_data.get("words") == "":
             self.add_error("words", _("Write a word or two, such as “on fire”."))
 
@@ -65,8 +65,9 @@ class OutcomeForm(forms.Form):
 
 
 def _effect(form: Fields) -> actions.Apply:
+    amount = form["amount"] or int(form["what"] is What.MODIFIER)
     return actions.Apply(
-        Effect(form["what"], form["who"], form["amount"], form["words"], form["lasts"] or Lasts.TEST)
+        Effect(form["what"], form["who"], amount, form["words"], form["lasts"] or Lasts.TEST)
     )
 
 

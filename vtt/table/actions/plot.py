@@ -1,5 +1,6 @@
 """Bringing what the GM prepared to the table."""
 
+from dataclasses import replace
 from typing import TypeVar
 
 from django import forms
@@ -32,6 +33,10 @@ class SceneForm(forms.Form):
     scene = forms.CharField(required=False)  # none goes back to the briefing
 
 
+class StartForm(PromptForm):
+    ambush = forms.BooleanField(required=False)
+
+
 class PlannedEncounterForm(PromptForm):
     encounter = forms.CharField()
 
@@ -51,6 +56,22 @@ def open_scene(room_type: TableRoom, write: Write, fields: Fields) -> None:
     table = room_type.table
     scenes = table.campaign.scenes.filter(archived=False)
     table.open_scene(write, found(scenes, fields["scene"]) if fields["scene"] else None)
+
+
+@undoable("start", GM, StartForm)
+def start_fight(room_type: TableRoom, write: Write, fields: Fields) -> None:
+    """Against the foes at the table. If the scene has a fight planned for any of them, its triggers apply."""
+    table, play = room_type.table, room_type.table.campaign.play
+    check_prompt(fields["prompt"], table.state.prompt(table.game.encounters, Audience.GM))
+    start, story = actions.Start(fields["ambush"]), table.game.story
+    here = [foe.id for foe in table.game.standing(Side.BEARS)]
+    plans = table.campaign.encounters.filter(scene=play.scene_id, bears__key__in=here)
+    for row in plans.exclude(key__in=[*play.used, *story.skipped]) if play.scene_id else ():
+        if row.condition.holds(story.facts):
+            play.used = [*play.used, row.key]
+            start = muster(table.game, replace(row.as_rules(), ambush=start.ambush))[2]
+            break
+    table.play(write, start)
 
 
 @undoable("planned-encounter", GM, PlannedEncounterForm)

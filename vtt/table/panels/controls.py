@@ -14,6 +14,8 @@ from rules.bears.kinds import KINDS
 from rules.bears.rolls import Odds
 from rules.bears.sheet import Character, Side
 from rules.bears.stats import Stat
+from rules.bears.stunts import HECKLE_CHANCE
+from rules.bears.tactics import drunken_choice
 from rules.wording.bears import needed, stat_name
 from rules.wording.stock import stock_name
 from vtt.rooms.viewers import Audience
@@ -21,7 +23,7 @@ from vtt.table.fields import claim_value
 from vtt.table.panels.sheets import StatLine, stat_lines
 from vtt.table.state import TableState
 
-HEALING_WAYS = 4  # any test may serve, so only the likeliest are laid out
+ANY_STAT_WAYS = 4  # any test may serve, so only the likeliest are laid out
 
 
 class Way(NamedTuple):
@@ -34,7 +36,7 @@ class Way(NamedTuple):
 class Target(NamedTuple):
     id: str
     name: str
-    left: int
+    left: int | None  # unless that is a secret
     picture: str
     suggested: bool
 
@@ -61,6 +63,11 @@ class Offer:
     @property
     def best(self) -> Way | None:
         return max(self.usual, key=lambda way: way.percent, default=None)
+
+    @property
+    def percent(self) -> int:
+        """Of a heckle, which is no test and has no ways."""
+        return round(100 * HECKLE_CHANCE)
 
     @property
     def second_best(self) -> Way | None:
@@ -90,18 +97,18 @@ class Controls:
     test: Offer | None = None
     search: Offer | None = None
     fancy_search: Offer | None = None
+    heckle: Offer | None = None
+    objective: Offer | None = None  # the first, if there are several
     may_pass: bool = False
+    may_try: bool = False  # a stunt
 
 
 def controls_of(
     table: TableState, game: Game, character: Character, audience: Audience, aim: str = ""
 ) -> Controls | None:
     """`aim` is the id of a target that has been chosen already."""
-    offered = [
-        (one, _offer(table, game, character, one, aim))
-        for one in choices(game, character.id)
-        if one.do not in ("stunt", "heckle") and not one.objective
-    ]
+    possible = choices(game, character.id)
+    offered = [(one, _offer(table, game, character, one, aim)) for one in possible if not one.aim]
     if not offered:
         return None
     offers = {
@@ -111,10 +118,23 @@ def controls_of(
         who=character.id,
         prompt=table.prompt(prompt_id(game, character.id), audience),
         healing=isinstance(game.pending, Share) and game.pending.healing,
-        calls=[offer for choice, offer in offered if choice.call],
+        calls=[offer for choice, offer in offered if choice.call and not choice.objective],
+        objective=next((offer for choice, offer in offered if choice.objective), None),
+        may_try=any(one.aim for one in possible),
         may_pass=offers.pop("pass", None) is not None,
         **offers,
     )
+
+
+def things_to_try(
+    table: TableState, game: Game, character: Character, aim: str = ""
+) -> list[tuple[str, Offer]]:
+    """An attack in the player's own words, the objectives and the stunts, each under a name of its own."""
+    possible = (one for one in choices(game, character.id) if one.do == "attack" or one.aim or one.objective)
+    return [
+        (one.aim or (one.call.id if one.call else one.do), _offer(table, game, character, one, aim))
+        for one in possible
+    ]
 
 
 def usual_attack(game: Game, character: Character) -> Way | None:
@@ -131,7 +151,9 @@ def _offer(table: TableState, game: Game, character: Character, choice: Choice, 
     suggested = chosen or _suggested_target(game, character, choice, offered)
 
     def target(one: Character) -> Target:
-        return Target(one.id, one.name, one.left, table.picture_of(one), one is suggested)
+        return Target(
+            one.id, one.name, None if one.masked else one.left, table.picture_of(one), one is suggested
+        )
 
     return Offer(
         do=choice.do,
@@ -155,7 +177,9 @@ def _suggested_target(
         return next(iter(targets), None)
     if character.side is Side.AGENTS:
         return min(targets, key=lambda bear: bear.left)
-    # Bears share their attention round, so that one tap doesn't pick on one player all night.
+    if not game.rules.ruthless:
+        return drunken_choice(game, character, targets)
+    # The suggestion goes round, so that one tap doesn't pick on one player all night.
     return targets[(game.cast.index(character) + game.encounter.round) % len(targets)]
 
 
@@ -165,9 +189,9 @@ def _ways(
 ) -> tuple[tuple[Way, ...], tuple[Way, ...]]:
     """Cached, since wording them is most of the work of a frame, and another's move doesn't change them."""
     first, rest = ([_way(character, do, odds) for odds in ways] for ways in (usual, unusual))
-    if do == "heal":
+    if do in ("heal", "stunt"):
         first.sort(key=lambda way: -way.percent)
-        first, rest = first[:HEALING_WAYS], first[HEALING_WAYS:] + rest
+        first, rest = first[:ANY_STAT_WAYS], first[ANY_STAT_WAYS:] + rest
     return tuple(first), tuple(rest)
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from rules.bears.game import Game
 from rules.bears.sheet import Character, Side
 from rules.bears.stats import Stat
+from rules.bears.triggers import open_choices
 from rules.wording.bears import stat_name
 from rules.wording.lines import tell
 from vtt.campaigns.models import Seat
@@ -15,6 +16,7 @@ from vtt.rooms.room_types import Panels
 from vtt.rooms.viewers import Audience, Crowd, Viewer
 from vtt.table.panels.gm_script import cues_of
 from vtt.table.panels.sheets import sheet_of, stat_lines
+from vtt.table.panels.situation import cues_to_give, follow_up_of, situation_of
 from vtt.table.panels.tiles import likeness_of, marks_of
 from vtt.table.panels.turn import Turn, turn_of
 from vtt.table.snapshot import TableSnapshot
@@ -27,7 +29,16 @@ Render = Callable[..., str]  # `RoomType.panel`
 
 def shared_panels(render: Render, snapshot: TableSnapshot, audience: Audience, crowd: Crowd) -> Panels:
     plot, game, is_gm = snapshot.plot, snapshot.state.game_for(audience), audience is Audience.GM
+    situation = situation_of(snapshot.state, plot.script, audience)
     panels = {
+        "situation": render("table/situation/strip.html", situation=situation),
+        "in_play": render(
+            "table/situation/in_play.html",
+            situation=situation,
+            told=game.story.told,
+            is_gm=is_gm,
+            cues=cues_to_give(game),
+        ),
         "title": render("table/title.html", name=plot.name, scene=plot.story.scene),
         "present": render("table/present.html", rules=game.rules, crowd=crowd),
         "handouts": render("table/handouts.html", handouts=plot.shown_handouts, is_gm=is_gm),
@@ -57,14 +68,20 @@ def own_panels(render: Render, snapshot: TableSnapshot, viewer: Viewer) -> Panel
             round=turn.round,
             stalemate=turn.stalemate,
             call=controls.calls[0].call if controls and controls.calls else None,
-            alert=f"{controls.who} {controls.prompt}" if controls and turn.yours else "",
+            alert=" ".join(
+                turn.asking or ((controls.who, controls.prompt) if controls and turn.yours else ())
+            ),
         ),
     }
     if turn.is_gm:
         return panels | {"turn": _gm_moves(render, snapshot, turn)}
     panels["mine"] = agent.id if agent else ""
     panels["turn"] = render(
-        "table/turn/player.html", controls=controls, resting=turn.resting, needs_agent=turn.needs_agent
+        "table/turn/player.html",
+        controls=controls,
+        resting=turn.resting,
+        needs_agent=turn.needs_agent,
+        may_pick_up=turn.may_pick_up,
     )
     player = table.player(viewer)
     return panels | (_player_panels(render, table, player, agent) if player else {})
@@ -96,12 +113,14 @@ def _gm_moves(render: Render, snapshot: TableSnapshot, turn: Turn) -> str:
     script, game = snapshot.plot.script, snapshot.state.game
     to_come = script.fights_to_come(game) if turn.ready else []
     # If any of a fight's foes are at the table already, the GM has the cast that they want.
-    planned = [one for one in to_come if not any(map(game.find, one.ids))]
+    here = {one.id for one in game.side(Side.BEARS)}
+    planned = [one for one in to_come if here.isdisjoint(one.ids)]
     return render(
         "table/turn/gm.html",
         turn=replace(turn, headline=""),
         planned=planned[:1],
-        next_scene=None if turn.round else script.next_scene,
+        next_scene=None if turn.round else script.next_scene(game),
+        choosing=not turn.round and bool(open_choices(game)),
     )
 
 
@@ -129,11 +148,20 @@ def _gm_panels(render: Render, snapshot: TableSnapshot) -> Panels:
     undone = (
         {"prompt": step.key, "line": tell(**step.title), "more": max(0, step.entry_count - 1)} if step else {}
     )
-    standing = [(one.id, one.name, side is Side.AGENTS) for side in Side for one in table.game.standing(side)]
+    standing = [
+        (one.id, one.name, side is Side.AGENTS)
+        for side in Side
+        for one in table.game.standing(side)
+        if one.full
+    ]
     return {
         "scene": script,
         "tools": tools,
+        "follow_up": render("table/situation/follow_up.html", follow_up=follow_up_of(table, plot.script)),
         "standing": render("table/standing.html", standing=standing),
+        "called": render(
+            "table/called.html", calls=[(one.id, stat_name(one.stat), one.reason) for one in table.game.calls]
+        ),
         "undo": render("table/undo.html", **undone),
     }
 

@@ -4,12 +4,15 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from rules.bears.game import Blow, Game, Share
+from rules.bears.choices import finds, prompt_id
+from rules.bears.game import Blow, Game, Result, Share
 from rules.bears.sheet import Character, Side
+from rules.bears.trials import wish_of
 from rules.bears.wounds import due
 from rules.wording.bears import stat_name
 from vtt.rooms.viewers import Audience, Viewer
 from vtt.table.panels.controls import Controls, Way, controls_of, usual_attack
+from vtt.table.panels.gm_script import may_get_up
 from vtt.table.state import TableState
 
 NAMES_LISTED = 3  # more wouldn't fit a phone, and their tiles are marked
@@ -25,6 +28,7 @@ class Turn:
     victors: Side | None
     needs_agent: bool = False
     resting: Way | None = None  # the usual attack, which keeps its place while others move
+    may_pick_up: bool = False
     # For the GM alone:
     is_gm: bool = False
     prompt: str = ""  # for starting or ending an encounter
@@ -34,6 +38,8 @@ class Turn:
     ready: bool = False  # a fight could start, given foes
     side_to_play: str = ""  # the id of a turn that the GM can leave to the referee
     bears_to_play: bool = False
+    may_get_up: bool = False
+    asking: tuple[str, str] | None = None  # the id and prompt of an agent who asks to search
     inviting: bool = False  # the invitation stays in view until play begins
 
 
@@ -51,8 +57,11 @@ def turn_of(table: TableState, viewer: Viewer) -> Turn:
         controls=controls,
         stalemate=table.is_stalemate(viewer.audience),
         victors=game.victors,
-        needs_agent=bool(viewer.id) and (agent is None or agent.out) and not controls,
-        resting=usual_attack(game, agent) if agent and game.encounter and not controls else None,
+        needs_agent=bool(viewer.id) and (agent is None or agent.out) and not (controls and summons),
+        resting=usual_attack(game, agent)
+        if agent and game.encounter and agent.active and not controls
+        else None,
+        may_pick_up=bool(agent and not game.encounter and finds(game, agent)),
     )
 
 
@@ -60,7 +69,8 @@ def _gm_turn(table: TableState, game: Game) -> Turn:
     due_to_act = _due_to_act(game)
     own = next((one for one in due_to_act if table.player_of(one) is None), None)
     controls = controls_of(table, game, own, Audience.GM) if own else None
-    summons = controls and _summons(game, controls)
+    asker = None if game.pending else next((one for one in game.cast if one.now.wish and one.active), None)
+    summons = _request(asker) if asker else controls and _summons(game, controls)
     has_agents, has_bears = (bool(game.standing(side)) for side in (Side.AGENTS, Side.BEARS))
     ready = has_agents and not game.encounter and not game.pending
     alone = has_agents and table.setup.bears_play and not table.setup.players
@@ -77,10 +87,20 @@ def _gm_turn(table: TableState, game: Game) -> Turn:
         calls=tuple((call.id, stat_name(call.stat)) for call in game.calls),
         side_to_play=table.prompt(table.turn_id, Audience.GM) if _can_be_left(table, game) else "",
         bears_to_play=bool(game.encounter and game.encounter.side is Side.BEARS),
-        can_start=ready and has_bears,
+        can_start=ready and has_bears and game.result not in (Result.WON, Result.TRUCE),
+        may_get_up=may_get_up(game),
+        asking=(asker.id, prompt_id(game, asker.id)) if asker else None,
         ready=ready,
         inviting=not (alone or game.encounters or any(one.now.moves for one in game.cast)),
     )
+
+
+def _request(agent: Character) -> str:
+    prize = wish_of(agent).prize
+    return _("%(name)s asks to search for: %(sought)s.") % {
+        "name": agent.name,
+        "sought": prize.name + " ★" * prize.fancy,
+    }
 
 
 def _can_be_left(table: TableState, game: Game) -> bool:
@@ -102,9 +122,9 @@ def _is_called(game: Game, character: Character) -> bool:
 
 def _healers(game: Game) -> list[Character]:
     """A bear's attempt is on offer in its drawer, but nobody waits for it."""
-    if not any(one.hurt for one in game.side(Side.AGENTS)):
+    if not any(one.hurt and not one.masked for one in game.side(Side.AGENTS)):
         return []
-    return [one for one in game.standing(Side.AGENTS) if one.now.may_heal]
+    return [one for one in game.standing(Side.AGENTS) if one.now.may_heal and not one.kind]
 
 
 def _summons(game: Game, controls: Controls) -> str:
@@ -138,6 +158,10 @@ def _state_of_play(game: Game, agent: Character | None = None) -> str:
         return _("Waiting for %(name)s to spread the points.") % name
     if agent and agent.out:
         return _("%(name)s is out.") % {"name": agent.name}
+    if agent and agent.now.fled:
+        return _("%(name)s has got away, until the fight is over.") % {"name": agent.name}
+    if agent and agent.now.wish:
+        return _("Waiting for the GM's yes to your search.")
     if game.encounter and game.encounter.side is Side.BEARS:
         return _("The bears' turn.")
     if waited_for := game.yet_to_act() or [one for one in game.cast if _is_called(game, one)]:

@@ -6,7 +6,8 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from rules.bears.choices import receivers
+from rules.bears.choices import finds, receivers
+from rules.bears.consequences import needs_getting_up
 from rules.bears.sheet import Side
 from rules.bears.stats import ATTACK_STATS, Stat
 from rules.wording.bears import signed, stat_name
@@ -14,7 +15,7 @@ from rules.wording.stock import stock_name
 from vtt.rooms.reads import read_only
 from vtt.rooms.viewers import Audience
 from vtt.table.access import seated
-from vtt.table.panels.controls import controls_of
+from vtt.table.panels.controls import controls_of, things_to_try
 from vtt.table.panels.sheets import sheet_of
 
 COMMON_MODIFIERS = (-1, 1, 2)
@@ -39,12 +40,17 @@ def character(request: HttpRequest, key: str, who: str) -> HttpResponse:
             "sheet": sheet_of(state, found),
             "controls": controls_of(state, game, found, viewer.audience, request.GET.get("target", "")),
             "receivers": receivers(game, found),
+            "finds": finds(game, found),
             "opened": request.GET.get("open", ""),
         }
+        if "try" in request.GET:
+            context["things"] = things_to_try(state, game, found, request.GET.get("target", ""))
+            return render(request, "table/try_drawer.html", context | {"chosen": request.GET["try"]})
         if not is_gm:
             return render(request, "table/moves_drawer.html", context)
         context |= {
             "encounter": game.encounter,
+            "may_get_up": not game.encounter and needs_getting_up(found),
             "row": table.campaign.cast.get(key=who),
             "modifiers": [(amount, signed(amount)) for amount in COMMON_MODIFIERS],
             "other_stats": [(stat, stat_name(stat)) for stat in Stat if stat not in ATTACK_STATS],
