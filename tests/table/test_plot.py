@@ -108,7 +108,7 @@ def test_bears_that_have_had_their_fight_stay_behind_unless_the_next_scene_casts
         party.do(party.gm, "pass", by=name)
     party.do(party.gm, "end")
     party.do(party.gm, "open-scene", scene=cellar.key)
-    assert [bear.name for bear in bears(party)] == ["Masha", "Boris"]
+    assert [bear.name for bear in bears(party)] == ["Boris"]
 
 
 def test_a_fights_notes_are_open_while_it_runs_however_it_was_started(party):
