@@ -42,11 +42,6 @@ document.addEventListener("click", ({ target }) => {
 });
 addEventListener("resize", markTabs);
 
-// What a test leads to is written beside it, further down the script.
-document.addEventListener("submit", ({ target }) => {
-  document.getElementById(target.dataset.thenShow)?.scrollIntoView({ block: "start" });
-});
-
 const contents = () => ({
   scene: sceneTitle()?.dataset.scene,
   handouts: document.querySelectorAll("#handouts button").length,
@@ -63,6 +58,7 @@ document.addEventListener("htmx:after:swap", () => {
     story.scrollTop = 0;
     if (!now.fighting) openOnTheStory();
   }
+  if (now.fighting !== last.fighting) story.scrollTop = 0;
   if (now.fighting && !last.fighting && table.dataset.view === "story") show("stage");
   if (now.scene !== last.scene || now.handouts > last.handouts || now.inPlay > last.inPlay) flag("story");
   if (now.kit !== last.kit) flag("tools");

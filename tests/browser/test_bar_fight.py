@@ -169,12 +169,12 @@ def test_the_gms_desk(server, host, visit):
     press(olga, "Power", "#drawer-search")
     log(gm).to_contain_text("Power 4 − fancy find 1: needs under 3. Rolled 2. Found.")
     olga.get_by_role("button", name="Sheet (new)").tap()
-    press(olga, "Hand over or drop", "#tools")
+    press(olga, "Hand over", "#tools")
     olga.get_by_role("radio", name="gold samovar").check()
     olga.keyboard.press("Enter")  # which gives nothing away
     press(olga, "Hand to Boris", "#drawer")
     log(gm).to_contain_text("Olga hands Boris: gold samovar.")
-    press(olga, "Hand over or drop", "#tools")
+    press(olga, "Hand over", "#tools")
     olga.get_by_role("radio", name="car").check()
     press(olga, "Drop it", "#drawer")
     log(gm).to_contain_text("Olga drops: car.")
@@ -202,7 +202,7 @@ def test_the_gms_desk(server, host, visit):
     gm.locator("#drawer [name=power][value='1']").click()
     stats(olga, "Olga").to_have_text(["1", "3", "2", "1"])
     press(gm, "End the encounter", "#next")
-    log(olga).to_contain_text("The GM ends the encounter.")
+    log(olga).to_contain_text("A truce.")
     press(gm, "New mission", "#tools")
     stats(olga, "Olga").to_have_text(["4", "3", "2", "1"])
 

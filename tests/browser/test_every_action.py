@@ -124,7 +124,7 @@ def rule(reached, server, gm, olga):
     gm.get_by_label("A new item").fill("ladle")
     reached.by_pressing("give", gm, "Give", "#drawer")
     for action, item, button in (("hand-over", "ladle", "Hand to Boris"), ("drop", "pistol", "Drop it")):
-        press(olga, "Hand over or drop", "#tools")
+        press(olga, "Hand over", "#tools")
         olga.get_by_role("radio", name=item).check()
         reached.by_pressing(action, olga, button, "#drawer")
     with reached(olga, "test"):

@@ -13,6 +13,7 @@ from tests.loaded_dice import Cup
 from tests.maps.rooms import add_map
 from tests.party import Party, signed_in
 from tests.security.roles import GMS_SECRET, MEMBERS, PASSWORD, PLAYERS_SECRET, TABLES_SECRET
+from tests.table.night_train import night_train
 from tests.wire import done
 from vtt.accounts.links import invite_gm, offer_new_password
 from vtt.accounts.models import Door, Person
@@ -29,6 +30,7 @@ from vtt.figures.wardrobe import look_of
 from vtt.maps.importer.pictures import take_picture
 from vtt.rooms.models import Room
 from vtt.rooms.viewers import viewer_id
+from vtt.table.state import effect_id
 from vtt.table.table import Table
 from vtt.table.undo.steps import latest_step
 from vtt.uploads import store
@@ -233,6 +235,33 @@ class World:
 
     def olga_is_out(self):
         self.party.do(self.party.gm, "correct", who="Olga", power=0, speed=0, charm=0, dbk=0)
+
+    def olga_is_floored(self):
+        Campaign.objects.update(heckling=True)
+        self.olga_is_out()
+        self.agents_turn()
+
+    def ivan_has_dropped_his_pistol(self):
+        self.party.do(self.party.gm, "drop", by="Ivan", item="pistol")
+
+    def olga_asks_to_search(self):
+        Campaign.objects.update(searches_wait=True)
+        self.party.do(self.party.olga, "search", by="Olga", claim="power", item=self.typed("Rope"))
+
+    def on_the_train(self):
+        party = self.party
+        self.train = train = night_train(party.campaign)
+        party.do(party.gm, "open-scene", scene=train.scene.key)
+        party.do(party.gm, "effect", who="Ivan", what="mark", words="damp")
+        party.do(party.gm, "count", counter=train.suspicion.key, by=2)
+        self._name(
+            lever=train.lever.key, bluff=train.bluff.key, waiting=effect_id(party.game.story.waiting[0])
+        )
+
+    def in_the_dining_car(self):
+        self.on_the_train()
+        self.party.campaign.encounters.update(objective_hidden=True)
+        self.party.do(self.party.gm, "planned-encounter", encounter=self.train.fight.key, prompt=0)
 
     def archived(self):
         Campaign.objects.filter(pk=self.party.campaign.pk).update(archived=True)

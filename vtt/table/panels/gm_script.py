@@ -35,6 +35,7 @@ class Cues:
     off_path: list[str]  # the keys of the tests and fights that the story doesn't lead to
     choices: list[str]
     may_get_up: bool
+    has_effects: bool
     untold: tuple[Test, str] | None  # a test that has just been made, and how it came out
 
     @property
@@ -95,6 +96,7 @@ def cues_of(table: TableState, script: Script) -> Cues:
             *(one.key for one in script.fights if not one.is_on(game)),
         ],
         choices=[one.source for one in open_choices(game)],
+        has_effects=bool(game.script.triggers or game.story.facts or game.story.waiting),
         may_get_up=may_get_up(game),
         untold=None if fighting else untold_outcome(game, script),
     )

@@ -8,10 +8,13 @@ from django.views.decorators.http import require_safe
 
 from rules.bears.choices import finds, receivers
 from rules.bears.consequences import needs_getting_up
+from rules.bears.effects import When
 from rules.bears.sheet import Side
 from rules.bears.stats import ATTACK_STATS, Stat
 from rules.wording.bears import signed, stat_name
 from rules.wording.stock import stock_name
+from vtt.campaigns.effect_words import Names
+from vtt.campaigns.models import Effect
 from vtt.rooms.reads import read_only
 from vtt.rooms.viewers import Audience
 from vtt.table.access import seated
@@ -19,6 +22,7 @@ from vtt.table.panels.controls import controls_of, things_to_try
 from vtt.table.panels.sheets import sheet_of
 
 COMMON_MODIFIERS = (-1, 1, 2)
+WORDED = ("what", "target", "amount", "lasts", "words")  # of an effect
 
 
 @never_cache
@@ -85,3 +89,22 @@ def last_roll(request: HttpRequest, key: str) -> HttpResponse:
         claimed = [] if roller.now.ruling.no_claim else last.roll.claim.names(roller)
         context |= {"name": roller.name, "claimed": " + ".join(map(stock_name, claimed))}
     return render(request, "table/overrule_drawer.html", context)
+
+
+@never_cache
+@require_safe
+def effects(request: HttpRequest, key: str) -> HttpResponse:
+    """What the GM has set to happen in this scene, and what is waiting, with true names."""
+    with read_only():
+        table, viewer = seated(request, key)
+        if viewer.audience is not Audience.GM:
+            raise PermissionDenied
+        game, names = table.game, Names(table.campaign.pk)
+        rows = table.campaign.effects.filter(key__in=[one.id for one in game.script.triggers])
+        sentences = [(names.sentence(row), row.key in game.story.fired) for row in rows]
+    waiting = [
+        names.sentence(Effect(when=When.CUE, **{name: getattr(one, name) for name in WORDED})).then
+        for one in game.story.waiting
+    ]
+    context = {"sentences": sentences, "waiting": waiting, "facts": sorted(game.story.facts)}
+    return render(request, "table/situation/effects_drawer.html", context)
