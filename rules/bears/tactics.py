@@ -67,14 +67,14 @@ def next_move(game: Game, id: str) -> Move:
 
 
 def drunken_choice(game: Game, bear: Character, foes: Sequence[Character]) -> Character:
-    """Whoever last hurt it, or else anybody. Wounds so far stand in for a die, which nobody would see."""
-    if grudge := next((one for one in foes if one.id == bear.now.grudge), None):
-        return grudge
-    bears = game.side(Side.BEARS)
-    whim = (
-        bears.index(bear) + (game.encounter.round if game.encounter else 0) + sum(one.left for one in bears)
-    )
-    return foes[whim % len(foes)]
+    bears, round = game.side(Side.BEARS), game.encounter.round if game.encounter else 0
+    points = sum(one.left for one in bears)
+    return game[whim([one.id for one in foes], bear.now.grudge, bears.index(bear), round, points)]
+
+
+def whim(foes: Sequence[str], grudge: str, place: int, round: int, points: int) -> str:
+    """Whoever last hurt it, or else anybody. The bears' points stand in for a die, which nobody would see."""
+    return grudge if grudge in foes else foes[(place + round + points) % len(foes)]
 
 
 def answer(game: Game, pending: Blow | Share) -> Dodge | Spread:
