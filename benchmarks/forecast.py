@@ -9,7 +9,8 @@ from benchmarks.harness.report import Line, Report
 from benchmarks.harness.stats import processor_seconds
 from rules.bears.actions import Start
 from rules.bears.forecast.fights import MOST_ROUNDS
-from rules.bears.forecast.playing import Question, forecast
+from rules.bears.forecast.playing import forecast
+from rules.bears.forecast.questions import Question
 from rules.bears.game import Game
 from rules.bears.kinds import KINDS
 from rules.bears.recruits import random_agent

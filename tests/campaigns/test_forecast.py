@@ -11,7 +11,8 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 from django.urls import reverse
 
-from rules.bears.forecast.playing import Question, forecast
+from rules.bears.forecast.playing import forecast
+from rules.bears.forecast.questions import Question
 from rules.refusal import Refusal
 from tests.party import signed_in
 from vtt.campaigns.archive.exporter import describe

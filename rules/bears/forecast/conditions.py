@@ -12,12 +12,12 @@ from functools import cached_property
 from typing import TypeVar
 
 from rules.bears import tactics
-from rules.bears.actions import Action, Attack, Boost, End, Heal, Reveal, Watch
+from rules.bears.actions import Action, Attack, Boost, End, Heal, Restore, Reveal, Watch
 from rules.bears.game import Blow, Encounter, Game, HouseRules, Share
 from rules.bears.kinds import BASIC, NINJA
 from rules.bears.referee import act
 from rules.bears.rolls import Odds
-from rules.bears.sheet import Character, Side, new_bear
+from rules.bears.sheet import Character, Readiness, Side, new_bear
 from rules.bears.stats import Stat
 from rules.dice.sources import ListedDice
 
@@ -29,6 +29,7 @@ BEAR = new_bear("bear", "", BASIC)
 LURKER = new_bear("lurker", "", NINJA)
 PATIENT = Character("patient", "", {Stat.POWER: 9}, {Stat.POWER: 1})
 NO_TARGET = (-1.0, -1.0)
+NO_NEED = (False, 0)
 # Work is counted in turns of a fight, as there is no clock here. These are what learning costs in turns.
 WORK_OF_A_CONDITION = 500
 WORK_OF_AN_ITEM = 100
@@ -57,17 +58,19 @@ class Conditions:
         self._known: dict[Hashable, Condition] = {}
 
     def of(self, character: Character) -> Condition:
-        """Characters who differ only in name share a condition."""
+        """Characters share a condition if they differ only in what no roll depends on."""
         kind, now = character.kind, character.now
         key = (
-            *(tuple(points.items()) for points in (character.full, character.stats)),
-            *(kind and (kind.boosts, kind.holds_items), frozenset(character.skills), character.items),
-            *(character.hidden, now.edge, now.ruling),
+            *(tuple(character.full.items()), tuple(character.stats.items()), character.items),
+            *(kind and (kind.boosts, kind.holds_items), frozenset(character.skills), character.side),
+            *(character.hidden, character.disguised),
+            *(now.edge, now.ruling, now.heckled, now.modifiers, now.fled),
         )
-        if key not in self._known:
+        if (found := self._known.get(key)) is None:
             self.spend(WORK_OF_A_CONDITION + WORK_OF_AN_ITEM * len(character.items))
-            self._known[key] = Condition(self, replace(character, id=ME))
-        return self._known[key]
+            now = Readiness(now.edge, now.ruling, heckled=now.heckled, modifiers=now.modifiers, fled=now.fled)
+            found = self._known[key] = Condition(self, replace(character, id=ME, now=now))
+        return found
 
     def spend(self, work: int) -> None:
         self.work += work
@@ -81,11 +84,12 @@ class Condition:
     def __init__(self, known: Conditions, character: Character) -> None:
         self._known, self._rules = known, known.rules
         self.character = character
-        self.out = character.out
+        self.out, self.active, self.left = character.out, character.active, character.left
+        self.sits_out = character.out and character.kind is None  # a player with nothing to do
         self.order = tactics.turn_order(character)
-        self.need = tactics.need(character) if character.hurt else (False, 0)
+        self.need = tactics.need(character) if character.hurt and not character.masked else NO_NEED
         self.priority = NO_TARGET
-        if not (character.out or character.hidden):
+        if character.active and not character.hidden:
             harm, ease = tactics.priority(known.rules, character)
             self.priority = (float(harm), float(ease))
         self.attacks = Remembered(self._attack)
@@ -109,8 +113,12 @@ class Condition:
         return self._me(self._play(self._ring(), Reveal(ME))) if self.character.hidden else self
 
     @cached_property
-    def rested(self) -> Condition:
+    def at_ease(self) -> Condition:
         return self._me(self._play(self._ring(), End()))
+
+    @cached_property
+    def restored(self) -> Condition:
+        return self._me(self._play(self._ring(), Restore(ME))) if self.character.hurt else self
 
     def _attack(self, face: int) -> tuple[Condition, int]:
         """The attacker, and the damage of the blow, if any."""
@@ -128,7 +136,8 @@ class Condition:
     def _heal(self, face: int) -> tuple[Condition, int]:
         """The healer, and the points restored, if any."""
         assert self.cure
-        game = self._play(self._play(self._ring(), End()), Heal(ME, self.cure.claim, PATIENT.id), face)
+        afterwards = replace(self._ring(), encounter=None).readied(ME, may_heal=True)
+        game = self._play(afterwards, Heal(ME, self.cure.claim, PATIENT.id), face)
         return self._me(game), game.pending.points if isinstance(game.pending, Share) else 0
 
     def _boost(self, lackey_and_face: tuple[Condition, int]) -> tuple[Condition, Condition]:
@@ -142,7 +151,7 @@ class Condition:
     def _gain(self, lackey: Condition) -> float:
         """What boosting the lackey is worth over attacking."""
         assert self.plan.boost
-        if lackey.out:
+        if not lackey.active:
             return 0
         self._known.spend(WORK_OF_A_CONDITION)
         return float(

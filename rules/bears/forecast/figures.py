@@ -3,11 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from math import sqrt
-from statistics import NormalDist
+from statistics import NormalDist, median_high
 
 from rules.bears.forecast.fights import Ending
 
 Z_95 = NormalDist().inv_cdf(0.975)
+SLOG = 10  # rounds. A fight whose median is longer is a slog.
 
 
 @dataclass
@@ -15,6 +16,10 @@ class Figures:
     lengths: Counter[tuple[Ending, int]] = field(default_factory=Counter)  # by ending and rounds
     outs: Counter[int] = field(default_factory=Counter)  # by place in the party
     wins: Counter[int] = field(default_factory=Counter)  # by place in the run of encounters
+    fights: int = 1  # in the run
+    agents: int = 1
+    rounds_out: int = 0  # one for each agent who was out as a round began
+    rounds_on_one: int = 0  # that began with only the last of several foes standing
 
     @property
     def plays(self) -> int:
@@ -34,7 +39,32 @@ class Figures:
 
     @property
     def rounds(self) -> float:
-        return sum(rounds * count for (_, rounds), count in self.lengths.items()) / self.plays
+        return self._all_rounds / self.plays
+
+    @property
+    def median_rounds(self) -> int:
+        return median_high(rounds for _, rounds in self.lengths.elements())
+
+    @property
+    def is_slog(self) -> bool:
+        return self.fights == 1 and self.median_rounds > SLOG
+
+    @property
+    def share_out(self) -> float:
+        """Of the agents' rounds, those that they began out."""
+        return self.rounds_out / (self._all_rounds * self.agents or 1)
+
+    @property
+    def share_on_one(self) -> float:
+        return self.rounds_on_one / (self._all_rounds or 1)
+
+    @property
+    def drags_on_one(self) -> bool:
+        return self.fights == 1 and self.share_on_one > 1 / 2
+
+    @property
+    def _all_rounds(self) -> int:
+        return sum(rounds * count for (_, rounds), count in self.lengths.items())
 
     @property
     def margin(self) -> float:

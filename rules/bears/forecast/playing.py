@@ -1,144 +1,192 @@
-"""The questions that a forecast answers. The same question always gets the same figures."""
+"""Plays a question's fights many times over. The same question always gets the same figures."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain, count
 
-from rules import limits
 from rules.bears.actions import Start
-from rules.bears.encounter import start
-from rules.bears.forecast.conditions import Condition, Conditions, Overworked
-from rules.bears.forecast.fights import Ending, Roll, fight, heal_between
+from rules.bears.forecast.conditions import Conditions, Overworked
+from rules.bears.forecast.fights import Ending, Fight, Tally, Team, heal_between
 from rules.bears.forecast.figures import Figures
-from rules.bears.game import Blow, Game, HouseRules
-from rules.bears.sheet import Character, Readiness, Side
-from rules.dice.sources import FACES
+from rules.bears.forecast.handover import Handover
+from rules.bears.forecast.questions import Opposition, Question
+from rules.bears.forecast.refereeing import begun, led_up_to, played_out, steps_from
+from rules.bears.game import Game, Result
+from rules.bears.referee import act
+from rules.bears.sheet import Side
+from rules.dice.sources import FACES, Dice, ListedDice
 from rules.refusal import Refusal
 
 PLAYS = 2500  # enough for ±2 points at 95%, whatever the chance
 MOST_WORK = 2_000_000  # in turns. A forecast that needs more stops early, with a wider margin.
+WORK_OF_A_STEP = 4  # of the referee's, for each character at the table
 SEED = 1917
 
 
-@dataclass(frozen=True, slots=True)
-class Opposition:
-    """The bears' side of an encounter that is yet to start."""
+class QuickDice:
+    def __init__(self, seed: int) -> None:
+        self._source = source = random.Random(seed)
+        self._faces = chain.from_iterable(source.choices(FACES, k=1024) for _ in count())
 
-    bears: tuple[Character, ...]
-    ambush: bool = False
-    after_rest: bool = False  # the GM has restored every agent
-
-
-@dataclass(frozen=True, slots=True)
-class Question:
-    """The game as it stands, with or without bears in it, and the encounters still to come."""
-
-    game: Game
-    ahead: tuple[Opposition, ...] = ()
-
-    @classmethod
-    def about(cls, rules: HouseRules, party: Sequence[Character], *ahead: Opposition) -> "Question":
-        return cls(Game(tuple(party), rules), ahead)
-
-    @property
-    def party(self) -> list[Character]:
-        return self.game.side(Side.AGENTS)
-
-    @property
-    def switched(self) -> "Question":
-        """The same, under the other reading of "under"."""
-        rules = replace(self.game.rules, equal_succeeds=not self.game.rules.equal_succeeds)
-        return replace(self, game=replace(self.game, rules=rules))
-
-    def check(self) -> None:
-        """Refuses, as the referee would, an encounter that couldn't start."""
-        if not self.game.encounter and (self.game.standing(Side.BEARS) or not self.ahead):
-            start(replace(self.game, pending=None), Start())
-        for opposition in self.ahead:
-            cast = (*self.party, *opposition.bears)
-            start(Game(cast), Start())
-            if len(cast) > limits.CAST_SIZE:
-                raise Refusal(
-                    "table_full", "A table holds %(most)s characters at most.", most=limits.CAST_SIZE
-                )
+    def roll(self, sides: int = 6) -> int:
+        return next(self._faces) if sides == len(FACES) else self._source.randint(1, sides)
 
 
 def forecast(question: Question, plays: int = PLAYS, most_work: int = MOST_WORK, seed: int = SEED) -> Figures:
     question.check()
-    return play_out(question, Conditions(question.game.rules, most_work), plays, quick_dice(seed))
+    return play_out(question, Conditions(question.game.rules, most_work), plays, QuickDice(seed))
 
 
-def play_out(question: Question, known: Conditions, plays: int, roll: Roll) -> Figures:
-    figures = Figures()
+def play_out(question: Question, known: Conditions, plays: int, dice: Dice) -> Figures:
+    figures = Figures(fights=question.fighting_now + len(question.ahead), agents=len(question.party))
     with suppress(Overworked):
         run = Run(question, known)
         for _ in range(plays):
-            run.play(roll, figures)
+            run.play(dice, figures)
     if not figures.plays:
         raise Refusal("too_big", "This is too big to forecast. Try fewer characters, or fewer encounters.")
     return figures
 
 
-def quick_dice(seed: int) -> Roll:
-    source = random.Random(seed)
-    return chain.from_iterable(source.choices(FACES, k=1024) for _ in count()).__next__
-
-
 class Run:
-    """A question's encounters, played one after another until the agents fail to win one."""
+    """A question's encounters, played one after another until the agents fail to win one.
+
+    `game` is as the referee last saw it, and `fight` has what has changed since.
+    """
+
+    game: Game
+    fight: Fight
 
     def __init__(self, question: Question, known: Conditions) -> None:
-        self.known = known
-        self.game = game = question.game
-        self.party = [known.of(one) for one in question.party]
-        self.present = [known.of(one) for one in game.side(Side.BEARS)]
-        self.restored = [known.of(replace(one, stats=one.full, now=Readiness())) for one in question.party]
-        self.ahead = [([known.of(bear) for bear in one.bears], one) for one in question.ahead]
-        self.fighters = len(self.party) + max(map(len, [self.present, *(bears for bears, _ in self.ahead)]))
-        self.fighting_now = bool(game.encounter or game.standing(Side.BEARS))
+        self.question, self.known, self.handover = question, known, Handover(known)
+        self.places = {one.id: place for place, one in enumerate(question.party)}
+        self.later = question.ahead if question.fighting_now else question.ahead[1:]
+        self.line_ups = self._line_ups() if _is_plain(question) else []
+        self.opening: tuple[Game, Fight, Tally] | None = None
+        with suppress(Refusal):  # if it takes no dice, it is the same in every play
+            tally = self._open(ListedDice(()))
+            self.opening = self.game, self.fight, tally
 
-    def play(self, roll: Roll, figures: Figures) -> list[Condition]:
-        """Adds one play to the figures, and gives the party as it ends up."""
-        agents = self.party.copy()
-        won, length, fallen = 0, 0, set[int]()
-        for ending, rounds in self._fights(agents, roll):
+    def play(self, dice: Dice, figures: Figures) -> None:
+        """Adds one play to the figures."""
+        tallies, fallen = [], set[str]()
+        for ending, tally in self._fights(dice):
+            agents = self.fight.agents
             # A turn takes longer in a crowd, where there are more to choose from.
-            self.known.spend(rounds * self.fighters * (1 + self.fighters // 40))
-            length += rounds
-            fallen.update(place for place, one in enumerate(agents) if one.out)
+            fighters = len(agents.ids) + len(self.fight.bears.ids)
+            self.known.spend(tally.rounds * fighters * (1 + fighters // 40))
+            tallies.append(tally)
+            fallen.update(id for id, one in zip(agents.ids, agents.conditions, strict=True) if one.sits_out)
             if ending is not Ending.WIN:
                 break
-            won += 1
-        figures.lengths[ending, length] += 1
-        figures.outs.update(fallen)
-        figures.wins.update(range(won))
-        return agents
+        figures.lengths[ending, sum(one.rounds for one in tallies)] += 1
+        figures.outs.update(self.places[id] for id in fallen if id in self.places)
+        figures.wins.update(range(len(tallies) - (ending is not Ending.WIN)))
+        figures.rounds_out += sum(one.rounds_out for one in tallies)
+        figures.rounds_on_one += sum(one.rounds_on_one for one in tallies)
 
-    def _fights(self, agents: list[Condition], roll: Roll) -> Iterator[tuple[Ending, int]]:
-        if self.fighting_now:
-            yield self._finish(agents, roll)
-        for place, (bears, opposition) in enumerate(self.ahead):
-            if opposition.after_rest:
-                agents[:] = self.restored
-            elif place or self.fighting_now:
-                heal_between(agents, roll)
-            yield fight(agents, bears.copy(), roll, opposition.ambush)
-
-    def _finish(self, agents: list[Condition], roll: Roll) -> tuple[Ending, int]:
-        """The fight with the bears who are at the table, from wherever it has got to."""
-        game, encounter = self.game, self.game.encounter
-        sides = {Side.AGENTS: agents, Side.BEARS: self.present.copy()}
-        if pending := game.pending:
-            waited_for = game[pending.who]
-            side, place = sides[waited_for.side], game.side(waited_for.side).index(waited_for)
-            if isinstance(pending, Blow):
-                side[place] = side[place].blows[pending.damage, roll()]
+    def _fights(self, dice: Dice) -> Iterator[tuple[Ending, Tally]]:
+        if self.opening:
+            self.game, self.fight, tally = self.opening[0], self.opening[1].copy(), replace(self.opening[2])
+        else:
+            tally = self._open(dice)
+        yield self._fought(dice, tally), tally
+        for place, opposition in enumerate(self.later):
+            if self.line_ups:
+                tally = self._begin_plainly(opposition, self.line_ups[place], dice)
             else:
-                side[place] = side[place].shares[pending.points, pending.healing]
-        if encounter is None:
-            return fight(agents, sides[Side.BEARS], roll)
-        acted = [place for place, one in enumerate(game.side(encounter.side)) if one.id in encounter.acted]
-        ambush, halfway = encounter.first is Side.BEARS, encounter.side is not encounter.first
-        return fight(agents, sides[Side.BEARS], roll, ambush, halfway, acted)
+                if self.game.encounter or self.game.story.due:
+                    self._hand_back(played_out(self._whole_game(), self.question.wings, dice))
+                self._recover(opposition, dice)
+                tally = self._begin(self._whole_game(), opposition, dice)
+            yield self._fought(dice, tally), tally
+
+    def _open(self, dice: Dice) -> Tally:
+        game, wings = self.question.game, self.question.wings
+        if game.encounter:
+            return self._counted_from(game, dice)
+        if self.question.fighting_now:
+            return self._counted_from(act(played_out(game, wings, dice), Start(), dice)[0], dice)
+        self._hand_back(game)
+        first = self.question.ahead[0]
+        if first.after_rest:
+            self._recover(first, dice)
+        return self._begin(self._whole_game(), first, dice)
+
+    def _recover(self, opposition: Opposition, dice: Dice) -> None:
+        agents = self.fight.agents.conditions
+        if opposition.after_rest:
+            agents[:] = [one.restored for one in agents]
+        else:
+            heal_between(agents, dice.roll)
+
+    def _begin(self, game: Game, opposition: Opposition, dice: Dice) -> Tally:
+        self.known.spend(WORK_OF_A_STEP * len(game.cast) * (1 + len(opposition.before)))
+        game = played_out(led_up_to(game, opposition), self.question.wings, dice)
+        return self._counted_from(begun(game, opposition, dice), dice)
+
+    def _line_ups(self) -> list[Team]:
+        return [self.handover.to_fight(Game(one.bears)).bears for one in self.later]
+
+    def _begin_plainly(self, opposition: Opposition, bears: Team, dice: Dice) -> Tally:
+        """With no effects anywhere the referee is never needed, so `game` is left behind."""
+        agents, tally = self.fight.agents, Tally()
+        agents.conditions, agents.acted = [one.at_ease for one in agents.conditions], []
+        self._recover(opposition, dice)
+        self.fight = Fight(agents, bears.copy(), self.fight.drunk, opposition.ambush)
+        self.fight.count(tally)
+        return tally
+
+    def _fought(self, dice: Dice, tally: Tally) -> Ending:
+        while self.game.encounter:
+            if ending := self.fight.play(dice.roll, tally):
+                return ending
+            self._referee(self._whole_game(), dice, tally)
+        lost = self.game.result is Result.LOST if self.game.result else not self.game.standing(Side.AGENTS)
+        return Ending.LOSE if lost else Ending.WIN
+
+    def _counted_from(self, game: Game, dice: Dice) -> Tally:
+        tally = Tally()
+        if game.encounter:
+            _count(game, tally)
+            self._referee(game, dice, tally)
+        else:
+            self._hand_back(game)
+        return tally
+
+    def _referee(self, game: Game, dice: Dice, tally: Tally) -> None:
+        """Until there are turns to take, or the fight is over."""
+        assert game.encounter
+        round = game.encounter.round
+        for after in steps_from(game, self.question.wings, dice):
+            self.known.spend(WORK_OF_A_STEP * len(after.cast))
+            if after.encounter is None:
+                break
+            for _ in range(round, after.encounter.round):
+                _count(after, tally)
+            round = after.encounter.round
+        self._hand_back(after)
+
+    def _whole_game(self) -> Game:
+        return self.handover.to_game(self.game, self.fight)
+
+    def _hand_back(self, game: Game) -> None:
+        self.game, self.fight = game, self.handover.to_fight(game)
+
+
+def _is_plain(question: Question) -> bool:
+    """Whether its fights have only turns in them, and the same agents."""
+    game, story = question.game, question.game.story
+    if question.fighting_now or game.script.triggers or story.due or story.waiting or story.skipped:
+        return False
+    if any(one.now.skips for one in game.cast):
+        return False
+    return not any(
+        one.before or one.script.triggers or len(one.foes) < len(one.bears) for one in question.ahead
+    )
+
+
+def _count(game: Game, tally: Tally) -> None:
+    tally.count(sum(one.out and not one.kind for one in game.cast), len(game.standing(Side.BEARS)))

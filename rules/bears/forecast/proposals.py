@@ -2,18 +2,18 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cache
 
 from rules import limits
 from rules.bears.forecast.conditions import Conditions
 from rules.bears.forecast.figures import Figures
-from rules.bears.forecast.playing import SEED, Opposition, Question, forecast, play_out, quick_dice
-from rules.bears.game import HouseRules
+from rules.bears.forecast.playing import SEED, QuickDice, forecast, play_out
+from rules.bears.forecast.questions import Question
 from rules.bears.kinds import KINDS
-from rules.bears.sheet import Character, new_bear
+from rules.bears.sheet import new_bear
 from rules.refusal import Refusal
 
 
@@ -57,24 +57,23 @@ def difficulty_of(figures: Figures) -> Difficulty:
     return min(Difficulty, key=lambda difficulty: abs(AIMS[difficulty][0] - figures.win))
 
 
-def propose(
-    rules: HouseRules, party: Sequence[Character], kept: Opposition, difficulty: Difficulty
-) -> Proposal:
-    """The bears in `kept` stay, and count towards the difficulty."""
+def propose(kept: Question, difficulty: Difficulty) -> Proposal:
+    """The bears of the question's one encounter stay, with its effects, and count towards the difficulty."""
+    party, (staying,) = kept.party, kept.ahead
     aim, leeway = AIMS[difficulty]
-    known = Conditions(rules, MOST_WORK)
-    room = limits.CAST_SIZE - len(party) - len(kept.bears)
-    care = min(1, FIGHTERS_AT_FULL_CARE / (2 * len(party) + len(kept.bears) or 1))
+    known = Conditions(kept.game.rules, MOST_WORK)
+    room = limits.CAST_SIZE - len(kept.game.cast) - len(staying.bears)
+    care = min(1, FIGHTERS_AT_FULL_CARE / (2 * len(party) + len(staying.bears) or 1))
 
     def question(mix: Mix) -> Question:
         added = (new_bear(f"new-{n}", "", KINDS[kind], items=KINDS[kind].kit) for n, kind in enumerate(mix))
-        return Question.about(rules, party, Opposition((*kept.bears, *added), kept.ambush))
+        return replace(kept, ahead=(replace(staying, bears=(*staying.bears, *added)),))
 
     @cache
     def win(mix: Mix, plays: int) -> float:
-        if not mix and not kept.bears:
+        if not mix and not staying.bears:
             return 1
-        return play_out(question(mix), known, max(1, round(plays * care)), quick_dice(SEED + plays)).win
+        return play_out(question(mix), known, max(1, round(plays * care)), QuickDice(SEED + plays)).win
 
     def either_side_of_the_aim(core: Mix) -> list[Mix]:
         mixes = [(*core, *["basic"] * n) for n in range(min(room - len(core), 2 * len(party) + 2) + 1)]
@@ -86,8 +85,8 @@ def propose(
         miss = abs(win(mix, SECOND_LOOK) - aim)
         return len(set(mix)) if miss <= leeway / 2 else 0, -miss
 
-    question(() if kept.bears else ("basic",)).check()
-    near = [mix for core in CORES for mix in either_side_of_the_aim(core) if mix or kept.bears]
+    question(() if staying.bears else ("basic",)).check()
+    near = [mix for core in CORES for mix in either_side_of_the_aim(core) if mix or staying.bears]
     if not near:
         raise Refusal("table_full", "A table holds %(most)s characters at most.", most=limits.CAST_SIZE)
     best = max(sorted(near, key=lambda mix: abs(win(mix, GLANCE) - aim))[:SHORTLIST], key=merit)

@@ -6,8 +6,9 @@ from django.utils.translation import gettext_lazy as _
 
 from rules import limits
 from rules.bears import sheet
+from rules.bears.forecast.paths import fresh
 from rules.bears.kinds import KINDS
-from vtt.campaigns.forecasts.questions import fresh, made_up_to
+from vtt.campaigns.forecasts.questions import made_up_to
 from vtt.campaigns.models import Campaign, Character
 
 

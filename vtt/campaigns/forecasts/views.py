@@ -14,8 +14,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from rules import limits
-from rules.bears.forecast.playing import Question
 from rules.bears.forecast.proposals import Difficulty
+from rules.bears.forecast.questions import Question
 from rules.bears.sheet import Character
 from rules.refusal import Refusal
 from rules.wording.lines import explain
@@ -23,9 +23,10 @@ from vtt.campaigns.access import campaigns_of
 from vtt.campaigns.forecasts import questions
 from vtt.campaigns.forecasts.display import Reading
 from vtt.campaigns.forecasts.forms import FoesForm, PartyForm
+from vtt.campaigns.forecasts.questions import Preparation
 from vtt.campaigns.models import Campaign, Encounter, Kind
 from vtt.campaigns.models.cast import STANDARD_KINDS
-from vtt.campaigns.stored_game import StoredGame, editing
+from vtt.campaigns.stored_game import editing
 from vtt.core.responses import plain_text
 
 
@@ -55,10 +56,10 @@ def encounter_card(request: HttpRequest, pk: int) -> HttpResponse:
     form = PartyForm(encounter.campaign, request.GET)
 
     def ask() -> Question:
-        party, opposition = _party(form), questions.opposition_of(encounter)
-        if not opposition.bears:
+        question = Preparation(encounter.campaign, form.as_they_stand).question(_party(form), encounter)
+        if not question.ahead[0].bears:
             raise Refusal("no_foes", "This encounter has no foes. Add some, or have them chosen for you.")
-        return Question.about(encounter.campaign.house_rules, party, opposition)
+        return question
 
     return _card(
         request,
@@ -76,12 +77,13 @@ def encounter_card(request: HttpRequest, pk: int) -> HttpResponse:
 def run_card(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = _campaign(request, pk)
     form = PartyForm(campaign, request.GET)
-    run = cache(lambda: questions.run_of(campaign))  # lazy, so that `_card` catches and shows a refusal
+    # Lazy, so that `_card` catches and shows a refusal.
+    run = cache(lambda: Preparation(campaign, form.as_they_stand).path(_party(form)).run)
     return _card(
         request,
         campaign,
-        lambda: Question.about(campaign.house_rules, _party(form), *run().values()),
-        lambda: [one.title for one in run()],
+        run,
+        lambda: [one.title for one in run().ahead],
         title=_("The whole run"),
         wounded=form.as_they_stand,
     )
@@ -91,14 +93,14 @@ def run_card(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 def table_card(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = _campaign(request, pk)
-    game = StoredGame.load(campaign).game
+    question = Preparation(campaign).under_way()
     return _card(
         request,
         campaign,
-        lambda: Question(game),
+        lambda: question,
         title=_("The fight as it stands"),
         wounded=True,
-        under_way=game.encounter,
+        under_way=question.game.encounter,
     )
 
 
@@ -110,8 +112,9 @@ def proposal(request: HttpRequest, pk: int, difficulty: str) -> HttpResponse:
         raise Http404
     context: dict[str, Any] = {"encounter": encounter, "leaves_the_page": _on_a_form(request)}
     try:
-        party = _party(PartyForm(encounter.campaign, request.GET))
-        found = questions.proposal_for(encounter, party, Difficulty(difficulty), _waits(request))
+        form = PartyForm(encounter.campaign, request.GET)
+        question = Preparation(encounter.campaign, form.as_they_stand).question(_party(form), encounter)
+        found = questions.proposal_for(encounter.campaign, question, Difficulty(difficulty), _waits(request))
     except TimeoutError:
         return _not_yet(request, saying=_("Auditioning bears…"))
     except Refusal as refusal:

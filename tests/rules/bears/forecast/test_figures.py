@@ -6,8 +6,9 @@ from math import comb
 import pytest
 
 from rules.bears.forecast.figures import margin_of
-from rules.bears.forecast.playing import PLAYS, Opposition, Question, forecast
+from rules.bears.forecast.playing import PLAYS, forecast
 from rules.bears.forecast.proposals import AIMS, Difficulty, difficulty_of, propose
+from rules.bears.forecast.questions import Opposition, Question
 from rules.bears.game import HouseRules
 from rules.bears.kinds import KINDS
 from rules.bears.sheet import new_bear
@@ -125,9 +126,9 @@ def test_an_encounter_that_could_not_start_is_refused():
 @pytest.mark.slow
 def test_a_proposal_is_as_hard_as_it_says(difficulty):
     party = [OLGA, IVAN, agent("Lev", "sabre")]
-    proposal = propose(RULES, party, Opposition((MISHA,)), difficulty)
+    proposal = propose(about(party, MISHA), difficulty)
     kinds = [KINDS[name] for name, count in proposal.counts.items() for _ in range(count)]
-    added = [new_bear("", "", kind, items=kind.kit) for kind in kinds]
+    added = [new_bear(str(n), "", kind, items=kind.kit) for n, kind in enumerate(kinds)]
     afresh = forecast(about(party, MISHA, *added), seed=5)
     aim, leeway = AIMS[difficulty]
     assert proposal.on_target
@@ -136,5 +137,5 @@ def test_a_proposal_is_as_hard_as_it_says(difficulty):
 
 
 def test_a_proposal_owns_up_when_the_named_bears_are_too_many_already():
-    proposal = propose(RULES, [OLGA], Opposition((MISHA, MASHA, BOSS)), Difficulty.EASY)
+    proposal = propose(about([OLGA], MISHA, MASHA, BOSS), Difficulty.EASY)
     assert (proposal.counts, proposal.on_target) == ({}, False)

@@ -6,16 +6,16 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from rules import limits
-from rules.bears.forecast.playing import Question, forecast
+from rules.bears.forecast.playing import forecast
 from rules.bears.forecast.proposals import difficulty_of
-from rules.bears.game import HouseRules
+from rules.bears.forecast.questions import Question
 from rules.refusal import Refusal
 from rules.wording.lines import explain
 from vtt.campaigns.archive import format
 from vtt.campaigns.archive.parser import parse
 from vtt.campaigns.archive.sources import DOCUMENT, DOCUMENT_BYTES, opened
 from vtt.campaigns.forecasts.display import percent
-from vtt.campaigns.forecasts.documents import opposition_of, party_of, run_of
+from vtt.campaigns.forecasts.documents import Outline
 
 
 class Command(BaseCommand):
@@ -25,6 +25,13 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE", help="a campaign.json, or its folder or zip")
         parser.add_argument("--agents", type=int, metavar="N", help="the party's size, if not the campaign's")
+        parser.add_argument(
+            "--choose",
+            action="append",
+            default=[],
+            metavar="WORDS",
+            help="a choice that the run makes, or a fact that it remembers; may be repeated",
+        )
         parser.add_argument("--json", action="store_true", help="print the figures as JSON")
 
     def handle(self, *args: str, **options: Any) -> None:
@@ -34,7 +41,7 @@ class Command(BaseCommand):
             # The document alone: a missing picture is no reason to withhold a forecast.
             with opened(options["file"]) as source:
                 document = parse(source.read(DOCUMENT, DOCUMENT_BYTES))
-            report = _report(document, options["agents"])
+            report = _report(document, options["agents"], options["choose"])
         except Refusal as refusal:
             raise CommandError(f"{options['file']}: {explain(refusal)}", returncode=2) from refusal
         if options["json"]:
@@ -45,26 +52,23 @@ class Command(BaseCommand):
             self.stdout.write(f"\n{entry['title']}: {_in_words(entry, report)}")
 
 
-def _report(document: format.Document, size: int | None) -> dict[str, Any]:
-    party = party_of(document, size or document.party_size)
-    rules = HouseRules(document.equal_succeeds, document.bonuses_stack)
+def _report(document: format.Document, size: int | None, choices: list[str]) -> dict[str, Any]:
+    outline = Outline(document, size)
+    path = outline.path(choices)
 
-    def entry(title: str, encounter: format.Encounter | None = None) -> dict[str, Any]:
+    def entry(title: str, question: Question) -> dict[str, Any]:
         try:
-            ahead = [opposition_of(document, encounter)] if encounter else run_of(document)
-            question = Question.about(rules, party, *ahead)
             return {"title": title, **_figures(question), "switched": _figures(question.switched)}
         except Refusal as refusal:
             return {"title": title, "problem": explain(refusal)}
 
-    scenes = [scene for scene in document.scenes if not scene.archived]
-    has_run = any(one.foes or one.bears for scene in scenes for one in scene.encounters)
+    taken = {"scenes": path.scenes, "fights": [one.title for one in path.run.ahead], "choices": path.choices}
     return {
         "name": document.name,
-        "party": [agent.name for agent in party],
-        "equal_succeeds": rules.equal_succeeds,
-        "encounters": [entry(one.title, one) for one in document.all_encounters()],
-        "run": entry("The whole run") if has_run else None,
+        "party": [agent.name for agent in outline.party],
+        "equal_succeeds": document.equal_succeeds,
+        "encounters": [entry(one.title, outline.question(one)) for one in outline.fights],
+        "run": entry("The whole run", path.run) | {"path": taken} if path.run.ahead else None,
     }
 
 
@@ -73,6 +77,10 @@ def _figures(question: Question) -> dict[str, Any]:
     return {
         "difficulty": difficulty_of(figures).value,
         **{name: round(getattr(figures, name), 4) for name in ("win", "lose", "stall", "margin", "rounds")},
+        "median_rounds": figures.median_rounds,
+        "slog": figures.is_slog,
+        "rounds_out": round(figures.share_out, 4),
+        "rounds_on_last_foe": round(figures.share_on_one, 4),
         "plays": figures.plays,
         "out": [round(figures.goes_out(place), 4) for place in range(len(question.party))],
     }
