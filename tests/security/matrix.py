@@ -282,8 +282,9 @@ def admin_pages(at, row, listers, owners, change):
 def prepared(model, row, buttons, new, adders=PREPARERS, doomed=None):
     """Any GM has a list of their own. A row is for its campaign's GMs, and the host."""
     at = f"/admin/campaigns/{model}"
+    label = next(name for name in ("title", "name", "cue") if name in new)
     return [
-        *admin_pages(at, row, STAFF, PREPARERS, {"title" if "title" in new else "name": "Changed"}),
+        *admin_pages(at, row, STAFF, PREPARERS, {label: "Changed"}),
         post(f"{at}/", PREPARERS, action="copy_selected", _selected_action=row),
         get(f"{at}/add/?campaign={{campaign}}", adders),
         post(f"{at}/add/?campaign={{campaign}}", adders, as_shown=True, **new),
@@ -351,6 +352,7 @@ THE_ADMIN = [
     *prepared("handout", "{handout}", "copy move", {"title": "New", "text": "Read me"}),
     *prepared("npc", "{npc}", "copy", {"name": "New"}),
     *prepared("counter", "{counter}", "copy move", {"title": "New"}),
+    *prepared("effect", "{effect}", "copy move", {"occasion": "cue:", "cue": "Now", "what": "win"}),
     *hosts_own("/admin/dojo/species", "{species}", {"name": "Toad"}),
     *hosts_own("/admin/dojo/weapon", "{weapon}", {"name": "Broom"}),
     get("/admin/dojo_crowd/house/", HOST),

@@ -121,6 +121,9 @@ class World:
         rows |= {"handout": unshown, "shown": shown, "prop": prop, "hidden_prop": hidden}
         rows["npc"] = Npc.objects.create(campaign=campaign, name=secret)
         rows["counter"] = campaign.counters.create(title=secret, scene=scene, secret=True)
+        rows["effect"] = campaign.effects.create(
+            when="cue", scene=scene, cue=secret, what="tell", words=secret
+        )
         rows["open_scene"] = self.at.scene
         rows["agent"] = campaign.cast.get(name="Olga")
         self._name(**{name: row.pk for name, row in rows.items()})

@@ -59,12 +59,13 @@ def put_in(campaign: Campaign) -> None:
             _add(campaign, write.room, campaign=campaign)
 
 
-def put_in_part(part: Model, campaign: Campaign) -> None:
+def put_in_part(part: Model, campaign: Campaign, name: str = "") -> None:
     """Call it with the campaign's room locked."""
     concrete: Any = part._meta.concrete_model
     if row := concrete._base_manager.filter(pk=part.pk).first():
         contents = deleted_rows.collect(row)
-        _add(part, campaign=campaign, contents=contents, pictures=deleted_rows.pictures_in(contents))
+        used = deleted_rows.pictures_in(contents)
+        _add(part, name=name or str(part), campaign=campaign, contents=contents, pictures=used)
         row.delete()
 
 

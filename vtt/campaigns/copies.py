@@ -11,13 +11,15 @@ from rules import limits
 from vtt.accounts.models import Person
 from vtt.campaigns.archive import sections
 from vtt.campaigns.archive.exporter import describe
+from vtt.campaigns.archive.format import renamed
 from vtt.campaigns.archive.importer import adopt
-from vtt.campaigns.models import Campaign, Character, Encounter, Scene
+from vtt.campaigns.models import Campaign, Character, Counter, Effect, Encounter, Foes, PlannedTest, Scene
+from vtt.campaigns.models.effects import OWNERS
 from vtt.campaigns.models.plot import Planned
 from vtt.rooms.reads import read_only
 
-# A part's copy starts afresh: unhurt, unclaimed, unseen and away from the table.
-NOT_COPIED = {"id", "key", "position", "seat", "at_table", "wounds", "shown"}
+# A part's copy starts afresh: unhurt, unclaimed, unseen, masked and away from the table.
+NOT_COPIED = {"id", "key", "position", "seat", "at_table", "wounds", "shown", "readers", "unmasked"}
 
 
 def copy_campaign(campaign: Campaign, gm: Person) -> Campaign:
@@ -26,9 +28,9 @@ def copy_campaign(campaign: Campaign, gm: Person) -> Campaign:
 
 
 def duplicate(campaign: Campaign, gm: Person, **changes: object) -> Campaign:
-    """What exporting and importing would give, with the stored pictures shared."""
+    """What exporting and importing would give, with the story afresh and the stored pictures shared."""
     with read_only():
-        document = describe(campaign).model_copy(update=changes)
+        document = describe(campaign, afresh=True).model_copy(update=changes)
         copiers = [_copiers(scene) for scene in campaign.scenes.all()]
         uploaders = dict(campaign.cast.exclude(photo_by="").values_list("photo", "photo_by"))
     with transaction.atomic():
@@ -42,35 +44,57 @@ def duplicate(campaign: Campaign, gm: Person, **changes: object) -> Campaign:
 
 
 def copy_part(row: Any) -> Any:
-    """A scene, encounter, handout, character, kind or item, with what is in it, in the same campaign."""
+    """Any part of a campaign, with what is in it and the effects that those set off, in the same campaign."""
+    if isinstance(row, Effect):
+        return _copied(row, {})
     label = "title" if isinstance(row, Planned) else "name"
     siblings = type(row)._default_manager.filter(campaign=row.campaign)
-    copy = _copied(row, **{label: _name_for_copy(getattr(row, label), siblings, label)})
+    made: dict[Any, Any] = {}
+    copy = _copied(row, made, **{label: _name_for_copy(getattr(row, label), siblings, label)})
+    _link(made)
     if isinstance(row, Planned):
         copy.put_after(row)
     return copy
 
 
-def _copied(row: Any, **changes: Any) -> Any:
+def _copied(row: Any, made: dict[Any, Any], **changes: Any) -> Any:
+    """`made` collects each copy, by its original."""
     columns = {
         field.name: getattr(row, field.name)
         for field in row._meta.concrete_fields
         if field.name not in NOT_COPIED
     }
-    copy = type(row)._default_manager.create(**columns | changes)
+    copy = made[row] = type(row)._default_manager.create(**columns | changes)
     if isinstance(row, Scene):
-        for part in (*row.tests.all(), *row.loot.all(), *row.encounters.all(), *row.handouts.all()):
-            _copied(part, scene=copy)
+        for parts in (row.tests, row.loot, row.encounters, row.handouts, row.counters):
+            for part in parts.all():
+                _copied(part, made, scene=copy)
         for copy_to in _copiers(row):
             copy_to(copy)
     elif isinstance(row, Encounter):
         copy.bears.set(row.bears.all())
         for foes in row.foes.all():
-            _copied(foes, encounter=copy)
+            _copied(foes, made, encounter=copy)
     elif isinstance(row, Character):
         for item in row.items.all():
-            _copied(item, owner=copy)
+            _copied(item, made, owner=copy)
     return copy
+
+
+def _link(made: dict[Any, Any]) -> None:
+    """Copy the effects. One that names something that was copied too, like an objective, names the copy."""
+    keys = {row.key: copy.key for row, copy in made.items() if isinstance(row, Planned | PlannedTest)}
+    keys |= {row.path: copy.path for row, copy in made.items() if isinstance(row, Foes)}
+    for row, copy in made.items():
+        if isinstance(row, PlannedTest) and row.during in made:
+            copy.during = made[row.during]
+            copy.save(update_fields=["during"])
+        if isinstance(row, Scene | PlannedTest | Encounter | Counter):
+            for effect in row.effects.all():
+                named = {"target": effect.target, "foe": effect.foe}
+                named = {name: renamed(key, keys) or key for name, key in named.items()}
+                owner = {name: copy for name in OWNERS if getattr(effect, name) == row}
+                _copied(effect, {}, **named, **owner)
 
 
 def _copiers(scene: Scene) -> list[Callable[[Scene], None]]:

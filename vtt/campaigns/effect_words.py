@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.utils.text import Truncator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from rules import limits
 from rules.bears.effects import What, When
 from rules.refusal import Refusal
 from rules.wording.bears import signed
@@ -78,10 +80,17 @@ class Named:
     offered: bool = True  # in a list to choose from
 
 
+NO_OWNER = Named("", Sort.CAMPAIGN, "")
+
+
 class Sentence(NamedTuple):
     when: str
     then: str  # with its condition, if it has one
     broken: bool  # it names something that has been deleted, and so does nothing
+
+    @property
+    def short(self) -> str:
+        return Truncator(self.then).chars(limits.LINE_LENGTH)
 
 
 class Names:
@@ -98,7 +107,7 @@ class Names:
         for sort in (Sort.TEST, Sort.ENCOUNTER, Sort.COUNTER, Sort.SCENE):
             if pk := getattr(effect, f"{sort}_id"):
                 return self._by_pk.get((sort, pk)) or Named("", sort, str(GONE))
-        return Named("", Sort.CAMPAIGN, "")
+        return NO_OWNER
 
     def is_broken(self, effect: Effect) -> bool:
         return any(key and key not in self.by_key for key in (effect.target, effect.foe))
@@ -156,7 +165,9 @@ def by_owner(campaign: Campaign) -> dict[str, Listed]:
     listed: dict[str, Listed] = defaultdict(dict)
     if rows := list(campaign.effects.all()):
         names, order = Names(campaign.pk), list(When)
-        for row in sorted(rows, key=lambda row: (order.index(When(row.when)), row.round)):
+        for row in sorted(
+            rows, key=lambda row: (order.index(When(row.when)), row.round if row.when == When.ROUND else 0)
+        ):
             sentence = names.sentence(row)
             listed[names.owner_of(row).key].setdefault(sentence.when, []).append((row, sentence))
     return dict(listed)

@@ -18,6 +18,7 @@ from rules.wording.lines import explain
 from vtt.campaigns import photos, pictures
 from vtt.campaigns.access import campaigns_of
 from vtt.campaigns.models import Campaign, Character, Encounter, Scene
+from vtt.campaigns.models.cast import IS_PERSON
 
 SHEETS_AT_ONCE = 100
 PARTY_LINES = 20
@@ -54,12 +55,15 @@ def run_sheet(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = get_object_or_404(campaigns_of(request), pk=pk)
     agents = campaign.cast.filter(kind=None).prefetch_related("items")
     planned = Encounter.bears.through.objects.filter(encounter__campaign=campaign).values("character")
-    others = campaign.cast.exclude(kind=None).exclude(extra=True).exclude(pk__in=planned)
+    others = campaign.cast.exclude(kind=None).exclude(IS_PERSON).exclude(extra=True).exclude(pk__in=planned)
     context = {
         "campaign": campaign,
         "party": _cast(agents.filter(at_table=True) or agents),
         "scenes": [_contents(campaign, scene) for scene in campaign.scenes.filter(archived=False)],
         "spare": _contents(campaign, None),
+        "people": _cast(
+            campaign.cast.filter(IS_PERSON).select_related("kind").prefetch_related("items"), None
+        ),
         "bears": _cast(others.select_related("kind").prefetch_related("items")),
     }
     return render(request, "campaigns/print/run_sheet.html", context)
@@ -101,8 +105,11 @@ def _stat_lines(one: sheet.Character) -> list[StatLine]:
     ]
 
 
-def _cast(rows: Any) -> dict[str, Any]:
-    lines = [_fighter(row.as_rules(), row.kind or "", row.notes) for row in rows[:PARTY_LINES]]
+def _cast(rows: Any, most: int | None = PARTY_LINES) -> dict[str, Any]:
+    lines = [
+        _fighter(row.as_rules(), row.get_side_display() if row.is_person else row.kind or "", row.notes)
+        for row in rows[:most]
+    ]
     return {"fighters": lines, "more": rows.count() - len(lines)}
 
 
@@ -118,13 +125,18 @@ def _contents(campaign: Campaign, scene: Scene | None) -> dict[str, Any]:
         "encounters": [_encounter(one) for one in campaign.encounters.filter(scene=scene)],
         "loot": campaign.stock.filter(scene=scene),
         "handouts": campaign.handouts.filter(scene=scene),
+        "counters": [(one, range(one.size)) for one in campaign.counters.filter(scene=scene)],
     }
 
 
 def _encounter(encounter: Encounter) -> dict[str, Any]:
     notes = dict(encounter.bears.values_list("key", "notes"))
+    late = {id for row in encounter.foes.all() if row.late for id in row.ids}
     try:
-        foes = [_fighter(bear, kind, notes.get(bear.id, "")) for bear, kind in encounter.line_up()]
+        foes = [
+            _fighter(bear, kind, notes.get(bear.id, "")) | {"late": bear.id in late}
+            for bear, kind in encounter.line_up()
+        ]
     except Refusal as refusal:
         return {"encounter": encounter, "fault": explain(refusal)}
     return {"encounter": encounter, "fighters": foes}

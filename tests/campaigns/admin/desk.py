@@ -11,7 +11,7 @@ from PIL import Image
 def url(row, page="change"):
     model = row._meta.model_name
     if model == "character":
-        model = "bear" if row.kind_id else "agent"
+        model = "npc" if row.is_person else "bear" if row.kind_id else "agent"
     return reverse(f"admin:campaigns_{model}_{page}", args=[row.pk])
 
 

@@ -105,7 +105,7 @@ def test_a_scene_holds_tests_and_loot_and_is_copied_with_its_contents(party):
     party.gm.post(url(scene, "copy"))
     original, copy, _street = describe(party.campaign).scenes
     assert copy.title == "Bar (copy)"
-    assert (copy.tests, copy.loot) == (original.tests, original.loot)
+    assert (copy.tests, copy.loot) == ([original.tests[0].model_copy(update={"id": "test-2"})], original.loot)
     assert (copy.tests[0].reason, copy.loot[0].name, len(copy.encounters[0].foes)) == ("Bluff", "honey", 1)
     assert not copy.handouts[0].shown
 

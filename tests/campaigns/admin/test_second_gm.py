@@ -13,7 +13,7 @@ from tests.party import signed_in
 from tests.security import inventory
 from vtt.accounts.links import invite_gm
 from vtt.accounts.models import Person
-from vtt.campaigns.models import Campaign
+from vtt.campaigns.models import Campaign, Npc
 from vtt.maps.models import Map
 from vtt.rooms.models import Room
 
@@ -37,6 +37,9 @@ def furnish(gm, pk, word):
     encounter = campaign.encounters.create(pk=pk, title=word, scene=scene)
     encounter.foes.create(pk=pk, kind=kind, names=word)
     encounter.bears.add(bear)
+    Npc.objects.create(pk=pk + 2, campaign=campaign, name=word, power=1, speed=1)
+    campaign.counters.create(pk=pk, title=word, scene=scene)
+    campaign.effects.create(pk=pk, when="opens", scene=scene, what="remember", words=word)
     map = Map.objects.create(scene=scene, width=800, height=600)
     map.tokens.create(key=pk, name=word, art="crate", x=1, y=1)
     Room.objects.filter(pk=map.room_id).update(key=pk)
@@ -71,7 +74,7 @@ def addresses(pk):
         {
             PARAMETER.sub(lambda found, number=number: str(known.get(found[1] or found[2], number)), route)
             for route in routes()
-            for number in ((pk, pk + 1) if "/bear/" in route else (pk,))
+            for number in ((pk, pk + 1) if "/bear/" in route else (pk + 2,) if "/npc/" in route else (pk,))
         }
         - {reverse("admin:logout")}
     )
@@ -91,7 +94,9 @@ def leaks(response, secrets):
 
 def test_the_walk_finds_the_marker_for_its_owner(galina):
     found = [at for at in addresses(HERS) if re.search("change|delete|history", at) and "/campaigns/" in at]
-    assert sum(bool(leaks(galina.get(at), [MARK])) for at in found) == 8 * 3
+    assert (
+        sum(bool(leaks(galina.get(at), [MARK])) for at in found) == 10 * 3 + 1
+    )  # only its form has an effect's words
 
 
 def test_the_walk_reaches_her_map(galina):
@@ -136,7 +141,7 @@ def test_searches_filters_autocompletes_and_bulk_actions_find_nothing(galina, gl
             assert not leaks(gleb.get(at, query), galina.secrets), (at, query)
         for action in ("delete_selected", *(page.actions or ())):
             for sure in ({}, {"post": "yes"}):
-                chosen = {"action": action, "_selected_action": [HERS, HERS + 1]}
+                chosen = {"action": action, "_selected_action": [HERS, HERS + 1, HERS + 2]}
                 assert not leaks(gleb.post(at, chosen | sure, follow=True), galina.secrets), (at, action)
     for model in apps.get_app_config("campaigns").get_models():
         for field in model._meta.get_fields():
@@ -153,3 +158,10 @@ def test_his_own_form_cant_reach_her_rows(galina, gleb):
     assert MARK not in form.text
     form.row("items", 0, DELETE="on").save()
     assert items.get().name == MARK
+
+
+def test_his_effect_cant_name_anything_of_hers(galina, gleb):
+    hers, form = galina.campaign.scenes.get().key, Form(gleb, url(gleb.campaign.effects.get()))
+    faults = form.refused(occasion=f"opens:{hers}", what="scene", target=hers, only_if=MARK)
+    assert faults.count("in this campaign") == 3
+    assert MARK not in form.text

@@ -30,7 +30,18 @@ class CampaignAdmin(ArchivableAdmin):
     fieldsets = [
         (
             gettext_lazy("House rules"),
-            {"fields": ["equal_succeeds", "bonuses_stack", "bears_answer", "bears_play", "table_rules"]},
+            {
+                "fields": [
+                    "equal_succeeds",
+                    "bonuses_stack",
+                    "heckling",
+                    "searches_wait",
+                    "ruthless",
+                    "bears_answer",
+                    "bears_play",
+                    "table_rules",
+                ]
+            },
         ),
         (
             gettext_lazy("Name, briefing and notes"),
@@ -122,7 +133,7 @@ class CampaignAdmin(ArchivableAdmin):
 def _hub(campaign: Campaign) -> dict[str, Any]:
     fights = ("foes__kind", "bears")
     scenes = campaign.scenes.prefetch_related(
-        "tests", "loot", "handouts", *(f"encounters__{part}" for part in fights)
+        "tests", "loot", "handouts", "counters", *(f"encounters__{part}" for part in fights)
     )
     cast = campaign.cast.filter(extra=False).select_related("kind", "seat").prefetch_related("items")
     return {
@@ -132,8 +143,10 @@ def _hub(campaign: Campaign) -> dict[str, Any]:
         "archived_scenes": [scene for scene in scenes if scene.archived],
         "encounters": campaign.encounters.filter(scene=None).prefetch_related(*fights),
         "handouts": campaign.handouts.filter(scene=None),
+        "counters": campaign.counters.filter(scene=None),
         "agents": [row for row in cast if not row.kind],
-        "bears": [row for row in cast if row.kind],
+        "bears": [row for row in cast if row.kind and not row.is_person],
+        "people": [row for row in cast if row.is_person],
         "armoury": campaign.stock.filter(scene=None),
         "gms": campaign.gms.order_by("username"),
         "maker_id": campaign.maker_id,

@@ -9,6 +9,7 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import Model, Q
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.template.response import TemplateResponse
+from django.utils.choices import flatten_choices
 from django.utils.translation import gettext as _
 
 from rules.refusal import Refusal
@@ -37,10 +38,13 @@ class MergingForm(forms.ModelForm[Any]):
 
     as_shown = FingerprintField(required=False)
     vanished = False  # an inline's row that has since been deleted, or has changed hands
+    also_merged: tuple[str, ...] = ()  # declared fields whose initial values come from the row
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        columns = [name for name in self.fields if name not in self.declared_fields]
+        columns = [
+            name for name in self.fields if name not in self.declared_fields or name in self.also_merged
+        ]
         present = {name: self.fields[name].prepare_value(self[name].initial) for name in columns}
         self.initial["as_shown"] = _packed({name: _fingerprint(value) for name, value in present.items()})
         shown = _unpacked(self["as_shown"].data or "")
@@ -48,8 +52,8 @@ class MergingForm(forms.ModelForm[Any]):
         self.touched = any(name not in untouched for name in shown)
         stored = {} if self.instance._state.adding else present
         overtaken = {name: value for name, value in stored.items() if _differs(shown.get(name), value)}
-        self.conflicts = {
-            name: self._in_words(name, value)
+        self._theirs = {
+            name: value
             for name, value in overtaken.items()
             if name not in untouched and _fingerprint(self[name].data) != _fingerprint(value)
         }
@@ -65,8 +69,12 @@ class MergingForm(forms.ModelForm[Any]):
             shown[name] = _fingerprint(value)
         data[self.add_prefix("as_shown")] = _packed(shown)
 
+    @property
+    def conflicts(self) -> dict[str, str]:
+        return {name: self._in_words(name, value) for name, value in self._theirs.items()}
+
     def _in_words(self, name: str, value: Any) -> str:
-        choices = getattr(self.fields[name], "choices", ())
+        choices = flatten_choices(getattr(self.fields[name].widget, "choices", ()))
         labels = {str(key): str(label) for key, label in choices}
         return ", ".join(labels.get(text, text) for text in _texts(value))
 
@@ -76,7 +84,7 @@ class MergingForm(forms.ModelForm[Any]):
             raise forms.ValidationError(
                 _("This has gone since you opened the page. Tick Remove; add it again if you want it back.")
             )
-        for name in self.conflicts:
+        for name in self._theirs:
             self.add_error(name, _("Somebody else has changed this too. Combine the two, and save again."))
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -12,7 +13,8 @@ from rules import limits
 from vtt.campaigns.admin.forms import CONDITION, PartForm, PartRows, as_validation_error
 from vtt.campaigns.admin.owned import ArchivableAdmin, PartAdmin, Rows, hub_url
 from vtt.campaigns.admin.picture_upload import PictureAdmin, PictureForm
-from vtt.campaigns.models import Encounter, Foes, PlannedTest, Scene, Stock
+from vtt.campaigns.models import Campaign, Character, Encounter, Foes, PlannedTest, Scene, Stock
+from vtt.campaigns.models.cast import IS_PERSON
 from vtt.campaigns.stored_game import editing
 
 
@@ -39,7 +41,7 @@ class PlannedAdmin(PartAdmin):
 
 class PlannedTests(Rows):
     model = PlannedTest
-    fields = ["reason", ("stat", "modifier", "needs"), ("success", "failure")]
+    fields = ["reason", ("stat", "modifier", "needs"), ("success", "failure"), ("during", *CONDITION)]
     advice = _("A roll that you can call for with one press.")
     add_label = _("Add a planned test")
 
@@ -72,11 +74,13 @@ class SceneAdmin(PictureAdmin, ArchivableAdmin, PlannedAdmin):
     add_title = _("New scene")
     list_display = ["title", "campaign", "archived"]
     list_select_related = ["campaign"]
-    on_deleting = _("Its map, planned tests and loot go too. Its encounters and handouts stay, in no scene.")
+    on_deleting = _(
+        "Its map, tests, loot and effects go too. Its encounters, handouts and counters stay, in no scene."
+    )
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         return [
-            (None, {"fields": ["title", "read_aloud", "notes", "rest"]}),
+            (None, {"fields": ["title", "read_aloud", "notes", "rest", CONDITION]}),
             (None, {"fields": ["backdrop", "upload", *(["no_picture"] if obj and obj.picture else [])]}),
         ]
 
@@ -118,7 +122,7 @@ class RowsOfFoes(Rows):
     model = Foes
     form = FoesForm
     formset = FoesRows
-    fields = [("count", "kind", "weapon"), ("names", "hidden")]
+    fields = [("count", "kind", "weapon"), "names", ("hidden", "late")]
     advice = _("One row for each kind: 2 basic bears, then 1 advanced.")
     add_label = _("Add a row of foes")
 
@@ -126,15 +130,36 @@ class RowsOfFoes(Rows):
         return 0 if obj else 1
 
 
+class EncounterForm(PartForm):
+    class Meta(PartForm.Meta):
+        model = Encounter
+        fields = ["title", "scene", "ambush", *CONDITION, "objective", "objective_hidden", "bears", "notes"]
+        labels = {"bears": _("Bears and people with sheets of their own")}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if isinstance(field := self.fields.get("bears"), forms.ModelMultipleChoiceField):
+            field.queryset = _fighters(self.campaign)
+
+
+def _fighters(campaign: Campaign) -> QuerySet[Character]:
+    """Bears, and people who have stats."""
+    return campaign.cast.filter(extra=False).exclude(kind=None).exclude(IS_PERSON & Q(power=None))
+
+
 @admin.register(Encounter)
 class EncounterAdmin(PlannedAdmin):
+    form = EncounterForm
     inlines = [RowsOfFoes]
     add_title = _("New encounter")
-    on_deleting = _("Bears with sheets of their own stay, and so does a fight that has begun.")
+    on_deleting = _(
+        "Its effects go too. Bears with sheets of their own stay, and so does a fight that has begun."
+    )
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
-        has_bears = self.campaign_for(request, obj).cast.exclude(kind=None).filter(extra=False).exists()
+        has_bears = _fighters(self.campaign_for(request, obj)).exists()
         return [
-            (None, {"fields": [("title", "scene"), "ambush"]}),
+            (None, {"fields": [("title", "scene"), "ambush", CONDITION]}),
             (None, {"fields": ["bears", "notes"] if has_bears else ["notes"], "classes": ["last"]}),
+            (None, {"fields": ["objective", "objective_hidden"], "classes": ["last"]}),
         ]

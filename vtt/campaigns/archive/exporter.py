@@ -8,11 +8,15 @@ from typing import Any, TypeVar
 
 from django.db.models import Model
 
+from rules.bears.effects import Effect, Story
+from rules.bears.sheet import Readiness
 from vtt.campaigns import models, pictures
 from vtt.campaigns.archive import format, sections
 from vtt.campaigns.archive.files import read_source
 from vtt.campaigns.archive.sources import DOCUMENT, PICTURES, SECTIONS, Source
+from vtt.campaigns.effect_words import Names
 from vtt.campaigns.models import Campaign
+from vtt.campaigns.stored_game import StoredGame
 from vtt.core.zips import Pipe
 from vtt.rooms.reads import read_only
 
@@ -57,7 +61,12 @@ def _zipped(files: Iterator[tuple[str, Iterable[bytes]]]) -> Iterator[bytes]:
 AnyPart = TypeVar("AnyPart", bound=format.Part)
 
 
-def describe(campaign: models.Campaign) -> format.Document:
+def describe(campaign: models.Campaign, afresh: bool = False) -> format.Document:
+    """`afresh` leaves out what has come of the effects, and puts disguises on again."""
+    game = StoredGame.load(Campaign.with_binned.select_related("play").get(pk=campaign.pk)).game
+    story, now = (Story(), {}) if afresh else (game.story, {one.id: one.now for one in game.cast})
+    fired = story.fired - {one.id for one in story.due}
+    names = Names(campaign.pk)
     own_kinds = list(campaign.kinds.all())
     kind_ids = {kind.pk: kind.name for kind in models.Kind.objects.filter(campaign=None)}
     kind_ids |= {kind.pk: f"kind-{number}" for number, kind in enumerate(own_kinds, 1)}
@@ -67,10 +76,31 @@ def describe(campaign: models.Campaign) -> format.Document:
     ids = _ids(campaign, agent=agents, bear=bears, person=people)
     by_owner: dict[Model | None, list[format.Effect]] = defaultdict(list)
     for row in campaign.effects.select_related("scene", "test", "encounter", "counter"):
-        named = {name: format.renamed(getattr(row, name), ids) for name in ("target", "foe")}
-        # One that names something deleted would do nothing, and couldn't be read back.
-        if all(bool(id) == bool(getattr(row, name)) for name, id in named.items()):
-            by_owner[row.owner].append(_part(format.Effect, row, **named))
+        if not names.is_broken(row):  # or it would do nothing, and couldn't be read back
+            named = {name: format.renamed(getattr(row, name), ids) for name in ("target", "foe")}
+            by_owner[row.owner].append(_part(format.Effect, row, fired=row.key in fired, **named))
+
+    def character(shape: type[AnyPart], row: models.Character, **given: Any) -> AnyPart:
+        readiness = now.get(row.key, Readiness())
+        return _part(
+            shape,
+            row,
+            id=ids[row.key],
+            stats=row.given_stats,
+            items=[_part(format.Item, item) for item in row.items.all()],
+            modifiers=[_part(format.Modifier, one) for one in readiness.modifiers],
+            marks=list(readiness.labels),
+            **({"unmasked": row.unmasked and not afresh} if row.kind else {}),
+            **given,
+        )
+
+    def waiting(effect: Effect) -> format.Consequence:
+        item = (
+            {"fancy": effect.item.fancy, "use": effect.item.use}
+            if effect.item
+            else {"fancy": False, "use": ""}
+        )
+        return _part(format.Consequence, effect, target=format.renamed(effect.target, ids), **item)
 
     def known(shape: type[AnyPart], row: Any, **given: Any) -> AnyPart:
         effects = {"effects": by_owner[row]} if "effects" in shape.model_fields else {}
@@ -83,7 +113,9 @@ def describe(campaign: models.Campaign) -> format.Document:
             )
             for one in row.foes.all()
         ]
-        return known(format.Encounter, row, bears=[ids[bear.key] for bear in row.bears.all()], foes=foes)
+        bears = sorted(row.bears.all(), key=lambda one: one.is_person)  # as an import will order them
+        skipped = row.key in story.skipped
+        return known(format.Encounter, row, bears=[ids[one.key] for one in bears], foes=foes, skipped=skipped)
 
     def contents(scene: models.Scene | None) -> dict[str, Any]:
         handouts = campaign.handouts.filter(scene=scene)
@@ -91,7 +123,10 @@ def describe(campaign: models.Campaign) -> format.Document:
             "encounters": [encounter(row) for row in campaign.encounters.filter(scene=scene)],
             # Seats are left out, so one that was for chosen players is shown to nobody.
             "handouts": [known(format.Handout, row, shown=row.shown and not row.readers) for row in handouts],
-            "counters": [known(format.Counter, row) for row in campaign.counters.filter(scene=scene)],
+            "counters": [
+                known(format.Counter, row, count=min(row.size, story.counts.get(row.key, 0)))
+                for row in campaign.counters.filter(scene=scene)
+            ],
         }
 
     def scene(row: models.Scene) -> format.Scene:
@@ -113,12 +148,13 @@ def describe(campaign: models.Campaign) -> format.Document:
         format=format.FORMAT,
         version=format.VERSION,
         kinds=[_part(format.Kind, kind, id=kind_ids[kind.pk], stats=kind.given_stats) for kind in own_kinds],
-        agents=[_character(format.Agent, row, id=ids[row.key]) for row in agents],
-        bears=[
-            _character(format.Bear, row, id=ids[row.key], kind=kind_ids[row.kind_id or 0]) for row in bears
-        ],
-        people=[_character(format.Person, row, id=ids[row.key], side=row.side or "bears") for row in people],
-        armoury=[_part(format.Stock, item) for item in campaign.stock.filter(scene=None)],
+        agents=[character(format.Agent, row) for row in agents],
+        bears=[character(format.Bear, row, kind=kind_ids[row.kind_id or 0]) for row in bears],
+        people=[character(format.Person, row, side=row.as_rules().side) for row in people],
+        armoury=[_part(format.Stock, item) for item in campaign.stock.filter(scene=None)]
+        + [format.Stock(name=item.name, fancy=item.fancy, use=item.use) for item in game.lying],
+        facts=sorted(story.facts),
+        waiting=[waiting(one) for one in story.waiting if one.target in names.by_key],
         scenes=[scene(row) for row in campaign.scenes.all()],
         effects=by_owner[None],
         **contents(None),
@@ -141,11 +177,6 @@ def _ids(campaign: models.Campaign, **cast: Iterable[models.Character]) -> dict[
     return ids
 
 
-def _character(shape: type[AnyPart], row: models.Character, **given: Any) -> AnyPart:
-    items = [_part(format.Item, item) for item in row.items.all()]
-    return _part(shape, row, stats=row.given_stats, items=items, **given)
-
-
-def _part(shape: type[AnyPart], row: Model, **given: Any) -> AnyPart:
+def _part(shape: type[AnyPart], row: object, **given: Any) -> AnyPart:
     """Whatever isn't given is the row's attribute of the same name."""
     return shape(**{name: getattr(row, name) for name in shape.model_fields.keys() - given.keys()}, **given)

@@ -3,7 +3,16 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, FailFast, Field, StringConstraints
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    FailFast,
+    Field,
+    StringConstraints,
+    ValidationInfo,
+    field_validator,
+)
 
 from rules import limits
 from rules.bears.effects import AGENTS, FOES, ROLLER, What, When
@@ -21,6 +30,7 @@ Name = Annotated[str, StringConstraints(min_length=1, max_length=limits.NAME_LEN
 OptionalName = Annotated[str, StringConstraints(max_length=limits.NAME_LENGTH, pattern=NO_NUL), INLINE]
 Line = Annotated[str, StringConstraints(max_length=limits.LINE_LENGTH, pattern=NO_NUL), INLINE]
 Prose = Annotated[str, StringConstraints(max_length=limits.NOTES_LENGTH, pattern=NO_NUL)]
+Fact = Annotated[str, StringConstraints(max_length=3 * limits.NAME_LENGTH, pattern=NO_NUL)]  # casefolded
 FileName = Annotated[str, StringConstraints(pattern=r"^([\w-][\w.-]{0,79})?$")]
 Points = dict[Stat, Annotated[int, Field(ge=0, le=limits.STAT_POINTS)]]
 One = TypeVar("One")
@@ -36,13 +46,7 @@ class Conditional(Part):
     unless: OptionalName = ""
 
 
-class Effect(Conditional):
-    """It is listed under whatever sets it off."""
-
-    when: When
-    cue: OptionalName = ""
-    round: Annotated[int, Field(ge=1, le=99)] = 1
-    foe: Line = ""  # like `target`
+class Consequence(Part):
     what: What
     target: Line = ""  # roller, agents, foes, an id, or a path: encounter/row, encounter/row/2
     amount: Annotated[int, Field(ge=-limits.STAT_POINTS, le=limits.STAT_POINTS)] = 0
@@ -51,6 +55,27 @@ class Effect(Conditional):
     fancy: bool = False
     use: Use | Literal[""] = ""
     secret: bool = False
+
+    @field_validator("words")
+    @classmethod
+    def _inline_unless_a_passage(cls, words: str, info: ValidationInfo) -> str:
+        return words if info.data.get("what") is What.TELL else without_overrides(words)
+
+
+class Effect(Consequence, Conditional):
+    """It is listed under whatever sets it off."""
+
+    when: When
+    cue: OptionalName = ""
+    round: Annotated[int, Field(ge=1, le=99)] = 1
+    foe: Line = ""  # like `target`
+    fired: bool = False
+
+
+class Modifier(Part):
+    amount: Annotated[int, Field(ge=-limits.STAT_POINTS, le=limits.STAT_POINTS)]
+    lasts: Lasts = Lasts.TEST
+    words: Line = ""
 
 
 class Gear(Part):
@@ -88,6 +113,9 @@ class Character(Part):
     notes: Prose = ""
     at_table: bool = False
     wounds: Points = {}
+    # These two are kept only for somebody who is at the table.
+    modifiers: Annotated[Many[Modifier], Field(max_length=limits.MARKS)] = []
+    marks: Annotated[Many[Name], Field(max_length=limits.MARKS)] = []
     photo: FileName = ""  # in pictures/, and shown in place of the portrait
 
 
@@ -136,6 +164,7 @@ class Encounter(Conditional):
     notes: Prose = ""
     objective: Line = ""
     objective_hidden: bool = False
+    skipped: bool = False
     effects: Many[Effect] = []
 
 
@@ -155,6 +184,7 @@ class Counter(Part):
     id: OptionalName = ""
     title: Name
     size: Annotated[int, Field(ge=1, le=limits.COUNTER_SIZE)] = 4
+    count: Annotated[int, Field(ge=0, le=limits.COUNTER_SIZE)] = 0
     secret: bool = False
     effects: Many[Effect] = []
 
@@ -214,6 +244,15 @@ class Document(Part):
     handouts: Many[Handout] = []
     counters: Many[Counter] = []
     effects: Many[Effect] = []
+    # What has come of the effects so far.
+    facts: Many[Fact] = []
+    waiting: Many[Consequence] = []
+
+    def all_tests(self) -> list[Test]:
+        return [test for scene in self.scenes for test in scene.tests]
+
+    def all_counters(self) -> list[Counter]:
+        return [*(counter for scene in self.scenes for counter in scene.counters), *self.counters]
 
     def all_encounters(self) -> list[Encounter]:
         return [*(encounter for scene in self.scenes for encounter in scene.encounters), *self.encounters]

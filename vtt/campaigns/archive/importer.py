@@ -2,20 +2,25 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from itertools import count
 from typing import Any, TypeVar
 
 from django.db import transaction
 from django.db.models import Model
 
+from rules.bears.effects import Effect, Story, When
+from rules.bears.sheet import Modifier, Readiness
 from vtt.accounts.models import Person
 from vtt.campaigns import models
 from vtt.campaigns.archive import format
 from vtt.campaigns.archive.format import renamed
 from vtt.campaigns.archive.sections import Writer
+from vtt.campaigns.stored_game import StoredGame
 from vtt.rooms.models import new_key
 
 Row = TypeVar("Row", bound=Model)
+AnyPart = TypeVar("AnyPart", bound=format.Part)
 EncounterBear = models.Encounter.bears.through
 
 
@@ -49,6 +54,7 @@ class _Importer:
         self.encounters: dict[str, models.Encounter] = {}
         self.objectives: list[tuple[models.PlannedTest, str]] = []
         self.effects: list[tuple[format.Effect, dict[str, Model]]] = []
+        self.added: list[tuple[format.Part, Any]] = []
 
     def fill(self, document: format.Document) -> None:
         for kind in document.kinds:
@@ -77,6 +83,37 @@ class _Importer:
         for model, rows in self.rows.items():
             model._default_manager.bulk_create(rows)
         self.campaign.play.save()
+        self._resume(document)
+
+    def _resume(self, document: format.Document) -> None:
+        """Put the story where it was."""
+
+        def keyed(shape: type[AnyPart]) -> list[tuple[str, AnyPart]]:
+            return [(row.key, part) for part, row in self.added if isinstance(part, shape)]
+
+        story = Story(
+            fired=frozenset(key for key, effect in keyed(format.Effect) if effect.fired),
+            facts=frozenset(fact.casefold() for fact in document.facts),
+            counts={key: counter.count for key, counter in keyed(format.Counter) if counter.count},
+            skipped=frozenset(key for key, encounter in keyed(format.Encounter) if encounter.skipped),
+            waiting=tuple(map(self._waiting, document.waiting)),
+        )
+        now = {
+            key: Readiness(
+                modifiers=tuple(Modifier(one.amount, one.lasts, one.words) for one in part.modifiers),
+                labels=tuple(part.marks),
+            )
+            for key, part in keyed(format.Character)
+            if part.modifiers or part.marks
+        }
+        if now or story != Story():
+            stored = StoredGame.load(self.campaign)
+            cast = tuple(replace(one, now=now.get(one.id, one.now)) for one in stored.game.cast)
+            stored.save(replace(stored.game, cast=cast, story=story))
+
+    def _waiting(self, part: format.Consequence) -> Effect:
+        columns = columns_of(part, models.Effect) | {"target": renamed(part.target, self.keys)}
+        return models.Effect(when=When.CUE, **columns).as_rules().effect
 
     def _link(self) -> None:
         """What names other parts by id comes last, when every part has its key."""
@@ -127,6 +164,7 @@ class _Importer:
     def _add(self, model: type[Row], part: format.Part, **given: Any) -> Row:
         row = model(**columns_of(part, model) | given)
         self.rows[model].append(row)
+        self.added.append((part, row))
         if model not in (models.Kind, models.Foes) and (id := getattr(part, "id", "")):
             self.keys[id] = row.key  # type: ignore[attr-defined]
         return row

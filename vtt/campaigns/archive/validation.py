@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -15,16 +16,23 @@ from rules.refusal import Refusal
 from rules.wording.lines import explain
 from vtt.campaigns.archive import format
 from vtt.campaigns.backdrops import BACKDROPS
+from vtt.campaigns.effect_checks import Sort, effect_faults, occasion_faults
 from vtt.campaigns.models.cast import AGENT_PORTRAITS, FOE_PORTRAITS
 
 NO_PORTRAIT = gettext_noop("There is no portrait “%(given)s”. There are: %(known)s.")
 NO_BACKDROP = gettext_noop("There is no backdrop “%(given)s”. There are: %(known)s.")
 NO_KIND = gettext_noop("There is no kind “%(given)s”. There are: %(known)s.")
 NO_BEAR = gettext_noop("There is no bear “%(given)s”. There are: %(known)s.")
+NO_ID = gettext_noop("Nothing has the id “%(given)s”. There are: %(known)s.")
+NO_ENCOUNTER = gettext_noop("There is no encounter “%(given)s”. There are: %(known)s.")
+WHOEVER_FITS = (Sort.ROLLER, Sort.AGENTS, Sort.FOES)
+FACES = AGENT_PORTRAITS | FOE_PORTRAITS
 
 
 def check(document: format.Document) -> None:
-    kinds, bears = [*KINDS, *(kind.id for kind in document.kinds)], [bear.id for bear in document.bears]
+    kinds = [*KINDS, *(kind.id for kind in document.kinds)]
+    non_players: list[format.NonPlayer] = [*document.bears, *document.people]
+    bears = [one.id for one in non_players]
     with at(_("The kinds")):
         _check_unique(kinds)
     with at(_("The bears")):
@@ -41,7 +49,14 @@ def check(document: format.Document) -> None:
     for bear in document.bears:
         with at(_("Bear “%(name)s”") % {"name": bear.name}):
             check_known(bear.kind, known_kinds, NO_KIND)
+            check_known(bear.false_portrait, FACES, NO_PORTRAIT)
             _check_bear(bear)
+    for person in document.people:
+        with at(_("Person “%(name)s”") % {"name": person.name}):
+            check_known(person.portrait, AGENT_PORTRAITS, NO_PORTRAIT)
+            check_known(person.false_portrait, FACES, NO_PORTRAIT)
+            check_person(person.name, person.stats, person.skills, person.side)
+            _check_load(person)
     for scene in document.scenes:
         if scene.backdrop:
             with at(_("Scene “%(name)s”") % {"name": scene.title}):
@@ -49,8 +64,9 @@ def check(document: format.Document) -> None:
     for encounter in document.all_encounters():
         with at(_("Encounter “%(name)s”") % {"name": encounter.title}):
             _check_encounter(encounter, known_kinds, known_bears)
+    _check_story(document)
     with at(_("The table")):
-        _check_crowd(sum(one.at_table for one in (*document.agents, *document.bears)))
+        _check_crowd(sum(one.at_table for one in (*document.agents, *non_players)))
         if sum(scene.current for scene in document.scenes) > 1:
             raise Refusal("two_scenes", "Only one scene can be the current one.")
 
@@ -102,6 +118,82 @@ def _check_encounter(encounter: format.Encounter, kinds: Mapping[str, Kind], bea
         if foes.weapon:
             sheet.new_bear("", kinds[foes.kind].name, kinds[foes.kind], items=[gear.item_called(foes.weapon)])
     _check_crowd(len(encounter.bears) + sum(foes.count for foes in encounter.foes))
+
+
+class _Ids:
+    """All that an effect can name. Kinds aren't among them, and a row's id is only its encounter's."""
+
+    def __init__(self, document: format.Document) -> None:
+        groups: dict[Sort, Sequence[Any]] = {
+            Sort.AGENT: document.agents,
+            Sort.BEAR: document.bears,
+            Sort.PERSON: document.people,
+            Sort.SCENE: document.scenes,
+            Sort.TEST: document.all_tests(),
+            Sort.ENCOUNTER: document.all_encounters(),
+            Sort.HANDOUT: document.all_handouts(),
+            Sort.COUNTER: document.all_counters(),
+        }
+        named = [(part.id, sort) for sort, parts in groups.items() for part in parts if part.id]
+        rows = [(one.id, row) for one in document.all_encounters() for row in one.foes if one.id and row.id]
+        for id in (*(id for id, _sort in named), *(row.id for _id, row in rows)):
+            if "/" in id or id in WHOEVER_FITS:
+                raise Refusal(
+                    "bad_id", "An id can't hold “/”, or be roller, agents or foes, as “%(id)s” does.", id=id
+                )
+        named += [(f"{id}/{row.id}", Sort.ROW) for id, row in rows]
+        _check_unique(id for id, _sort in named)
+        self.sorts = {sort.value: sort for sort in WHOEVER_FITS} | dict(named)
+        self.counts = {f"{id}/{row.id}": row.count for id, row in rows}
+
+    def sort_of(self, target: str) -> Sort | None:
+        row, _slash, number = target.rpartition("/")
+        if number in map(str, range(1, self.counts.get(row, 0) + 1)):
+            return Sort.ONE_OF_A_ROW
+        if target:
+            check_known(target, self.sorts, NO_ID)
+        return self.sorts.get(target)
+
+    def check(self, effect: format.Consequence, owner: Sort) -> None:
+        faults = effect_faults(effect.what, self.sort_of(effect.target), effect.amount, effect.words)
+        if isinstance(effect, format.Effect):
+            faults |= occasion_faults(effect.when, owner, effect.cue, self.sort_of(effect.foe), effect.what)
+        for field, fault in faults.items():
+            raise Refusal("bad_effect", "%(place)s: %(cause)s", place=field, cause=fault)
+
+
+def _check_story(document: format.Document) -> None:
+    fights = dict.fromkeys(one.id for one in document.all_encounters() if one.id)
+    for test in document.all_tests():
+        if test.during:
+            with at(_("Test “%(name)s”") % {"name": test.reason}):
+                check_known(test.during, fights, NO_ENCOUNTER)
+    for counter in document.all_counters():
+        with at(_("Counter “%(name)s”") % {"name": counter.title}):
+            if counter.count > counter.size:
+                raise Refusal("overfull", "Its count is more than its size.")
+    listed = [one for one in _effects_by_place(document) if one[2]]
+    if document.version == 1 and not listed:  # it had ids only for bears, and any would do
+        return
+    with at(_("The ids")):
+        ids = _Ids(document)
+    for place, owner, effects in listed:
+        for number, effect in enumerate(effects, 1):
+            with at(_("%(place)s, effect %(number)s") % {"place": place, "number": number}):
+                ids.check(effect, owner)
+
+
+def _effects_by_place(document: format.Document) -> Iterator[tuple[str, Sort, Sequence[format.Consequence]]]:
+    yield _("For any scene"), Sort.CAMPAIGN, document.effects
+    yield _("Waiting"), Sort.CAMPAIGN, document.waiting
+    for scene in document.scenes:
+        yield _("Scene “%(name)s”") % {"name": scene.title}, Sort.SCENE, scene.effects
+    for test in document.all_tests():
+        yield _("Test “%(name)s”") % {"name": test.reason}, Sort.TEST, test.effects
+    for encounter in document.all_encounters():
+        yield _("Encounter “%(name)s”") % {"name": encounter.title}, Sort.ENCOUNTER, encounter.effects
+    for counter in document.all_counters():
+        yield _("Counter “%(name)s”") % {"name": counter.title}, Sort.COUNTER, counter.effects
 
 
 def _check_crowd(count: int) -> None:

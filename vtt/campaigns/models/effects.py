@@ -1,5 +1,7 @@
 """What a GM has set to happen, and when. `rules.bears.effects` has the vocabulary."""
 
+from typing import Any
+
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -15,6 +17,47 @@ from vtt.campaigns.models.plot import Conditional, Counter, Encounter, PlannedTe
 from vtt.rooms.models import new_key
 
 LAST_ROUND = 99
+OWNERS = ("test", "encounter", "counter", "scene")
+# What each effect is called in a list, in groups. `effect_words` has the whole sentences.
+GROUPS = {
+    _("To agents or foes"): {
+        What.MODIFIER: _("Give a bonus or a penalty"),
+        What.DAMAGE: _("Deal damage"),
+        What.GET_UP: _("Get somebody up"),
+        What.REST: _("Restore every point"),
+        What.GAIN_ITEM: _("Give an item"),
+        What.LOSE_ITEM: _("Take an item away"),
+        What.MARK: _("Put a mark on somebody"),
+        What.LOSE_TURN: _("Make somebody lose a turn"),
+        What.FLEE: _("Make somebody flee, or never come"),
+    },
+    _("To foes or people"): {
+        What.ARRIVE: _("Bring somebody on"),
+        What.REVEAL: _("Reveal somebody hidden"),
+        What.UNMASK: _("Take off a disguise"),
+        What.JOIN_AGENTS: _("Have somebody join the agents"),
+        What.JOIN_BEARS: _("Have somebody turn on the agents"),
+        What.STAND_ASIDE: _("Have somebody stand aside"),
+    },
+    _("To the fight under way"): {
+        What.WIN: _("Win the fight"),
+        What.LOSE: _("Lose the fight"),
+    },
+    _("To a fight or test to come"): {
+        What.AMBUSH: _("Make a fight an ambush"),
+        What.NO_AMBUSH: _("Foil an ambush"),
+        What.SKIP: _("Skip a fight"),
+        What.TEST_MODIFIER: _("Make a test easier or harder"),
+    },
+    _("To the story"): {
+        What.TELL: _("Tell a passage"),
+        What.HANDOUT: _("Show a handout"),
+        What.COUNT: _("Move a counter"),
+        What.REMEMBER: _("Remember a fact"),
+        What.SCENE: _("Go to a scene"),
+    },
+}
+LABELS = {what: label for group in GROUPS.values() for what, label in group.items()}
 
 
 class Effect(Conditional):
@@ -64,7 +107,31 @@ class Effect(Conditional):
         verbose_name_plural = _("effects")
 
     def __str__(self) -> str:
-        return f"{self.when}: {self.what}"
+        return str(LABELS[What(self.what)]) if self.what else ""
+
+    def save(self, **kwargs: Any) -> None:
+        if self._state.adding and not self.position:
+            last = Effect.objects.filter(campaign=self.campaign_id).aggregate(last=models.Max("position"))
+            self.position = (last["last"] or 0) + 1
+        super().save(**kwargs)
+
+    def move(self, earlier: bool) -> None:
+        """Change places with the next effect of the same occasion. At either end, nothing happens."""
+        rows = list(Effect.objects.filter(campaign=self.campaign_id))
+        places = [place for place, one in enumerate(rows) if one.occasion == self.occasion]
+        here = rows.index(self)
+        neighbour = places.index(here) + (-1 if earlier else 1)
+        if 0 <= neighbour < len(places):
+            there = places[neighbour]
+            rows[here], rows[there] = rows[there], rows[here]
+            for position, row in enumerate(rows, 1):
+                row.position = position
+            Effect.objects.bulk_update(rows, ["position"])
+
+    @property
+    def occasion(self) -> tuple[object, ...]:
+        owners = (getattr(self, f"{owner}_id") for owner in OWNERS)
+        return (self.when, *owners, self.cue, self.foe, self.when == When.ROUND and self.round)
 
     @property
     def owner(self) -> Scene | PlannedTest | Encounter | Counter | None:

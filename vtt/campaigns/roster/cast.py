@@ -7,14 +7,17 @@ from django.db.models import QuerySet
 
 from rules.bears.kinds import KINDS
 from vtt.campaigns.models import Campaign, Character, Kind
+from vtt.campaigns.models.cast import IS_PERSON
 from vtt.campaigns.roster import columns
 
 Key = tuple[str, bool]  # a name, and whether it is a bear's
 
 
 def listed(campaign: Campaign) -> QuerySet[Character]:
-    """Everybody but the bears made for one fight."""
-    return campaign.cast.filter(extra=False).select_related("kind").prefetch_related("items")
+    """The agents and bears, but for those made for one fight."""
+    return (
+        campaign.cast.filter(extra=False).exclude(IS_PERSON).select_related("kind").prefetch_related("items")
+    )
 
 
 def labelled(campaign: Campaign) -> dict[str, Kind]:

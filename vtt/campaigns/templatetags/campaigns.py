@@ -4,7 +4,7 @@ from django.templatetags.static import static
 from django.utils.translation import gettext as _
 
 from rules.wording.bears import stat_name
-from vtt.campaigns import photos
+from vtt.campaigns import effect_words, photos
 from vtt.campaigns.adventures import ADVENTURES, Adventure
 from vtt.campaigns.adventures.chances import on_file
 from vtt.campaigns.backdrops import POSTERS, backdrop_url
@@ -14,6 +14,18 @@ from vtt.campaigns.models import Campaign, Character, Kind
 register = template.Library()
 register.filter(photos.face)
 register.filter(backdrop_url)
+register.filter(effect_words.condition_words)
+register.simple_tag(effect_words.by_owner, name="effects_in")
+
+
+@register.filter
+def set_off_by(effects: dict[str, effect_words.Listed], owner: object) -> effect_words.Listed:
+    return effects.get(getattr(owner, "key", ""), {})
+
+
+@register.filter
+def with_key(cast: QuerySet[Character], key: str) -> Character | None:
+    return next((row for row in cast if row.key == key), None)
 
 
 @register.filter

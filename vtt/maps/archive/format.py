@@ -31,9 +31,10 @@ class Foe(Part):
 
 
 class Token(Part):
-    # Exactly one of these four.
+    # Exactly one of these five.
     agent: Number | None = None
     bear: Number | None = None
+    person: Number | None = None
     foe: Foe | None = None
     art: OptionalName = ""
 

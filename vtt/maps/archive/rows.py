@@ -5,11 +5,12 @@ from typing import Any
 
 from vtt.campaigns.archive.format import Part
 from vtt.campaigns.models import Character, Foes, Scene
+from vtt.campaigns.models.cast import IS_PERSON
 from vtt.maps.archive import format
 from vtt.maps.models import Drawing, Map, Token
 
 CONTENTS = {"tokens", "drawings"}
-OWNERS = {"agent", "bear", "foe"}
+OWNERS = {"agent", "bear", "person", "foe"}
 
 
 def describe(map: Map) -> format.Plan:
@@ -45,6 +46,8 @@ def adopt(plan: format.Plan, scene: Scene, picture: str, token_pictures: Mapping
             token.character_id = cast["agent"][part.agent - 1]
         elif part.bear:
             token.character_id = cast["bear"][part.bear - 1]
+        elif part.person:
+            token.character_id = cast["person"][part.person - 1]
         elif part.foe:
             token.foes, token.number = foes[part.foe.encounter, part.foe.row], part.foe.number - 1
         if token.character_id and token.picture:  # as 1.0.0 exported a character's picture
@@ -72,7 +75,11 @@ def copier(scene: Scene) -> Callable[[Scene], None]:
 def _cast(scene: Scene) -> dict[str, list[int]]:
     """In the order of `campaign.json`."""
     pks = scene.campaign.cast.values_list("pk", flat=True)
-    return {"agent": list(pks.filter(kind=None)), "bear": list(pks.exclude(kind=None))}
+    return {
+        "agent": list(pks.filter(kind=None)),
+        "bear": list(pks.exclude(kind=None).exclude(IS_PERSON)),
+        "person": list(pks.filter(IS_PERSON)),
+    }
 
 
 def _foes(scene: Scene) -> dict[tuple[int, int], Foes]:

@@ -50,9 +50,9 @@ def parse(data: bytes, scene: Scene, document: Document) -> Plan:
     for number, token in enumerate(plan.tokens, 1):
         with at(_("Token %(number)s") % {"number": number}):
             _check_token(token, scene, document)
-            if not token.art and (token.agent, token.bear, token.foe) in placed:
+            if not token.art and (token.agent, token.bear, token.person, token.foe) in placed:
                 raise Refusal("twice", "An earlier token stands for the same character.")
-            placed.add((token.agent, token.bear, token.foe))
+            placed.add((token.agent, token.bear, token.person, token.foe))
     return plan
 
 
@@ -95,12 +95,14 @@ def _check_mask(explored: bytes) -> None:
 
 
 def _check_token(token: Token, scene: Scene, document: Document) -> None:
-    if sum(map(bool, (token.agent, token.bear, token.foe, token.art))) != 1:
-        raise Refusal("whose_token", "It needs exactly one of “agent”, “bear”, “foe” and “art”.")
+    if sum(map(bool, (token.agent, token.bear, token.person, token.foe, token.art))) != 1:
+        raise Refusal("whose_token", "It needs exactly one of “agent”, “bear”, “person”, “foe” and “art”.")
     if token.agent:
         numbered(document.agents, token.agent, gettext_noop("There is no agent number %(number)s."))
     elif token.bear:
         numbered(document.bears, token.bear, gettext_noop("There is no bear number %(number)s."))
+    elif token.person:
+        numbered(document.people, token.person, gettext_noop("There is no person number %(number)s."))
     elif token.foe:
         encounter = numbered(
             scene.encounters, token.foe.encounter, gettext_noop("There is no encounter number %(number)s.")
