@@ -21,7 +21,9 @@ def test_a_form_works_by_itself_with_one_field(party, form, field):
 
 
 def test_a_person_needs_stats_only_to_take_sides(party):
-    Form(party.gm, add_url("npc", party.campaign)).save(name="Lyuba", notes="A spy", upload=png())
+    Form(party.gm, add_url("npc", party.campaign)).save(
+        name="Lyuba", notes="A spy", portrait="bears/ninja", upload=png()
+    )
     lyuba = Npc.objects.get()
     assert (lyuba.as_rules().side, bool(lyuba.photo), lyuba.items.count()) == ("neither", True, 0)
     form = Form(party.gm, url(lyuba))

@@ -33,6 +33,8 @@ def few(things, most=2):
 
 def part(shape, **given):
     """Every field that isn't given is filled by its type, so that a new one is tested too."""
+    if "id" in shape.model_fields:
+        given.setdefault("id", st.just(""))
     plain = {
         name: flags if field.annotation is bool else names if field.is_required() else texts
         for name, field in shape.model_fields.items()
@@ -78,6 +80,7 @@ def casts(draw):
     kind = st.sampled_from(["advanced", "ninja", "kingpin", *(one.id for one in kinds)])
     skills = st.dictionaries(st.sampled_from([Stat.POWER, Stat.SPEED]), names)
     sheet = {"kind": kind, "stats": points, "skills": skills, "items": found, "photo": st.just("")}
+    sheet["false_portrait"] = st.sampled_from(list(AGENT_PORTRAITS | FOE_PORTRAITS))
     bears = [
         draw(part(format.Bear, id=st.just(f"bear-{n}"), **sheet)) for n in range(1, draw(st.integers(1, 4)))
     ]
@@ -95,7 +98,7 @@ def documents(draw):
     )
     handouts = few(part(format.Handout, picture=st.just("")))
     stock = few(part(format.Stock, use=uses))
-    tests = few(part(format.Test, stat=stats, modifier=st.integers(-9, 9)))
+    tests = few(part(format.Test, during=st.just(""), stat=stats, modifier=st.integers(-9, 9)))
     scenes = part(
         format.Scene,
         backdrop=st.sampled_from(list(BACKDROPS)),
@@ -110,6 +113,7 @@ def documents(draw):
         part(
             format.Document,
             **{key: st.just(value) for key, value in cast.items()},
+            version=st.just(format.VERSION),
             party_size=st.integers(1, 12),
             armoury=stock,
             scenes=few(scenes, 3),
@@ -117,3 +121,10 @@ def documents(draw):
             handouts=handouts,
         )
     )
+
+
+def without_ids(part):
+    """An export gives every part an id. Those of kinds and bears are still compared where they are used."""
+    if isinstance(part, format.Part):
+        return {name: without_ids(value) for name, value in part if name != "id"}
+    return [without_ids(one) for one in part] if isinstance(part, list) else part

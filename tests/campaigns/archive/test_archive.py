@@ -11,7 +11,7 @@ from hypothesis import HealthCheck, given, settings
 from PIL import Image
 
 from rules.refusal import Refusal
-from tests.campaigns.archive.documents import documents
+from tests.campaigns.archive.documents import documents, without_ids
 from tests.downloads import saved
 from tests.party import signed_in
 from vtt.accounts.models import Person
@@ -66,7 +66,7 @@ def again(campaign, gm):
 @given(document=documents())
 @pytest.mark.slow
 def test_any_campaign_comes_back_equal(gm, document):
-    assert describe(again(adopt(document, gm), gm)) == document
+    assert without_ids(describe(again(adopt(document, gm), gm))) == without_ids(document)
 
 
 def test_a_played_campaign_comes_back_with_its_wounds_finds_and_pictures(party, dice):
@@ -113,7 +113,7 @@ def test_a_folder_a_rezipped_folder_and_bare_json_read_alike(tmp_path):
 def test_a_newer_version_is_named_before_any_other_fault(monkeypatch):
     assert "version 7" in refusal(b'{"a": 1, "a": 2, "version": 7, "format": "bearpit-campaign"}')
     monkeypatch.setattr(sources, "MOST_BYTES", 10)
-    assert "version 2" in refusal(zipped({"campaign.json": text(version=2, maps=[0] * 2_100_000)}))
+    assert "version 3" in refusal(zipped({"campaign.json": text(version=3, maps=[0] * 2_100_000)}))
     assert "1 GB" in refusal(zipped({"campaign.json": text()}))
 
 

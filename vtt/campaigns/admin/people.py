@@ -2,13 +2,14 @@
 
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
 from rules.bears.sheet import Side
 from rules.bears.stats import Points
 from vtt.campaigns.admin.cast import DISGUISE, SKILLS, STATS, DisguisableForm, Items, PhotoAdmin
-from vtt.campaigns.archive.validation import check_person
+from vtt.campaigns.archive.validation import FACES, check_person
 from vtt.campaigns.models import Kind, Npc
 from vtt.campaigns.models.cast import SIDES
 
@@ -25,6 +26,12 @@ class NpcForm(DisguisableForm):
         super().__init__(*args, instance=instance, **kwargs)
         if "side" in self.fields:
             self.fields["side"].widget.choices = list(SIDES.items())
+        if isinstance(face := self.fields.get("portrait"), forms.ChoiceField):
+            face.choices = list(FACES.items())
+
+    def _get_validation_exclusions(self) -> set[str]:
+        """The model's own choices of portrait are an agent's, and a person may be a bear."""
+        return {*super()._get_validation_exclusions(), "portrait"}  # type: ignore[misc]
 
     def clean_side(self) -> str:
         return str(self.cleaned_data["side"] or self.instance.side)

@@ -53,7 +53,7 @@ def check(document: format.Document) -> None:
             _check_bear(bear)
     for person in document.people:
         with at(_("Person “%(name)s”") % {"name": person.name}):
-            check_known(person.portrait, AGENT_PORTRAITS, NO_PORTRAIT)
+            check_known(person.portrait, FACES, NO_PORTRAIT)
             check_known(person.false_portrait, FACES, NO_PORTRAIT)
             check_person(person.name, person.stats, person.skills, person.side)
             _check_load(person)
