@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.utils.text import Truncator
+from django.utils.text import Truncator, capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -85,7 +85,7 @@ NO_OWNER = Named("", Sort.CAMPAIGN, "")
 
 class Sentence(NamedTuple):
     when: str
-    then: str  # with its condition, if it has one
+    then: str  # after its condition, if it has one
     broken: bool  # it names something that has been deleted, and so does nothing
 
     @property
@@ -130,7 +130,7 @@ class Names:
             if effect.words
             else gettext("their latest item"),
         }
-        then = ", ".join(filter(None, [THENS[what] % particulars, condition_words(effect)]))
+        then = ": ".join(filter(None, [capfirst(condition_words(effect)), THENS[what] % particulars]))
         return Sentence(WHENS[when] % occasion, then, self.is_broken(effect))
 
     def _name(self, key: str) -> str:

@@ -117,7 +117,7 @@ class EffectAdmin(PartAdmin):
     add_title = _("New effect")
     fieldsets = [
         (None, {"fields": ["occasion", ("cue", "round", "foe"), CONDITION]}),
-        (None, {"fields": [("what", "target"), ("amount", "lasts"), "words", ("use", "fancy"), "secret"]}),
+        (None, {"fields": [("what", "target"), "amount", "lasts", "words", ("use", "fancy"), "secret"]}),
     ]
     list_display = ["__str__", "words", "campaign"]
     search_fields = ["words", "cue"]

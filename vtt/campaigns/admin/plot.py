@@ -41,7 +41,7 @@ class PlannedAdmin(PartAdmin):
 
 class PlannedTests(Rows):
     model = PlannedTest
-    fields = ["reason", ("stat", "modifier", "needs"), ("success", "failure"), ("during", *CONDITION)]
+    fields = ["reason", ("stat", "modifier", "needs"), ("success", "failure"), "during", CONDITION]
     advice = _("A roll that you can call for with one press.")
     add_label = _("Add a planned test")
 

@@ -185,7 +185,7 @@ def _check_story(document: format.Document) -> None:
 
 def _effects_by_place(document: format.Document) -> Iterator[tuple[str, Sort, Sequence[format.Consequence]]]:
     yield _("For any scene"), Sort.CAMPAIGN, document.effects
-    yield _("Waiting"), Sort.CAMPAIGN, document.waiting
+    yield _("Waiting effects"), Sort.CAMPAIGN, document.waiting
     for scene in document.scenes:
         yield _("Scene “%(name)s”") % {"name": scene.title}, Sort.SCENE, scene.effects
     for test in document.all_tests():
