@@ -97,4 +97,4 @@ def changed_sides(args: Args) -> Line:
 
 @tells("bears.told")
 def told(args: Args) -> Line:
-    return Line(args["text"], tone="passage")
+    return Line(args["text"], tone="passage", is_markdown=True)

@@ -13,7 +13,7 @@ from rules.wording.bots import BOT_MARK, bot_name
 
 @dataclass(frozen=True)
 class Line:
-    """One line of a story or a log. Every field is plain text."""
+    """One line of a story or a log. Every field is plain text, but for `text` if it `is_markdown`."""
 
     text: str
     working: str = ""
@@ -21,6 +21,7 @@ class Line:
     dice: tuple[int, ...] = ()
     speaker: str = ""
     tone: str = ""  # classes, such as "good", "bad", "heading", "chat" or "ruling"
+    is_markdown: bool = False
 
     def __str__(self) -> str:
         speaker = self.speaker and f"{self.speaker}:"

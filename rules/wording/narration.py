@@ -331,4 +331,129 @@ NARRATION: dict[str, tuple[str, ...]] = {
         _("The fight is adjourned. Please keep your ticket."),
         _("There was no fight. There has never been a fight."),
     ),
+    "help": (
+        _("%(name)s lends %(other)s a hand, against a receipt."),
+        _("%(name)s holds the coat. %(other)s has no more excuses."),
+        _("%(name)s and %(other)s form a collective. Output doubles."),
+        _("%(name)s knows somebody who knows somebody. %(other)s is moved up the list."),
+    ),
+    "help_fails": (
+        _("%(name)s helps. %(other)s asks for it to stop."),
+        _("%(name)s offers %(other)s every support, short of any."),
+        _("%(name)s stands shoulder to shoulder with %(other)s, and on one foot."),
+    ),
+    "distract": (
+        _("%(name)s shouts that they are selling boots outside. %(other)s has to look."),
+        _("%(name)s hands %(other)s a form. It is in triplicate."),
+        _("%(name)s asks who is to blame, and what is to be done. %(other)s stops to think."),
+    ),
+    "distract:at_bear": (
+        _("%(name)s makes the noise of a cork. %(other)s is all ears."),
+        _("%(name)s hums a circus march. %(other)s looks round for the bicycle."),
+    ),
+    "distract_fails": (
+        _("%(name)s shouts “Behind you!” %(other)s has been there, and did not care for it."),
+        _("%(name)s dances. %(other)s has seen it done better in Omsk."),
+        _("%(name)s attracts attention, all of it the wrong kind."),
+    ),
+    "talk_down": (
+        _("%(name)s mentions a pension. %(other)s had not thought of that."),
+        _("%(name)s asks what mother would say. %(other)s knows exactly."),
+        _("%(name)s reads out the regulations. %(other)s breaks at paragraph nine."),
+    ),
+    "talk_down:at_bear": (_("%(name)s does respect %(other)s. That is all that the bear ever wanted."),),
+    "talk_down_fails": (
+        _("%(name)s appeals to reason. It is out to lunch."),
+        _("%(name)s proposes peace. %(other)s moves an amendment."),
+        _("%(name)s speaks from the heart. %(other)s notes where it is."),
+    ),
+    "flee": (
+        _("%(name)s goes for reinforcements, in the direction of home."),
+        _("%(name)s is transferred, at their own request and at a run."),
+        _("%(name)s has stepped out for five minutes. The hat may follow."),
+    ),
+    "flee_fails": (
+        _("%(name)s makes for the exit. It is closed for repairs."),
+        _("%(name)s applies to leave, and is refused a visa."),
+        _("%(name)s pushes with great courage at a door marked “Pull”."),
+    ),
+    "stunt": (
+        _("%(name)s shows initiative. It works, but will be looked into."),
+        _("%(name)s does something that is not in the manual. It will be now."),
+        _("%(name)s has a rationalisation proposal, and it comes off."),
+    ),
+    "stunt_fails": (
+        _("%(name)s shows why initiative is discouraged."),
+        _("%(name)s had a plan. It looked very well on paper."),
+        _("%(name)s tries something new. It will be named after them, as a warning."),
+    ),
+    "heckle": (
+        _("%(name)s offers criticism from below. %(other)s takes it on board."),
+        _("“Left! No, my left!” cries %(name)s. %(other)s somehow understands."),
+        _("%(name)s has a fine view of everybody’s ankles, and shares it."),
+        _("%(name)s is unconscious, but has notes."),
+    ),
+    "heckle_fails": (
+        _("%(name)s advises %(other)s not to get hit."),
+        _("%(name)s explains how it should be done. %(other)s looks at where that led."),
+        _("%(name)s gives excellent advice to a table leg."),
+        _("%(name)s has the floor, and makes poor use of it."),
+    ),
+    "skipped": (
+        _("%(name)s is still thinking about it."),
+        _("%(name)s misses a turn, and must take a new ticket."),
+        _("%(name)s is present, but only for the attendance sheet."),
+    ),
+    "skipped:bear": (_("%(name)s came in here for something. What was it?"),),
+    "gave_up": (
+        _("%(name)s resigns, for reasons of health."),
+        _("%(name)s admits to certain errors, and lies down."),
+        _("%(name)s surrenders, and asks for that in writing."),
+    ),
+    "gave_up:bear": (_("%(name)s puts both paws up, and starts a new life on Monday."),),
+    "harmed": (
+        _("%(name)s meets with objective circumstances."),
+        _("%(name)s learns what the safety notice was about."),
+        _("%(name)s is hit by events. There is no appeal."),
+    ),
+    "got_up": (
+        _("%(name)s is stood upright and declared fit."),
+        _("%(name)s is shown a pickled cucumber, and stirs."),
+        _("%(name)s hears that lying down counts as leave, and rises."),
+    ),
+    "joins_agents": (
+        _("%(name)s has always been on the agents’ side, as of now."),
+        _("%(name)s comes over. It was the canteen that did it."),
+        _("%(name)s joins the staff, on probation."),
+    ),
+    "joins_bears": (
+        _("%(name)s has had a better offer."),
+        _("%(name)s turns on the agents. The references were so good, too."),
+        _("%(name)s will be removed from the group photograph."),
+    ),
+    "joins_neither": (
+        _("%(name)s is only here to read the meter."),
+        _("%(name)s joins the non-aligned movement."),
+        _("%(name)s has finished for the day. Try the next window."),
+    ),
+    "unmasked": (
+        _("%(was)s was %(name)s all along. The papers were in perfect order."),
+        _("For “%(was)s”, read “%(name)s” throughout."),
+        _("It is %(name)s! The personnel department has some explaining to do."),
+    ),
+    "won_on_points": (
+        _("The job is done. The enemy is left with nothing to be against."),
+        _("Victory! The other side is still standing, but no longer has any standing."),
+        _("The plan is fulfilled. Any further fighting is in your own time."),
+    ),
+    "walkover": (
+        _("Nobody turns up. The fight is recorded as a great success."),
+        _("The fight is cancelled for lack of a quorum."),
+    ),
+    "truce": (
+        _("A truce. The talks are described as frank."),
+        _("Friendship wins. Nobody had bet on it."),
+        _("Both sides agree to blame a third."),
+    ),
+    "truce:bears": (_("Peace is made with the bears. It will have to be drunk to."),),
 }

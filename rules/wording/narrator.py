@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext
 
-from rules.bears.actions import Action, Attack
+from rules.bears.actions import Action, Aim, Attack
 from rules.bears.game import Blow, Game
 from rules.bears.gear import Use
 from rules.bears.kinds import KINDS
@@ -37,17 +37,25 @@ _BEATS = {
     "bears.entered": "entered",
     "bears.revealed": "entered",
     "bears.fled": "fled",
+    "bears.stunt": "stunt",
+    "bears.heckled": "heckle",
+    "bears.skipped": "skipped",
+    "bears.harmed": "harmed",
+    "bears.got_up": "got_up",
+    "bears.changed_sides": "turned",
+    "bears.unmasked": "unmasked",
 }
 _ENDINGS = {"agents": "won", "bears": "lost", None: "ended"}
 
 
 def staged(event: Event, before: Game, after: Game, action: Action | None = None) -> Event:
-    """The event with the arguments that acting it out needs. Nothing here depends on a hidden bear."""
+    """The event with the arguments that acting it out needs. None depends on a hidden bear or a disguise."""
     if event.secret:
         return event
     if event.code in ("bears.started", "bears.ended"):
         foes = [one for one in after.side(Side.BEARS) if not one.hidden]
-        return replace(event, args={**event.args, "bear": _are_bears(foes)})
+        stand = {"foes_stand": True} if event.args.get("winner") and any(one.active for one in foes) else {}
+        return replace(event, args={**event.args, "bear": _are_bears(foes), **stand})
     if event.code not in _BEATS:
         return event
     cast = [after.find(id) or before[id] for id in event.about]
@@ -56,8 +64,11 @@ def staged(event: Event, before: Game, after: Game, action: Action | None = None
     cast = [one for one in cast if not one.hidden]
     added: dict[str, object] = {role: one.id for role, one in zip(("who", "whom"), cast, strict=False)}
     added["bear"] = _are_bears([one for one in cast if one.kind])
+    if cast and cast[0].kind and cast[0].side is Side.AGENTS:
+        added["ally"] = True
     if event.code == "bears.attacked" and isinstance(action, Attack):
-        item = before[action.by].item(action.claim.item) if action.claim.item else None
+        attacker = before[action.by]
+        item = attacker.item(action.claim.item) if action.claim.item and not attacker.masked else None
         shot = bool(item and item.use is Use.RANGED and action.claim.stat is not Stat.POWER)
         added |= {"item": item.name if item else "", "holds": weapon_of(item).value, "shot": shot}
     return replace(event, args={**event.args, **added})
@@ -68,9 +79,15 @@ def beat_of(code: str, args: Args) -> str | None:
     if code == "bears.started":
         return "ambush" if args["ambush"] else "start"
     if code == "bears.ended":
-        return _ENDINGS[args["winner"]]
+        return "truce" if args.get("truce") else _ENDINGS[args["winner"]]
+    if code == "bears.walkover":
+        return "walkover"
     if "who" not in args:
         return None
+    if code == "bears.stunt" and args["aim"] != Aim.OTHER:
+        return str(args["aim"])
+    if args.get("gave_up"):
+        return "gave_up"
     return "shoot" if args.get("shot") else _BEATS.get(code)
 
 
@@ -85,6 +102,10 @@ def narrate(code: str, args: Args, turn: int) -> str:
         line = tell(code, args)
         words = f"{args['name']}: {args['reason']} —" if args["reason"] else line.text
         return f"{words} {line.verdict}"
+    if args.get("words"):
+        # A player's own words are shown beside their figure, so they need only the bare facts.
+        line = tell(code, {**args, "words": ""})
+        return f"{line.text} {line.verdict or args['words']}"
     lines = lines_for(code, args)
     return gettext(lines[turn % len(lines)]) % {**args, "item": stock_name(args.get("item", ""))}
 
@@ -95,6 +116,10 @@ def lines_for(code: str, args: Args) -> list[str]:
         occasion = "hit" if args["success"] else "miss"
     elif code == "bears.revealed":
         occasion = "revealed"
+    elif beat == "turned":
+        occasion = f"joins_{args['side']}"
+    elif beat == "won" and args.get("foes_stand"):
+        occasion = "won_on_points"
     else:
         occasion = f"{beat}" if args.get("success", True) else f"{beat}_fails"
     traits = ("", *(f":{trait}" for trait in _traits(code, args)))
@@ -104,13 +129,14 @@ def lines_for(code: str, args: Args) -> list[str]:
 def _traits(code: str, args: Args) -> list[str]:
     if "side" not in args:
         return ["bears"] if args.get("bear") else []
-    actor = "agent" if args["side"] == Side.AGENTS else "bear" if args["bear"] else "goon"
+    is_agent = args["side"] == Side.AGENTS and not args.get("ally")
+    actor = "agent" if is_agent else "bear" if args["bear"] else "goon"
     traits = [actor]
     if actor == "agent" and "whom" in args:
         traits.append("at_bear" if args["bear"] else "at_goon")
     if code == "bears.attacked":
         traits.append(_manner(args, actor))
-    elif code == "bears.wounded":
+    elif code == "bears.wounded" and "changes" in args:
         traits.append("grave" if points_moved(args) >= GRAVE_WOUND else "slight")
     elif code == "bears.watched" and "other" not in args:
         traits.append("shadows")
@@ -128,5 +154,5 @@ def _manner(args: Args, actor: str) -> str:
 
 
 def _are_bears(foes: Sequence[Character]) -> bool:
-    """A GM's own kind may be anything, such as a mafioso."""
-    return bool(foes) and all(one.kind in KINDS.values() for one in foes)
+    """A GM's own kind may be anything, such as a mafioso. So may somebody who is masked."""
+    return bool(foes) and all(one.kind in KINDS.values() and not one.masked for one in foes)

@@ -9,6 +9,10 @@ const MOVES = {
   shoot: (by) => [{ translate: [0, by(0.2), by(-0.3), 0] }, 350],
   dodge: (by) => [{ translate: [0, by(-0.4), by(-0.4), 0], rotate: ["0deg", "-20deg", "0deg"] }, 450],
   hurt: () => [{ translate: [0, "-9px", "8px", "-5px", 0], scale: [1, 0.8, 1] }, 400],
+  distract: () => [{ rotate: ["0deg", "-20deg", "20deg", "-20deg", "0deg"] }, 600],
+  help: (by) => [{ translate: [0, by(0.3), 0] }, 450],
+  unmasked: () => [{ scale: ["1 1", "0 1.4", "1.4 1.4", "1 1"] }, 800],
+  turned: () => [{ scale: ["1 1", "0 1", "1 1"] }, 600],
   out: () => [{ rotate: ["0deg", "360deg"], scale: [1, 1.3, 0.7, 1] }, 700],
 };
 

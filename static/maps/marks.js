@@ -1,21 +1,37 @@
-// After each frame, marks tokens with their wounds and turns, and fans out those that share a square.
+// After each frame, marks tokens with their wounds, turns and marks, and fans out those that share a square.
 import { board, placeOf, SQUARE_PX, worded, world } from "./view.js";
+
+const MOST_SIGNS = 4;
 
 // Setting even the same value again would cost a layout.
 function set(element, name, value) {
   if (element.getAttribute(name) !== value) element.setAttribute(name, value);
 }
 
+function write(element, words) {
+  if (element.textContent !== words) element.textContent = words;
+}
+
 function mark(token, points) {
-  const [left, toAct, { name, full }] = [Number.parseInt(points, 10), points.endsWith("*"), token.dataset];
-  const words = [name, worded(board.dataset.left, { left, full }), ...(toAct ? [board.dataset.toAct] : [])];
-  const badge = token.querySelector(".left");
-  set(token, "aria-label", words.join(", "));
-  set(token.querySelector(".lost"), "stroke-dasharray", `0 ${left} ${full}`);
-  if (badge.textContent !== `${left}`) badge.textContent = left;
+  const [left, toAct, { name, full, who }] = [Number.parseInt(points, 10), points.endsWith("*"), token.dataset];
+  // From the character's tile, so that the server sends them once.
+  const marks = [...(document.getElementById(`marks-${who}`)?.querySelectorAll("i:not(.to-act, .away)") ?? [])];
+  const labels = marks.filter((one) => one.matches(".custom")).map((one) => one.textContent);
+  const words = [
+    name,
+    full > 0 ? worded(board.dataset.left, { left, full }) : left === 0 && board.dataset.out,
+    toAct && board.dataset.toAct,
+    ...marks.map((one) => one.textContent),
+  ];
+  set(token, "aria-label", words.filter(Boolean).join(", "));
+  set(token.querySelector(".lost"), "stroke-dasharray", `0 ${left || 0} ${full}`);
+  write(token.querySelector(".left"), full > 0 ? `${left}` : "");
+  write(token.querySelector(".signs"), [...new Set(marks.map((one) => one.dataset.sign))].slice(0, MOST_SIGNS).join(" "));
+  write(token.querySelector(".labels"), labels.length > 1 ? `${labels.at(-1)} +${labels.length - 1}` : (labels[0] ?? ""));
   token.classList.toggle("to-act", toAct);
   token.classList.toggle("hurt", left < full);
-  token.classList.toggle("out", !left);
+  token.classList.toggle("out", left === 0);
+  token.classList.toggle("fled", marks.some((one) => one.matches(".fled")));
 }
 
 // Round a circle, overlapping a little. A small token lies on a big one, and the standing on the fallen.

@@ -1,6 +1,7 @@
 // Acts out each new entry of the log. The tiles and the moves never wait for it: it only runs behind them.
-import { actorOf, setTheStage, stillStanding } from "./stage.js";
+import { actorOf, held, setTheStage } from "./stage.js";
 import { backToTheStage, isInView, sceneTitle } from "./tabs.js";
+import { hush, showPassage, speak } from "./words.js";
 
 const BEAT_MS = 1500;
 const FASTEST_MS = 250;
@@ -21,8 +22,23 @@ const POSES = {
   pass: ["shrug", "shrug"],
   hurt: ["reel", "reel"],
   mended: ["win", "win"],
+  help: ["offer", "miss"],
+  distract: ["wave", "shrug"],
+  talk_down: ["offer", "duck"],
+  flee: ["run", "miss"],
+  stunt: ["win", "miss"],
+  heckle: ["fall", "fall"],
+  skipped: ["daze", "daze"],
+  gave_up: ["yield", "yield"],
+  harmed: ["duck", "duck"],
+  got_up: ["heal", "heal"],
+  turned: ["wave", "wave"],
+  unmasked: ["boost", "boost"],
 };
-const ENDINGS = ["won", "lost"];
+const ENDINGS = ["won", "lost", "truce"];
+const BILLED = ["start", "ambush", "unmasked"];
+// A figure doesn't follow its tile until these have been acted out.
+const AWAITED = ["out", "gave_up", "flee", "turned", "unmasked"];
 
 const [stage, caption, billing, thrown, announcer, soundBox] = [
   "stage",
@@ -35,7 +51,7 @@ const [stage, caption, billing, thrown, announcer, soundBox] = [
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 const waiting = [];
 const seen = new WeakSet();
-let timer = null;
+let isPlaying = false;
 let dueBy = 0;
 let billingTimer;
 let sounds = null;
@@ -54,11 +70,11 @@ function bill(words) {
   billingTimer = setTimeout(() => billing.replaceChildren(), BILLING_MS);
 }
 
-function throwDie({ face, needs, success }, duration) {
+function throwDie({ beat, face, needs, success }, duration) {
   const [die, target] = thrown.children;
-  thrown.dataset.result = success ? "success" : "failure";
+  thrown.dataset.result = beat === "harmed" ? "damage" : success ? "success" : "failure";
   die.dataset.face = face;
-  target.textContent = needs;
+  target.textContent = needs ?? "";
   const tumbling = ["translate(-200%, -90%) rotate(-500deg) scale(0.4)", "rotate(25deg) scale(1.25)", "none"];
   animate(die, { transform: tumbling, offset: [0, 0.7, 1] }, Math.min(450, duration));
 }
@@ -82,9 +98,11 @@ function act(cue, duration) {
   const actor = actorOf(who);
   caption.textContent = cue.says;
   if (cue.face) throwDie(cue, duration);
-  if (beat === "ended") delete thrown.dataset.result;
-  if (beat === "out") stillStanding.delete(who);
-  if (beat === "start" || beat === "ambush") bill(cue.title);
+  if (cue.words) speak(who, cue.words);
+  if (beat === "ended" || beat === "unmasked") delete thrown.dataset.result;
+  if (AWAITED.includes(beat)) held.delete(who);
+  if (BILLED.includes(beat)) bill(cue.title);
+  if (beat === "unmasked") animate(actor, { transform: ["scale(0, 1.2)", "scale(1.25)", "none"] }, duration);
   if (ENDINGS.includes(beat)) {
     stage.classList.replace("before-the-end", "at-the-end");
     setTimeout(() => stage.classList.remove("at-the-end"), VERDICT_MS);
@@ -99,23 +117,45 @@ function act(cue, duration) {
   tell("beat", { beat, who, whom, success });
 }
 
+// The beats behind it wait until it has been read.
+function tellPassage({ passage }) {
+  if (!isInView("talk")) announcer.textContent = passage.textContent;
+  showPassage(passage, () => {
+    dueBy = performance.now() + LONGEST_WAIT_MS;
+    next();
+  });
+}
+
 function next() {
   for (const actor of document.querySelectorAll(".acting")) actor.classList.remove("acting");
   const cue = waiting.shift();
   const share = cue?.beat === "entered" ? 0 : (dueBy - performance.now()) / Math.max(1, waiting.length);
-  const duration = Math.max(FASTEST_MS, Math.min(BEAT_MS, share));
-  timer = cue ? setTimeout(next, duration) : null;
-  if (cue) {
+  const duration = cue?.beat === "unmasked" ? BILLING_MS : Math.max(FASTEST_MS, Math.min(BEAT_MS, share));
+  isPlaying = cue !== undefined;
+  if (cue?.passage) {
+    tellPassage(cue);
+  } else if (cue) {
+    setTimeout(next, duration);
     act(cue, duration);
   } else {
-    stillStanding.clear();
+    held.clear();
     stage.classList.remove("before-the-end");
   }
   setTheStage();
 }
 
-function drop(count) {
-  for (const { who } of waiting.splice(0, count)) stillStanding.delete(who);
+// A show that has fallen behind skips beats, but none of the story.
+function skip(count) {
+  const skipped = waiting.splice(0, count);
+  for (const { who } of skipped) held.delete(who);
+  waiting.unshift(...skipped.filter((cue) => cue.passage));
+}
+
+function takeBack() {
+  waiting.length = 0;
+  held.clear();
+  delete thrown.dataset.result;
+  hush();
 }
 
 const wordsOf = (entry) => entry?.querySelector("p, .told")?.textContent.trim() ?? "";
@@ -123,21 +163,23 @@ const wordsOf = (entry) => entry?.querySelector("p, .told")?.textContent.trim() 
 function read(entry) {
   const words = wordsOf(entry);
   dueBy = performance.now() + LONGEST_WAIT_MS;
+  if (entry.matches(".passage")) {
+    const isReadInTheLog = isInView("talk") && !isInView("stage");
+    if (!isReadInTheLog && !entry.matches(".undone, .overruled")) waiting.push({ passage: entry.querySelector(".prose") });
+    return;
+  }
   // A log that is out of sight is silent to a screen reader too.
   if (!isInView("talk")) announcer.textContent = words;
-  if (entry.matches(".undoing")) {
-    drop(waiting.length);
-    delete thrown.dataset.result;
-  }
+  if (entry.matches(".undoing")) takeBack();
   if (entry.dataset.beat) {
     const face = entry.querySelector(".die")?.dataset.face;
     const cue = { says: words, title: words, face, ...entry.dataset, success: "success" in entry.dataset };
     waiting.push(cue);
-    if (cue.beat === "out") stillStanding.add(cue.who);
+    if (AWAITED.includes(cue.beat)) held.add(cue.who);
     if (ENDINGS.includes(cue.beat)) stage.classList.add("before-the-end");
     if (face) backToTheStage();
   } else if (!entry.matches(".heading, .help") && (!isInView("talk") || entry.matches(".undoing"))) {
-    if (timer) waiting.push({ says: words });
+    if (isPlaying || waiting.length) waiting.push({ says: words });
     else caption.textContent = words;
   }
 }
@@ -147,10 +189,10 @@ function followTheTable() {
     if (!seen.has(entry)) read(entry);
     seen.add(entry);
   }
-  drop(Math.max(0, waiting.length - (document.hidden ? 1 : MOST_WAITING)));
+  skip(Math.max(0, waiting.length - (document.hidden ? 1 : MOST_WAITING)));
   if (scene !== sceneTitle()?.dataset.scene) {
     scene = sceneTitle()?.dataset.scene;
-    drop(waiting.length);
+    skip(waiting.length);
     caption.textContent = sceneTitle()?.textContent ?? "";
     delete thrown.dataset.result;
     bill(caption.textContent);
@@ -164,7 +206,7 @@ function followTheTable() {
     document.body.toggleAttribute("data-fighting", isFighting);
     if (isFighting) tell("fight");
   }
-  if (timer) setTheStage();
+  if (isPlaying) setTheStage();
   else next();
 }
 
@@ -194,5 +236,5 @@ document.addEventListener("click", () => sounds?.wake());
 wantSound(soundBox ? soundBox.checked : new URLSearchParams(location.search).has("sound"));
 
 document.addEventListener("htmx:after:swap", followTheTable);
-caption.textContent = wordsOf(document.querySelector("#log > :last-child:not(.undone, .help)"));
+caption.textContent = wordsOf(document.querySelector("#log > :last-child:not(.undone, .help, .passage)"));
 followTheTable();

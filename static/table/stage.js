@@ -7,12 +7,14 @@ const STRIDE = 0.62;
 const BREADTH = 0.8;
 const TALLEST = 0.58;
 const FLOOR = 0.3;
+const BYSTANDERS = { width: 0.5, height: 0.32, feet: 0.62 };
 
 const boards = document.getElementById("actors");
 const drawings = new Map(); // an address -> the promise of its SVG
 const restingPoses = new WeakMap();
 let settling;
-export const stillStanding = new Set(); // those whose fall has yet to be acted out
+// Those who stay as they were until a beat is acted out: their fall, escape, unmasking or change of sides.
+export const held = new Set();
 
 export const actorOf = (id) => document.getElementById(`actor-${id}`);
 const idOf = (tile) => tile.id.replace("sheet-", "");
@@ -40,18 +42,23 @@ async function dress(actor, { src, dataset }) {
   if ("photo" in dataset) actor.querySelector(".photo").setAttribute("href", src);
 }
 
-function newActor(tile, isFoe) {
+function newActor(tile) {
   const actor = document.createElement("div");
-  Object.assign(actor, { id: `actor-${idOf(tile)}`, className: isFoe ? "actor foe" : "actor" });
-  Object.assign(actor.dataset, { aim: idOf(tile), pose: restingPose(tile, isFoe) });
+  Object.assign(actor, { id: `actor-${idOf(tile)}`, className: "actor" });
+  Object.assign(actor.dataset, { aim: idOf(tile), pose: restingPose(tile) });
   actor.style.setProperty("--offbeat", `${-3 * Math.random()}s`);
   actor.innerHTML = '<p></p><div class="marks"></div>';
   return boards.appendChild(actor);
 }
 
-function restingPose(tile, isFoe) {
-  if (tile.querySelector(".stamp") && !stillStanding.has(idOf(tile))) return "fall";
-  if (document.querySelector(`#stage:not(.before-the-end) .verdict.${isFoe ? "bears" : "agents"}`)) return "win";
+const sideOf = (tile) => (tile.matches(".aside") ? "neither" : tile.parentElement.id);
+
+function restingPose(tile) {
+  const verdict = document.querySelector("#stage:not(.before-the-end) .verdict");
+  if (tile.querySelector(".stamp")) return "fall";
+  if (tile.querySelector(".fled")) return "run";
+  if (verdict && sideOf(tile) !== "neither") return verdict.classList.contains(sideOf(tile)) ? "win" : "shrug";
+  if (tile.querySelector(".distracted")) return "daze";
   return tile.querySelector(".to-act") ? "ready" : "idle";
 }
 
@@ -67,12 +74,31 @@ function formation(count, width, height) {
   return options.reduce((best, one) => (one.size > 1.25 * best.size ? one : best));
 }
 
+function stand(actor, x, y, size, depth) {
+  Object.assign(actor.style, { width: `${size}px`, height: `${size}px`, translate: `${x - size / 2}px ${y - size}px` });
+  actor.style.setProperty("--depth", depth);
+}
+
+// In the middle, well behind the fight.
+function standApart(actors, width, height, most) {
+  const span = (actors.length - 1) * STRIDE;
+  const size = Math.min(most, height * BYSTANDERS.height, (width * BYSTANDERS.width) / (span + BREADTH));
+  actors.forEach((actor, nth) => {
+    stand(actor, width / 2 + size * (nth * STRIDE - span / 2), height * BYSTANDERS.feet, size, 0);
+    actor.classList.remove("upstage");
+  });
+}
+
 function lineUp() {
   const { clientWidth: width, clientHeight: height } = boards;
-  const sides = [false, true].map((isFoe) => {
-    const actors = [...boards.children].filter((one) => one.matches(".foe") === isFoe);
-    const isAlone = actors.length === boards.childElementCount;
-    const place = { isAlone, toward: isFoe ? 1 : -1 };
+  const [agents, foes, bystanders] = ["agents", "bears", "neither"].map((side) =>
+    [...boards.children].filter((one) => one.dataset.side === side),
+  );
+  // With no foes about, it is the bystanders whom the agents face.
+  const facing = foes.length ? foes : bystanders;
+  const sides = [agents, facing].map((actors) => {
+    const isAlone = !(agents.length && facing.length);
+    const place = { isAlone, toward: actors === agents ? -1 : 1 };
     return { actors, ...place, ...formation(actors.length, width * (isAlone ? 0.9 : 0.48), height) };
   });
   const smallest = Math.min(...sides.map((side) => side.size));
@@ -83,18 +109,13 @@ function lineUp() {
     const first = (isAlone ? 0 : 0.26) * width - (size * span) / 2;
     actors.forEach((actor, nth) => {
       const row = nth % rows;
-      const side = size * (1 - 0.06 * row);
       const x = width / 2 + toward * (first + size * STRIDE * stepsBack(nth, rows));
       const y = height * (0.93 - (FLOOR * row) / Math.max(rows - 0.5, 2));
-      Object.assign(actor.style, {
-        width: `${side}px`,
-        height: `${side}px`,
-        translate: `${x - side / 2}px ${y - side}px`,
-      });
-      actor.style.setProperty("--depth", rows - row);
+      stand(actor, x, y, size * (1 - 0.06 * row), rows - row);
       actor.classList.toggle("upstage", row > 0);
     });
   }
+  if (foes.length) standApart(bystanders, width, height, 0.8 * smallest);
 }
 
 // One figure a frame, since posing them all at once would take several. One that is acting keeps its pose.
@@ -110,11 +131,16 @@ function settleOne() {
 export function setTheStage() {
   const tiles = [...document.querySelectorAll(".tile")];
   const gone = [...boards.children].filter((actor) => !tiles.some((tile) => idOf(tile) === actor.dataset.aim));
-  const isRecast = gone.length > 0 || tiles.length !== boards.childElementCount;
+  let isRecast = gone.length > 0 || tiles.length !== boards.childElementCount;
   for (const actor of gone) actor.remove();
   for (const tile of tiles) {
-    const isFoe = tile.parentElement.id === "bears";
-    const actor = actorOf(idOf(tile)) ?? newActor(tile, isFoe);
+    if (held.has(idOf(tile)) && actorOf(idOf(tile))) continue;
+    const actor = actorOf(idOf(tile)) ?? newActor(tile);
+    if (actor.dataset.side !== sideOf(tile)) {
+      actor.classList.toggle("crossing", "side" in actor.dataset);
+      actor.dataset.side = sideOf(tile);
+      isRecast = true;
+    }
     dress(actor, tile.querySelector("img"));
     for (const [to, from] of [
       ["p", "h2"],
@@ -124,7 +150,8 @@ export function setTheStage() {
       if (actor.querySelector(to).innerHTML !== innerHTML) actor.querySelector(to).innerHTML = innerHTML;
     }
     actor.classList.toggle("hidden-from-players", tile.querySelector(".lurking") !== null);
-    restingPoses.set(actor, restingPose(tile, isFoe));
+    actor.classList.toggle("gone", tile.querySelector(".fled") !== null);
+    restingPoses.set(actor, restingPose(tile));
   }
   cancelAnimationFrame(settling);
   settling = requestAnimationFrame(() => {

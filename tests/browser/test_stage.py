@@ -6,6 +6,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import assert_accessible
+from tests.browser.maps import open_a_map, token
 from tests.browser.pages import live, say, turn_to
 from tests.browser.table import banner, direct, join, log, press, start_bar_fight, unfold
 
@@ -25,6 +27,12 @@ AudioBufferSourceNode.prototype.start = function (when) { sounds += 1; start.cal
 COUNT_ANIMATIONS = """window.animations = 0;
 const animate = Element.prototype.animate;
 Element.prototype.animate = function (...given) { animations += 1; return animate.apply(this, given); };"""
+TREACHERY = """campaign.cast.filter(name="Boris").update(false_name="Nun")
+    boris = campaign.cast.get(name="Boris").key
+    story = [("tell", "The wimple **slips**." + " And slips." * 40), ("unmask", ""), ("join_agents", "")]
+    for what, words in story:
+        campaign.effects.create(when="cue", cue="Now", what=what, target=boris, words=words)
+    add_map(campaign.play.scene, "off")"""
 
 
 def figure(page, name):
@@ -123,3 +131,41 @@ def test_the_tv_in_the_gms_own_browser_shows_what_onlookers_see(host, visit):
     press(gm, "Show", "#scene")
     expect(tv.locator("#drawer")).to_be_visible()
     expect(overlay.locator("#drawer")).to_be_hidden()
+
+
+def test_words_marks_a_passage_and_an_unmasking(server, host, visit):
+    gm, overlay = host, visit()
+    olga = join(visit(phone=True), open_a_map(server, gm, TREACHERY), "Olga", ["sabre"])
+    join(visit(), gm.get_by_label("Invitation link").input_value(), "Ivan").close()
+    press(gm, "Players and links", "#menu")
+    overlay.goto(gm.get_by_label("Overlay").input_value())
+    gm.keyboard.press("Escape")
+    live(overlay)
+    press(gm, "Start the fight")
+    press(olga, "Try something")
+    olga.locator("#words").fill("I juggle <pickles>")
+    olga.locator("#about-distract").tap()
+    server.load_dice(1)
+    press(olga, "Roll: Misha", "#drawer")
+    for page in (olga, overlay):
+        expect(page.locator("#speeches span")).to_have_text("I juggle <pickles>")
+        expect(page.locator("#speeches span")).to_be_visible()
+    expect(figure(overlay, "Misha").get_by_text("Distracted")).to_be_visible()
+    expect(token(olga, "Misha")).to_have_attribute("aria-label", "Misha, 8 of 8 left, Distracted")
+    expect(token(olga, "Nun")).to_have_attribute("aria-label", "Nun")
+
+    press(gm, "Now", "#story")
+    for page in (olga, overlay):
+        expect(page.locator("#passage strong")).to_have_text("slips")
+        expect(figure(page, "Nun")).to_have_attribute("data-side", "bears")  # the beats wait behind it
+    expect(olga.locator("#announcer")).to_contain_text("The wimple slips.")
+    card, turn = (olga.locator(part).bounding_box() for part in ("#passage", "#turn"))
+    assert card["y"] + card["height"] <= turn["y"]
+    assert_accessible(olga)
+    olga.locator("#passage button").tap()
+    overlay.keyboard.press("Escape")
+    for page in (olga, overlay):
+        expect(page.locator("#billing")).to_contain_text("Nun is Boris")
+    for page in (olga, overlay):
+        expect(figure(page, "Boris")).to_have_attribute("data-side", "agents")
+        expect(page.locator("#passage")).to_be_hidden()

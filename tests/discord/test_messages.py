@@ -7,6 +7,7 @@ from django.utils import translation
 
 from rules.wording.lines import Line
 from tests.discord.stand_in import ADDRESS
+from tests.table.directing import tell_a_passage
 from tests.table.talk.logs import say
 from vtt.discord.messages import MOST_ENTRIES, markdown
 from vtt.discord.outbox import post_due
@@ -78,6 +79,12 @@ def test_an_overruled_roll_is_told_again(wired, discord, dice):
     assert first.endswith("Failure.")
     assert ruling.startswith("The GM overrules")
     assert second.endswith("Success.")
+
+
+def test_a_passage_is_quoted_without_its_markup(wired, discord):
+    tell_a_passage(wired, "The *train* & its [driver](https://example.test) stop.\n\n@everyone")
+    assert news(discord) == ["> The train & its driver stop. @everyone"]
+    assert len(markdown(Line("🐻" * 9000, is_markdown=True)).encode("utf-16-le")) // 2 <= 2000
 
 
 def test_what_was_typed_stays_text(wired, discord):

@@ -1,6 +1,9 @@
 """What a GM does that takes more than one line."""
 
+from rules.bears.actions import Apply
+from rules.bears.effects import Effect, What
 from vtt.campaigns.models import Kind
+from vtt.rooms.writes import writing
 from vtt.table.table import Table
 
 
@@ -13,3 +16,8 @@ def plan(scene, *rows, **encounter):
 
 def overrule(party, **how):
     party.do(party.gm, "overrule", prompt=Table(party.room).state.last_roll.id, **how)
+
+
+def tell_a_passage(party, text):
+    with writing(party.room.key) as write:
+        Table(write.room).play(write, Apply(Effect(What.TELL, words=text)))

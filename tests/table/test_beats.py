@@ -5,9 +5,11 @@ import json
 import re
 
 import pytest
+from django.urls import reverse
 from django.utils import translation
 
-from tests.table.directing import overrule
+from tests.downloads import saved
+from tests.table.directing import overrule, tell_a_passage
 from vtt.rooms.log import LogCursor, LogReader
 from vtt.rooms.viewers import Audience
 from vtt.rooms.writes import writing
@@ -125,3 +127,18 @@ def test_an_overruled_roll_is_acted_again_only_if_its_result_changes(party, dice
     overrule(party, modifier=modifier)
     attacks = [(beat["beat"], "success" in beat) for beat in beats(party) if "holds" in beat]
     assert attacks == acted
+
+
+def test_a_players_words_take_the_narrators_place(party, dice):
+    party.do(party.gm, "start")
+    dice.load(1)
+    party.do(party.olga, "stunt", by="Olga", claim="power", aim="distract", target="Misha", words="<i>100%s")
+    beat = beats(party)[-1]
+    assert (beat["beat"], beat["words"]) == ("distract", "<i>100%s")
+    assert beat["says"] == "Olga tries to distract Misha. It loses its next turn."
+
+
+def test_a_passage_is_prose_in_the_log_and_the_saved_log(party):
+    tell_a_passage(party, "The *train* <i>stops")
+    for log in (news(party), saved(party.olga.get(reverse("log-html", args=[party.room.key]))).decode()):
+        assert "The <em>train</em> &lt;i&gt;stops" in log

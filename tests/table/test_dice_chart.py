@@ -52,6 +52,18 @@ def test_an_overruled_die_counts_once_and_an_undone_one_still_counts(party, dice
     assert counted(party) == [(6, 6)]
 
 
+def test_stunts_heckles_and_rolled_damage_count(party, dice):
+    party.do(party.gm, "house-rules", heckling="on", bears_answer="on")
+    party.do(party.gm, "start")
+    party.do(party.gm, "correct", who="Ivan", power=0, speed=0, charm=0, dbk=0)
+    dice.load(2, 3, 5)
+    party.do(party.ivan, "heckle", by="Ivan", target="Olga")
+    for amount in (0, 1):
+        party.do(party.gm, "effect", who="Misha", what="damage", amount=amount)
+    party.do(party.olga, "stunt", by="Olga", claim="power", aim="other")
+    assert counted(party) == [(6, 2), (6, 3), (6, 5)]
+
+
 def test_only_new_entries_are_read_unless_the_log_is_another(party, dice):
     dice.load(1, 2)
     say(party, party.olga, "/r d6")

@@ -36,6 +36,22 @@ def test_what_came_of_a_roll_is_marked_only_if_the_result_changes(party, dice, m
     assert marked(party) == lines
 
 
+def test_what_a_roll_set_off_is_marked_with_it(party, dice):
+    scene = party.campaign.scenes.create(title="Attic")
+    test = scene.tests.create(stat="power", reason="Lift")
+    for effect in (
+        {"what": "tell", "words": "It *gives*."},
+        {"what": "mark", "target": "roller", "words": "dusty"},
+    ):
+        party.campaign.effects.create(test=test, when="success", **effect)
+    party.do(party.gm, "open-scene", scene=scene.key)
+    party.do(party.gm, "planned-test", test=test.key, prompt=0)
+    dice.load(3)
+    party.do(party.olga, "test", by="Olga", claim="power", call=party.game.calls[0].id)
+    overrule(party, modifier=-1)
+    assert marked(party)[1:] == ["It gives.", "Olga is now: dusty."]
+
+
 def test_search_and_the_saved_log_mark_it_too(party, dice):
     def download(name):
         return saved(party.olga.get(reverse(name, args=[party.room.key]))).decode()

@@ -13,6 +13,7 @@ from django.utils.text import Truncator
 from django.utils.translation import get_language
 
 from rules.bears.game import Game
+from rules.bears.sheet import Character, Side
 from vtt.core.middleware import known_language
 from vtt.figures.addresses import face_url
 from vtt.maps import tiles
@@ -58,22 +59,32 @@ def _token_panels(board: BoardSnapshot, game: Game, is_gm: bool) -> Panels:
         number = 0 if piece.sort == "prop" else 1 + zlib.crc32(piece.key.encode()) % (len(TOKEN_LAYERS) - 1)
         layers[TOKEN_LAYERS[number]].append(piece)
     characters = [piece.who for layer in layers.values() for piece in layer if piece.who]
-    return {"tokenpoints": _points(characters, game)} | {
+    return {"tokenpoints": _points(characters, game, is_gm)} | {
         name: render_panel("maps/tokens.html", frame=board.ground.frame, pieces=layer)
         for name, layer in layers.items()
         if layer
     }
 
 
-def _points(characters: list[str], game: Game) -> str:
+def _points(characters: list[str], game: Game, is_gm: bool) -> str:
     """All that a blow changes, such as "10* 4 0": what each token has left, and a star if it may act.
 
+    Points that are secret, or that somebody doesn't have, are a question mark until they are out.
     They are in the page's order. `static/maps/marks.js` draws them, so a fight sends no token again.
     """
     to_act = {game.pending.who} if game.pending else {one.id for one in game.yet_to_act()}
-    return " ".join(f"{game[id].left}{'*' * (id in to_act)}" for id in characters)
+
+    def left(one: Character) -> int | str:
+        return one.left if one.out or _full_points(one, is_gm) else "?"
+
+    return " ".join(f"{left(game[id])}{'*' * (id in to_act)}" for id in characters)
 
 
+def _full_points(character: Character, is_gm: bool) -> int:
+    return sum(character.full.values()) if is_gm or not character.masked else 0
+
+
+SORTS = {Side.AGENTS: "agent", Side.BEARS: "bear", Side.NEITHER: "bystander"}
 LABEL_LETTERS = 9
 # In hundredths of a square. A label is set to its width exactly, so no font can make it reach the next.
 WIDEST_LABEL = 94
@@ -88,7 +99,7 @@ class Piece(NamedTuple):
     name: str
     label: str
     picture: str
-    sort: str  # "agent", "bear" or "prop"
+    sort: str  # one of `SORTS`, or "prop"
     planned: bool
     unseen: bool
     who: str = ""
@@ -112,8 +123,7 @@ def pieces(board: BoardSnapshot, game: Game, is_gm: bool) -> list[Piece]:
             picture = reverse("token-picture", args=[board.ground.key, token.key, token.upload])
         look = token.key, token.x, token.y, token.size, name, label_of[name], picture
         if who := cast.get(token.who):
-            sort = "bear" if who.kind else "agent"
-            return Piece(*look, sort, False, not token.seen, who.id, sum(who.full.values()))
+            return Piece(*look, SORTS[who.side], False, not token.seen, who.id, _full_points(who, is_gm))
         return Piece(*look, "bear" if token.planned else "prop", bool(token.planned), not token.seen)
 
     return list(map(piece, tokens, names))

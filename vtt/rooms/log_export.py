@@ -120,7 +120,10 @@ class _EntryWriter:
             working = f"<bdi>{escape(line.working)}</bdi> <strong>{escape(line.verdict)}</strong>"
             words += f' <span class="working">{working}</span>'
         classes, mark = (f"{line.tone} {struck}", self._strike_tags[struck]) if struck else (line.tone, "")
-        return f'{day}<div class="entry {classes}">{time}{mark}{dice}<p>{words}</p></div>\n'
+        body = (
+            render_to_string("rooms/passage.html", {"line": line}) if line.is_markdown else f"<p>{words}</p>"
+        )
+        return f'{day}<div class="entry {classes}">{time}{mark}{dice}{body}</div>\n'
 
     def _when(self, at: datetime) -> tuple[str, str]:
         """A heading for a new day, and the time if it is a new minute."""

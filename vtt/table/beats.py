@@ -3,8 +3,9 @@
 from django.forms.utils import flatatt
 from django.template.loader import render_to_string
 
+from rules.bears.stunts import GOOD_HECKLE
 from rules.wording.bears import needed
-from rules.wording.lines import Line
+from rules.wording.lines import Args, Line
 from rules.wording.narrator import beat_of, narrate, points_moved
 from vtt.rooms.log import AnyEntry, draws_entries, strike_on
 from vtt.rooms.models import Entry, Room
@@ -22,9 +23,8 @@ def draw(room: Room, entry: AnyEntry, line: Line, fresh: bool) -> str | None:
         "who": args.get("who"),
         "whom": args.get("whom"),
         "success": args.get("success"),
-        "needs": needed(args["target"], args["equal_succeeds"])
-        if "equal_succeeds" in args and "target" in args
-        else None,
+        "needs": _needs(entry.code, args),
+        "words": args["words"] if "face" in args and args.get("words") else None,
         "holds": args.get("holds"),
         "amount": points_moved(args) if "changes" in args else None,
         # Unlike `number`, `open_number` counts no secrets. The date keeps two evenings from starting alike.
@@ -33,3 +33,9 @@ def draw(room: Room, entry: AnyEntry, line: Line, fresh: bool) -> str | None:
     attributes = flatatt({f"data-{name}": value for name, value in data.items()})
     context = {"entry": entry, "line": line, "fresh": True, "attributes": attributes}
     return render_to_string("rooms/entries.html", context)
+
+
+def _needs(code: str, args: Args) -> str | None:
+    if code == "bears.heckled":
+        return needed(GOOD_HECKLE, equal_succeeds=True)
+    return needed(args["target"], args["equal_succeeds"]) if "target" in args else None

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from rules.wording.lines import Args
 from vtt.rooms.dice_stats import Throw, counts_dice, precedes_a_repeat
 
-TESTS = ("bears.attacked", "bears.dodged", "bears.watched", "bears.boosted", "bears.healed", "bears.tested")
+TESTS = [
+    f"bears.{name}" for name in ("attacked", "stunt", "dodged", "watched", "boosted", "healed", "tested")
+]
 
 precedes_a_repeat("bears.overruled")
 
@@ -13,6 +15,11 @@ precedes_a_repeat("bears.overruled")
 @counts_dice(*TESTS)
 def in_a_test(args: Args) -> list[Throw]:
     return [(6, args["face"])]
+
+
+@counts_dice("bears.heckled", "bears.harmed")
+def outside_a_test(args: Args) -> list[Throw]:
+    return [(6, args["die"])] if "die" in args else []
 
 
 @counts_dice("talk.rolled", "talk.said", "talk.emoted")

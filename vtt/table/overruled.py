@@ -11,7 +11,14 @@ from vtt.rooms.viewers import Audience
 from vtt.rooms.writes import Write
 
 # What can come of a roll, and goes with it if the result changes.
-EFFECTS = [f"bears.{name}" for name in ("dodged", "wounded", "mended", "out", "revived", "round", "ended")]
+EFFECTS = [
+    f"bears.{name}"
+    for name in (
+        *("dodged", "wounded", "mended", "out", "revived", "skipped", "round", "ended"),
+        *("modified", "harmed", "got_up", "refreshed", "marked", "distracted", "changed_sides"),
+        *("earned", "spared", "told", "counted", "remembered"),
+    )
+]
 
 strikes("bears.overruled", "bears.voided")
 

@@ -1,4 +1,4 @@
-"""What is left of somebody's chat and tests when their words are removed from a table: the dice.
+"""What is left of somebody's chat and rolls when their words are removed from a table: the dice.
 
 An overrule, an undo and a revealed roll each copy words into an entry of the GM's, as do undo steps.
 """
@@ -20,10 +20,10 @@ from vtt.table.talk.entries import mark_of
 from vtt.table.talk.models import SavedRoll, Voice
 from vtt.table.talk.typed import Record
 
-TESTS = ("bears.tested", "bears.called")
+TESTS = ("bears.tested", "bears.called", "bears.asked", "bears.attacked", "bears.stunt")
 COPIES = ("table.undone", "talk.revealed")
 # What takes the place of each field. A search must still read as a search.
-ERASED = {"reason": "", "sought": "…"}
+ERASED = {"reason": "", "sought": "…", "words": ""}
 
 redacts(*TESTS)(lambda args: args)  # left whole, since the words are needed to find their copies
 
@@ -54,10 +54,12 @@ def _without(value: Any, words: Collection[object]) -> Any:
         return [_without(one, words) for one in value]
     if not isinstance(value, dict):
         return value
-    if (prize := value.get("prize")) and prize["name"] in words:  # a search that can still be overruled
+    if (prize := value.get("prize")) and prize["name"] in words:  # a search that waits, or can be overruled
         value = value | {"prize": prize | {"name": ERASED["sought"]}}
+    # The GM's effects have `words` too, which may happen to be the same. A roll has a claim or a face.
+    fields = ERASED.keys() if value.keys() & {"claim", "face"} else ERASED.keys() - {"words"}
     return {
-        key: ERASED[key] if key in ERASED and one in words else _without(one, words)
+        key: ERASED[key] if key in fields and one in words else _without(one, words)
         for key, one in value.items()
     }
 

@@ -6,12 +6,28 @@ import pytest
 from django.utils import translation
 
 from rules.bears import actions
+from rules.bears.effects import Effect, What
+from rules.bears.game import Result
 from rules.bears.kinds import Kind
-from rules.bears.sheet import new_bear
+from rules.bears.sheet import Side, new_bear
 from rules.wording.narration import NARRATION
 from rules.wording.narrator import beat_of, lines_for, narrate, staged
 from rules.wording.weapons import weapon_of
-from tests.rules.bears.bar import BOSS, MISHA, NINJA, OLGA, Bar, bear, claim, fight, hurt, item, out, points
+from tests.rules.bears.bar import (
+    BOSS,
+    IVAN,
+    MISHA,
+    NINJA,
+    OLGA,
+    Bar,
+    bear,
+    claim,
+    fight,
+    hurt,
+    item,
+    out,
+    points,
+)
 
 TONY = new_bear("Tony", "Tony", Kind("Mafioso", points(power=3, speed=3, dbk=3), boosts=True))
 ARSENAL = ("pistol", "sabre", "frying pan", "vodka", "samovar", "throwing stars")
@@ -64,6 +80,30 @@ def all_that_can_happen(foe):
                 yield from told(bar, actions.Spread(patient.id, points(speed=1)))
     yield from told(fight(olga, foe), actions.Leave(foe.id))
     yield from told(Bar(replace(foe, hidden=True)), actions.Reveal(foe.id))
+    yield from all_that_can_be_improvised(foe)
+
+
+def all_that_can_be_improvised(foe):
+    weak = hurt(foe, **dict.fromkeys(foe.stats, 1))
+    targets = {"help": "Ivan", "distract": foe.id, "talk_down": foe.id}
+    charming = hurt(OLGA, charm=4)
+    for face in (1, 6):
+        for aim in actions.Aim:
+            stunt = actions.Stunt("Olga", claim("speed" if aim == "flee" else "charm"), aim, targets.get(aim))
+            yield from told(fight(charming, IVAN, weak), stunt, face)
+        yield from told(fight(OLGA, out(IVAN), foe, heckling=True), actions.Heckle("Ivan", "Olga"), face)
+    yield from told(fight(OLGA, foe, ambush=True), actions.Apply(Effect(What.LOSE_TURN, foe.id)))
+    for what in (What.DAMAGE, What.GET_UP, What.JOIN_AGENTS, What.STAND_ASIDE):
+        yield from told(Bar(hurt(weak, power=0)), actions.Apply(Effect(what, foe.id, 1)))
+    yield from told(Bar(replace(foe, allegiance=Side.AGENTS)), actions.Apply(Effect(What.JOIN_BEARS, foe.id)))
+    yield from told(Bar(in_disguise(foe)), actions.Apply(Effect(What.UNMASK, "Nun")))
+    for result in Result:
+        yield from told(fight(OLGA, foe), actions.End(result))
+    yield "bears.walkover", {}
+
+
+def in_disguise(foe):
+    return replace(foe, id="Nun", name="Nun", disguised=True, true_name=foe.name)
 
 
 def lines_about(foe):
@@ -92,6 +132,24 @@ def test_a_mafioso_is_never_called_a_bear():
 
     assert bearish(BOSS)
     assert bearish(TONY) == []
+
+
+def test_one_disguise_is_acted_out_like_any_other():
+    def show(foe, weapon):
+        bar = Bar(OLGA)
+        entrance = told(bar, actions.Enter(in_disguise(foe))) + told(bar, actions.Start())
+        bar.attack("Olga", "Nun", 2)
+        wound = told(bar, actions.Dodge("Nun", claim("speed")), 6)
+        wound += told(bar, actions.Spread("Nun", points(power=2)))
+        return entrance + wound + told(bar, actions.Attack("Nun", claim("speed", item=weapon), "Olga"), 1)
+
+    assert show(bear("Boris", "advanced", "pistol"), "pistol") == show(TONY, None)
+
+
+def test_an_ally_is_no_employee():
+    ally = replace(MISHA, allegiance=Side.AGENTS)
+    [passed] = told(fight(OLGA, ally, BOSS), actions.Pass("Misha"))
+    assert set(lines_for(*passed)) == {*NARRATION["pass"], *NARRATION["pass:bear"]}
 
 
 def test_a_hidden_foe_changes_no_line():

@@ -15,7 +15,7 @@ from vtt.maps.panels import board_panels
 from vtt.rooms.room_types import Panels
 from vtt.rooms.viewers import Audience, Crowd, Viewer
 from vtt.table.panels.gm_script import cues_of
-from vtt.table.panels.sheets import sheet_of, stat_lines
+from vtt.table.panels.sheets import known_stats, sheet_of
 from vtt.table.panels.situation import cues_to_give, follow_up_of, situation_of
 from vtt.table.panels.tiles import likeness_of, marks_of
 from vtt.table.panels.turn import Turn, turn_of
@@ -42,7 +42,7 @@ def shared_panels(render: Render, snapshot: TableSnapshot, audience: Audience, c
         "title": render("table/title.html", name=plot.name, scene=plot.story.scene),
         "present": render("table/present.html", rules=game.rules, crowd=crowd),
         "handouts": render("table/handouts.html", handouts=plot.shown_handouts, is_gm=is_gm),
-        "scenery": render("table/stage/scenery.html", picture=plot.story.picture, victors=game.victors),
+        "scenery": _scenery(render, plot.story.picture, game),
         "bears": _row(render, game, Side.BEARS),
         **_tiles(render, snapshot.state, audience, crowd),
         **board_panels(snapshot.board, game, audience),
@@ -61,7 +61,7 @@ def own_panels(render: Render, snapshot: TableSnapshot, viewer: Viewer) -> Panel
         "chat": render(
             "table/talk/chat.html", seated=bool(viewer.id), voice=snapshot.speakers.get(viewer.id)
         ),
-        "agents": _row(render, table.game, Side.AGENTS, agent),
+        "agents": _row(render, table.game_for(viewer.audience), Side.AGENTS, agent),
         "banner": render(
             "table/turn/banner.html",
             headline=turn.headline,
@@ -87,9 +87,19 @@ def own_panels(render: Render, snapshot: TableSnapshot, viewer: Viewer) -> Panel
     return panels | (_player_panels(render, table, player, agent) if player else {})
 
 
+def _scenery(render: Render, picture: str, game: Game) -> str:
+    verdict = game.result and (game.victors or game.result).value
+    foes_stand = game.victors is Side.AGENTS and bool(game.standing(Side.BEARS))
+    return render("table/stage/scenery.html", picture=picture, verdict=verdict, foes_stand=foes_stand)
+
+
 def _row(render: Render, game: Game, side: Side, own: Character | None = None) -> str:
-    ids = [one.id for one in game.side(side) if not own or one.id != own.id]
-    return render("table/tiles/row.html", side=side.value, ids=[own.id, *ids] if own else ids, own=bool(own))
+    """Bystanders share the foes' row."""
+    tiles = [(own.id, "you")] if own else []
+    tiles += [(one.id, "") for one in game.side(side) if not own or one.id != own.id]
+    if side is Side.BEARS:
+        tiles += [(one.id, "aside") for one in game.side(Side.NEITHER)]
+    return render("table/tiles/row.html", side=side.value, tiles=tiles)
 
 
 def _tiles(render: Render, table: TableState, audience: Audience, crowd: Crowd) -> Panels:
@@ -97,13 +107,13 @@ def _tiles(render: Render, table: TableState, audience: Audience, crowd: Crowd) 
     to_act, present = {one.id for one in game.yet_to_act()}, crowd.ids
     panels: Panels = {}
     for one in game.cast:
+        stats = known_stats(table, one)
+        points = {"left": one.left, "full": sum(one.full.values())} if stats else {}
         panels |= {
             f"face-{one.id}": render(
                 "table/tiles/face.html", who=likeness_of(table, one), audience=audience.value
             ),
-            f"points-{one.id}": render(
-                "table/tiles/points.html", stats=stat_lines(one), left=one.left, full=sum(one.full.values())
-            ),
+            f"points-{one.id}": render("table/tiles/points.html", stats=stats, out=one.out, **points),
             f"marks-{one.id}": render("table/tiles/marks.html", marks=marks_of(table, one, to_act, present)),
         }
     return panels

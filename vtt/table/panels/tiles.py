@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from rules.bears.sheet import Character
-from vtt.table.panels.sheets import ruling_of
+from rules.bears.sheet import Character, Side
+from vtt.table.panels.marks import Mark, marks_on
 from vtt.table.state import TableState
 
 
@@ -19,19 +19,11 @@ class Likeness(NamedTuple):
     has_photo: bool
 
 
-class Mark(NamedTuple):
-    """Something that is true of a character for now. The stage shows it on their figure too."""
-
-    kind: str
-    sign: str
-    words: str
-
-
 def likeness_of(table: TableState, character: Character) -> Likeness:
     return Likeness(
         character.id,
         character.name,
-        character.kind is not None,
+        character.side is Side.BEARS,
         table.picture_of(character),
         table.body_of(character),
         table.has_photo(character),
@@ -40,15 +32,8 @@ def likeness_of(table: TableState, character: Character) -> Likeness:
 
 def marks_of(table: TableState, character: Character, to_act: Set[str], present: Set[str]) -> list[Mark]:
     """`to_act` holds the ids of characters, and `present` those of viewers."""
-    marks, edge = [], character.now.edge
-    if character.id in to_act:
-        marks.append(Mark("to-act", "▶", _("To act")))
-    if edge:
-        marks.append(Mark("edge", f"+{edge}", _("+%(edge)s next test") % {"edge": edge}))
-    if ruling := ruling_of(character):
-        marks.append(Mark("ruling", "§", _("Next test: %(ruling)s.") % {"ruling": ruling}))
-    if character.hidden:
-        marks.append(Mark("lurking", "?", _("Hidden")))
+    marks = [Mark("to-act", "▶", _("To act"))] if character.id in to_act else []
+    marks += marks_on(character)
     if (player := table.player_of(character)) and player.viewer_id not in present:
         marks.append(Mark("away", "z", _("away")))
     return marks
