@@ -26,12 +26,21 @@ function mark(token, points) {
   set(token, "aria-label", words.filter(Boolean).join(", "));
   set(token.querySelector(".lost"), "stroke-dasharray", `0 ${left || 0} ${full}`);
   write(token.querySelector(".left"), full > 0 ? `${left}` : "");
-  write(token.querySelector(".signs"), [...new Set(marks.map((one) => one.dataset.sign))].slice(0, MOST_SIGNS).join(" "));
-  write(token.querySelector(".labels"), labels.length > 1 ? `${labels.at(-1)} +${labels.length - 1}` : (labels[0] ?? ""));
+  write(
+    token.querySelector(".signs"),
+    [...new Set(marks.map((one) => one.dataset.sign))].slice(0, MOST_SIGNS).join(" "),
+  );
+  write(
+    token.querySelector(".labels"),
+    labels.length > 1 ? `${labels.at(-1)} +${labels.length - 1}` : (labels[0] ?? ""),
+  );
   token.classList.toggle("to-act", toAct);
   token.classList.toggle("hurt", left < full);
   token.classList.toggle("out", left === 0);
-  token.classList.toggle("fled", marks.some((one) => one.matches(".fled")));
+  token.classList.toggle(
+    "fled",
+    marks.some((one) => one.matches(".fled")),
+  );
 }
 
 // Round a circle, overlapping a little. A small token lies on a big one, and the standing on the fallen.

@@ -165,7 +165,8 @@ function read(entry) {
   dueBy = performance.now() + LONGEST_WAIT_MS;
   if (entry.matches(".passage")) {
     const isReadInTheLog = isInView("talk") && !isInView("stage");
-    if (!isReadInTheLog && !entry.matches(".undone, .overruled")) waiting.push({ passage: entry.querySelector(".prose") });
+    if (!isReadInTheLog && !entry.matches(".undone, .overruled"))
+      waiting.push({ passage: entry.querySelector(".prose") });
     return;
   }
   // A log that is out of sight is silent to a screen reader too.

@@ -17,6 +17,7 @@ const element = (tag, textContent) => Object.assign(document.createElement(tag),
 export function speak(who, words) {
   const [speech, actor] = [document.createElement("p"), actorOf(who)];
   speech.append(element("b", actor?.querySelector("p").textContent ?? ""), element("span", words));
+  speech.firstChild.className = "speaker";
   speeches.append(speech);
   if (speeches.childElementCount > MOST_SPEECHES) speeches.firstElementChild.remove();
   // A figure has no width behind a map.

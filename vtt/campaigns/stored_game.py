@@ -8,7 +8,6 @@ from typing import Any, Self
 
 from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Q
-from django_stubs_ext import StrOrPromise
 from pydantic import TypeAdapter
 
 from rules.bears import effects, gear, sheet
@@ -47,15 +46,13 @@ class Role:
     seat_id: int | None
     picture: str
     kind: str | None
-    kind_label: StrOrPromise
     photo: str
 
     @classmethod
     def of(cls, row: Character) -> Self:
         if row.is_disguised:
-            return cls(row.pk, None, row.false_portrait, None, "", "")
-        kind, label = (row.kind.name, row.kind.label) if row.kind else (None, "")
-        return cls(row.pk, row.seat_id, row.picture, kind, label, row.shown_photo)
+            return cls(row.pk, None, row.false_portrait, None, "")
+        return cls(row.pk, row.seat_id, row.picture, row.kind.name if row.kind else None, row.shown_photo)
 
 
 @dataclass(frozen=True)
