@@ -9,12 +9,19 @@ from rules.bears.game import Game, Outcome, event
 from rules.bears.gear import Item
 from rules.bears.secrets import seen_by
 from rules.bears.sheet import Character, Side, check_load
+from rules.events import Event
 from rules.refusal import Refusal
 
 
 def give(game: Game, action: Give) -> Outcome:
     receiver = carrying(game[action.who], action.item)
-    return game.having(receiver), [event("got", receiver, item=action.item.name, fancy=action.item.fancy)]
+    return game.having(receiver), [about_a_pocket("got", receiver, action.item)]
+
+
+def about_a_pocket(code: str, owner: Character, item: Item, **more: object) -> Event:
+    """Players aren't told what a stranger carries."""
+    told = event(code, owner, item=item.name, fancy=item.fancy, **more)
+    return replace(told, secret=told.secret or owner.masked)
 
 
 def hand_over(game: Game, action: HandOver) -> Outcome:

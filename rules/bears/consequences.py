@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules import limits
 from rules.bears.actions import Apply, Fire, Give, Leave, Unmark
-from rules.bears.belongings import give, has_room, without
+from rules.bears.belongings import about_a_pocket, give, has_room, without
 from rules.bears.effects import AGENTS, FOES, ON_CHARACTERS, ROLLER, Effect, What, When
 from rules.bears.encounter import finish
 from rules.bears.game import Game, Outcome, Result, Share, event
@@ -125,7 +125,7 @@ def _lose_item(game: Game, who: Character, effect: Effect, dice: Dice) -> Outcom
     if not held:
         return game, []
     item = held[-1]
-    told = event("lost_item", who, item=item.name, fancy=item.fancy, use=item.use.value)
+    told = about_a_pocket("lost_item", who, item, use=item.use.value)
     return game.having(without(who, item)), [told]
 
 

@@ -103,7 +103,10 @@ def watched(args: Args) -> Line:
 
 @tells("bears.boosted")
 def boosted(args: Args) -> Line:
-    text = _("%(name)s growls advice at %(other)s.")
+    in_disguise = "base" not in args
+    text = (
+        _("%(name)s has a word with %(other)s.") if in_disguise else _("%(name)s growls advice at %(other)s.")
+    )
     return _roll(args, text, _("+%(face)s on the next test."), _("It is bad advice."))
 
 

@@ -19,6 +19,19 @@ if (!document.body.matches(".overlay")) {
   drawer.addEventListener("close", openTheNext);
 }
 
+// One that is open is fetched again when its button says that it has been edited.
+const buttons = () => [...document.querySelectorAll("[data-edition]")];
+const editionsNow = () => new Map(buttons().map(({ dataset }) => [dataset.handout, dataset.edition]));
+let editions = editionsNow();
+
+document.addEventListener("htmx:after:swap", () => {
+  const open = drawer.querySelector("[data-handout]")?.dataset.handout;
+  const before = editions.get(open);
+  editions = editionsNow();
+  if (!before || before === editions.get(open)) return;
+  buttons().find(({ dataset }) => dataset.handout === open)?.click();
+});
+
 // Nobody can close it on a TV, so the next roll or scene does.
 if (isTv) {
   for (const name of ["bearpit:beat", "bearpit:scene"]) document.addEventListener(name, () => drawer.close());

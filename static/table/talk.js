@@ -119,6 +119,13 @@ document.addEventListener(
   true,
 );
 
+// Whoever has just taken a voice is about to use it.
+document.addEventListener("bearpit:done", ({ target }) => {
+  if (!target.matches("[data-then-talk]")) return;
+  const focus = () => document.getElementById("say-text").focus();
+  target.closest("dialog").addEventListener("close", focus, { once: true });
+});
+
 document.addEventListener("htmx:after:swap", retireRevealButtons);
 retireRevealButtons();
 

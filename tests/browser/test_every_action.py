@@ -141,12 +141,29 @@ def rule(reached, server, gm, olga):
     reached.by_pressing("new-mission", gm, "New mission", "#tools")
 
 
+def invent_somebody(reached, gm):
+    press(gm, "Invent", ".bar")
+    press(gm, "Person", ".folder-tabs")
+    gm.keyboard.type("Zoya")
+    press(gm, "Save for later", "#drawer")
+    reached.by_pressing("bring-on", gm, "Zoya", "#tools")
+    reached.by_directing("give-stats", gm, "Zoya", "Give these stats", under="Give them stats")
+    for button in ("Join the agents", "Turn on the agents", "Stand aside"):
+        reached.by_directing("effect", gm, "Zoya", button)
+    direct(gm, "Zoya")
+    unfold(gm, "Disguise", "#drawer")
+    gm.get_by_label("False name").fill("Porter")
+    reached.by_pressing("disguise", gm, "Put on the disguise", "#drawer")
+
+
 def follow_the_script(reached, gm, olga):
     with reached(gm, "open-scene"):
         turn_to(gm, "story").locator("#scenes [title='The cellar']").click()
     reached.by_pressing("planned-test", gm, "Ask Olga", "#next")
     reached.by_pressing("decline", olga, "Don't try")
     reached.by_pressing("give-loot", gm, "Give to Olga", "#scene")
+    unfold(gm, "Slip it to one player", "#scene")
+    reached.by_pressing("slip-handout", gm, "Olga", "#scene details[id^=slip-][open]")
     reached.by_pressing("show-handout", gm, "Show", "#scene")
     expect(olga.locator("#drawer")).to_be_visible()
     reached.by_pressing("take-back-handout", gm, "Take back", "#scene")
@@ -179,6 +196,7 @@ def test_every_action_has_a_control_that_works(server, host, visit):
     talk(reached, gm, olga)
     fight(reached, server, gm, olga)
     rule(reached, server, gm, olga)
+    invent_somebody(reached, gm)
     follow_the_script(reached, gm, olga)
     go_home(reached, gm, olga, ivan=join(visit(), invitation, "Ivan"))
     assert reached == actions_of(TableRoom).keys() - BY_THE_API_ALONE

@@ -85,8 +85,16 @@ THE_LINKS = [
 
 OLGA = {"by": "{agent_key}", "prompt": "{prompt}"}
 MENDED = {"name": "Olya", "face": "agents/3", "power_skill": "Wrestling"}
+IDEAS = [
+    {"what": "scene", "title": "Alley", "backdrop": "blank-map", "columns": 5, "rows": 5, "at_once": "on"},
+    {"what": "handout", "title": "Telegram", "text": "Run", "upload": PICTURE, "reader": "seat-{seat_key}"},
+    {"what": "person", "name": "Zoya", "portrait": "agents/3", "notes": "A spy", "at_once": "on"},
+    {"what": "counter", "title": "Alarm", "size": 4},
+    {"what": "note", "note": "Zoya lies"},
+]
 THE_TABLE = [
     get("/table/{table}/", AT_THE_TABLE),
+    get("/table/{table}/", AT_THE_TABLE, when="objective_kept_back"),
     get("/rooms/{table}/log/?before=999", AT_THE_TABLE),
     get("/rooms/{table}/log.html", AT_THE_TABLE),
     get("/rooms/{table}/log.json", AT_THE_TABLE),
@@ -108,6 +116,11 @@ THE_TABLE = [
     post("/table/{table}/characters/{foe}/file/", GM, name="Grisha", photo=PICTURE),
     get("/table/{table}/photos/{photo}", AT_THE_TABLE | HOST),
     get("/table/{table}/photos/{lurkers_photo}", PREPARERS),
+    get("/table/{table}/photos/{spys_photo}", PREPARERS),
+    get("/maps/{map}/tokens/{spys_token}/{spys_photo}", PREPARERS),
+    get("/table/{table}/characters/{spy}/", GM),
+    get("/table/{table}/invent/", GM),
+    *(post("/table/{table}/invent/", GM, once="once", during="{open_scene_key}", **idea) for idea in IDEAS),
     get("/table/{table}/links/", SEATED),
     post("/table/{table}/links/renew/", PLAYER),
     get("/table/{table}/manifest.json", AT_THE_TABLE),
@@ -115,6 +128,10 @@ THE_TABLE = [
     get("/table/{table}/handouts/{shown_key}/{picture}", AT_THE_TABLE | HOST),
     get("/table/{table}/handouts/{handout_key}/", PREPARERS),
     get("/table/{table}/handouts/{handout_key}/{picture}", PREPARERS),
+    get("/table/{table}/handouts/{olgas_key}/", SEATED | HOST),
+    get("/table/{table}/handouts/{olgas_key}/{picture}", SEATED | HOST),
+    get("/table/{table}/handouts/{ivans_key}/", PREPARERS),
+    get("/table/{table}/handouts/{ivans_key}/{picture}", PREPARERS),
     get("/table/{table}/scenes/{open_scene_key}/{picture}", AT_THE_TABLE | HOST),
     get("/table/{table}/scenes/{scene_key}/{picture}", PREPARERS),
     get("/table/{table}/talk/", AT_THE_TABLE),
@@ -189,6 +206,9 @@ THE_TABLE = [
     act("table", "planned-test", GM, prompt=0, test="{test_key}"),
     act("table", "give-loot", GM, prompt=0, stock="{stock_key}", who="{ivan}"),
     act("table", "show-handout", GM, handout="{handout_key}"),
+    act("table", "slip-handout", GM, handout="{handout_key}", reader="seat-{seat_key}"),
+    act("table", "disguise", GM, who="{foe}", false_name="Barman", false_portrait="agents/9"),
+    act("table", "give-stats", GM, who="{spy}", power=2, speed=2),
     act("table", "take-back-handout", GM, handout="{shown_key}"),
     act("table", "reveal-roll", GM, entry="{secret_roll}"),
     act("table", "remove-player", GM, seat="{seat_key}"),
@@ -482,6 +502,7 @@ THE_API = [
     api_get("campaigns/{binned}", NOBODY, when="binned", bearer="seat"),
     api_get("rooms/{table}/log?after=0", SEATED),
     api_get("rooms/{table}/choices", SEATED, when="agents_turn"),
+    api_get("rooms/{table}/choices", SEATED, when="objective_kept_back"),
     api_get("rooms/{table}/choices?by={agent_key}", SEATED, when="agents_turn"),
     api_get("rooms/{table}/choices?by={lurker}", GM),
     api_get("rooms/{map}/log", NOBODY),

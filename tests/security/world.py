@@ -20,7 +20,7 @@ from vtt.accounts.models import Door, Person
 from vtt.api.models import Token
 from vtt.api.tokens import issue
 from vtt.campaigns import bin, pictures, signals
-from vtt.campaigns.models import BinItem, Campaign, Npc
+from vtt.campaigns.models import BinItem, Campaign, Kind, Npc
 from vtt.discord.models import Webhook
 from vtt.dojo.crowd.models import House, Remark, Sanction
 from vtt.dojo.crowd.tv import Tv
@@ -59,6 +59,7 @@ class World:
         self._open_accounts()
         self._prepare_the_campaign()
         self._lay_the_table()
+        self._keep_secrets()
         self._fill_the_dojo()
         self._hand_out_tokens(other)
 
@@ -157,6 +158,34 @@ class World:
         self._name(photo=photo, lurkers_photo=lurkers_photo)
         self._name(foe=bears[0].id, lurker=bears[-1].id, token=self.at.tokens.get(character__name="Olga").key)
 
+    def _keep_secrets(self):
+        """A counter, a fact, a waiting effect, an objective, a disguise, and handouts for one player each."""
+        party, campaign, secret = self.party, self.party.campaign, self.typed(GMS_SECRET)
+        counter = campaign.counters.create(title=secret, secret=True)
+        party.do(party.gm, "count", counter=counter.key, by=1)
+        party.do(party.gm, "remember", fact=GMS_SECRET)
+        fight = campaign.encounters.get(key=self._names["encounter_key"])
+        campaign.effects.create(
+            when="cue", cue="Now", what="lose_turn", target=fight.key, words=secret, secret=True
+        )
+        party.do(party.gm, "cue", cue="Now")
+        campaign.encounters.filter(pk=fight.pk).update(objective=secret, objective_hidden=True)
+        photo = pictures.keep(_webp(25, 25))
+        spy = Npc.objects.create(
+            campaign=campaign, name=secret, notes=secret, false_name=self.typed("Porter"), photo=photo
+        )
+        party.do(party.gm, "bring-on", who=spy.key)
+        party.do(party.gm, "give", who=spy.key, item=GMS_SECRET)
+        party.do(party.gm, "speak-as", who=spy.key)
+        party.do(party.gm, "say", text="Tickets, please")
+        party.do(party.gm, "speak-as")
+        self._name(spy=spy.key, spys_photo=photo, spys_token=self.at.tokens.get(character=spy.pk).key)
+        for name, title in (("Olga", self.typed("A telegram")), ("Ivan", secret)):
+            handout = campaign.handouts.create(title=title, text=title, picture=self._names["picture"])
+            reader = campaign.seats.get(name=name).viewer_id
+            party.do(party.gm, "slip-handout", handout=handout.key, reader=reader)
+            self._name(**{f"{name.lower()}s_key": handout.key})
+
     def _fill_the_dojo(self):
         self.hall = Room.objects.get(key="hall")
         self.members = {}
@@ -211,6 +240,13 @@ class World:
 
     def agents_turn(self):
         self.party.do(self.party.gm, "start")
+
+    def objective_kept_back(self):
+        """Its foe gets a kind that the players may read."""
+        encounter = self.party.campaign.encounters.get(key=self._names["encounter_key"])
+        encounter.foes.update(kind=Kind.objects.get(name="basic"))
+        encounter.objectives.add(self._names["test"])
+        self.party.do(self.party.gm, "planned-encounter", encounter=encounter.key, prompt=0)
 
     def after_a_fight(self):
         self.agents_turn()

@@ -2,7 +2,11 @@ import re
 
 import pytest
 from asgiref.sync import sync_to_async
+from django.urls import reverse
 
+from tests.table.directing import plan
+from tests.table.test_inventing import QUIET_IDEAS, ZOYA, invent
+from tests.table.undo.pressing import undo
 from tests.wire import Line
 from vtt.rooms.realtime import hub
 
@@ -40,16 +44,61 @@ def test_a_good_watch_reveals_it_and_the_gm_can_hide_it_again(party, dice):
     assert party["Whisper"].id not in party.page(party.olga)
 
 
+def a_ninja(party):
+    party.add("ninja", "Whisper")
+
+
+def inventions(party):
+    for what, fields in QUIET_IDEAS.items():
+        assert invent(party, what, **fields).status_code == 204
+
+
+def a_counter_and_a_fact(party):
+    counter = party.campaign.counters.create(title="Alarm", secret=True)
+    party.do(party.gm, "count", counter=counter.key, by=1)
+    party.do(party.gm, "remember", fact="The cook did it")
+    undo(party)
+
+
+def a_waiting_effect(party):
+    fight = plan(party.campaign.scenes.last(), (1, "basic"))
+    party.campaign.effects.create(when="cue", cue="Now", what="lose_turn", target=fight.key, secret=True)
+    party.do(party.gm, "cue", cue="Now")
+    assert party.game.story.waiting
+
+
+def a_handout_for_ivan(party):
+    key, ivan = party.campaign.handouts.create(title="Telegram").key, party.campaign.seats.get(name="Ivan")
+    party.do(party.gm, "slip-handout", handout=key, reader=ivan.viewer_id)
+    party.do(party.gm, "take-back-handout", handout=key)
+    undo(party)
+
+
+def under_a_disguise(party):
+    spy = party["Porter"].id
+    party.gm.post(reverse("agent-file", args=[party.room.key, spy]), {"name": "Zinaida", "face": "agents/5"})
+    party.do(party.gm, "give-stats", who=spy, power=2, speed=2)
+    party.do(party.gm, "give", who=spy, item="ledger")
+    assert party["Porter"].true_name == "Zinaida"
+
+
 @pytest.mark.asyncio
-async def test_a_secret_sends_the_others_nothing(live_party, monkeypatch):
+@pytest.mark.parametrize(
+    "secret",
+    [a_ninja, inventions, a_counter_and_a_fact, a_waiting_effect, a_handout_for_ivan, under_a_disguise],
+)
+async def test_a_secret_sends_the_others_nothing(live_party, monkeypatch, secret):
     monkeypatch.setattr(hub, "HEAD_COUNT_SECONDS", 60)
     party = live_party
+    await sync_to_async(invent)(party, "person", **ZOYA, false_name="Porter", at_once="on")
     async with Line(party.olga, party.room) as olga, Line(party.gm, party.room) as gm:
         await sync_to_async(party.do)(party.gm, "say", text="Before")
-        await olga.frame("Before")
-        await sync_to_async(party.add)("ninja", "Whisper")
-        await gm.frame("Whisper")
+        before = await olga.frame("Before")
+        await sync_to_async(secret)(party)
+        await sync_to_async(party.do)(party.gm, "say", text="/gr 1d6 Meanwhile")
+        await gm.frame("Meanwhile")
         await sync_to_async(party.do)(party.gm, "say", text="After")
         frame = await olga.frame()
+    assert re.findall(r'hx-target="#([\w-]+)', frame["content"]) == ["log"]
     assert "After" in frame["content"]
-    assert frame["place"] == "open-4"
+    assert frame["place"] == f"open-{int(before['place'].removeprefix('open-')) + 1}"

@@ -45,7 +45,7 @@ class FileForm(forms.Form):
         super().__init__(data, auto_id="file-%s", label_suffix="")
         self.row = row
         self.initial = {"name": row.name, "face": UPLOADED if row.photo else row.portrait}
-        if not row.kind:
+        if not row.kind or row.is_person:
             self.fields["face"] = forms.ChoiceField(
                 label=_("Face"),
                 choices=[(UPLOADED, ""), *AGENT_PORTRAITS.items()],
@@ -67,10 +67,11 @@ class FileForm(forms.Form):
         """Not an edit by `editing`, which would let a player end the GM's chance to overrule their roll."""
         row = self.row
         edits = {name: self.cleaned_data[name] for name in self.changed_data if name in self.data}
-        secret = row.hidden or not row.at_table
+        secret = row.hidden or row.is_disguised or not row.at_table
         if (name := edits.get("name", row.name)) != row.name:
             write.log("table.renamed", secret=secret, name=row.name, new=name)
             row.name = name
+        secret = secret or row.as_rules().masked  # a bystander's skills aren't shown either
         for stat in self.skilled:
             old = row.skills.get(stat, "")
             if (new := edits.get(f"{stat}_skill", old)) != old:

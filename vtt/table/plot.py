@@ -11,10 +11,12 @@ from django_stubs_ext import StrOrPromise
 from rules.bears.effects import ALWAYS, Condition
 from rules.bears.game import Call, Game
 from rules.wording.bears import stat_name
+from vtt.campaigns import photos
 from vtt.campaigns.backdrops import BRIEFING, backdrop_url
 from vtt.campaigns.models import Campaign, Encounter, Kind, Stock
 from vtt.figures.addresses import face_url
 from vtt.rooms.viewers import Audience
+from vtt.table.handouts import Offered
 from vtt.table.state import TableState
 
 OFFSTAGE_SHOWN = 100
@@ -24,7 +26,6 @@ OFFSTAGE_SHOWN = 100
 class Link:
     key: str
     title: str
-    shown: bool = False  # of a handout
 
 
 @dataclass(frozen=True)
@@ -109,7 +110,7 @@ class Script:
     fights: tuple[Fight, ...]
     loot: tuple[Loot, ...]
     armoury: tuple[Loot, ...]
-    handouts: tuple[Link, ...]
+    handouts: tuple[Offered, ...]
 
     def fights_to_come(self, game: Game) -> list[Fight]:
         own = (one for one in self.fights if one.is_the_scenes_own and one.ids)
@@ -124,14 +125,15 @@ class Reserves:
     """Whom the GM can bring on."""
 
     kinds: tuple[tuple[int, StrOrPromise, str], ...]  # the row's number, its label and its picture
-    offstage: tuple[tuple[str, str, StrOrPromise], ...]  # a character's key, name and kind
+    offstage: tuple[tuple[str, str, StrOrPromise], ...]  # an agent's or a bear's key, name and kind
+    people: tuple[tuple[str, str, str, str], ...]  # offstage too: a key, a name, any false name, and a face
 
 
 @dataclass(frozen=True)
 class Plot:
     name: str
     story: Story
-    shown_handouts: tuple[Link, ...]
+    shown_handouts: tuple[Offered, ...]
     script: Script
     reserves: Reserves
     shown_invitation: str  # empty unless TVs show it; it changes when the invitation does
@@ -141,7 +143,10 @@ def load_plot(campaign: Campaign, state: TableState) -> Plot:
     scene = campaign.play.scene
     fighting = Q(key=state.game.encounter.planned if state.game.encounter else "")
     at_hand, here = Q(scene=None) | Q(scene=scene), (None, scene and scene.pk)
-    handouts = campaign.handouts.filter(at_hand | Q(shown=True)).values_list("key", "title", "shown", "scene")
+    handouts = [
+        (Offered.of(row, state.setup.players), row.scene_id in here)
+        for row in campaign.handouts.filter(at_hand | Q(shown=True))
+    ]
     rows = campaign.scenes.filter(archived=False).values_list(
         "position", "pk", "key", "title", "only_if", "unless"
     )
@@ -150,7 +155,6 @@ def load_plot(campaign: Campaign, state: TableState) -> Plot:
         "foes__kind", "bears__kind", "bears__items"
     )
     stock = campaign.stock.filter(at_hand)
-    offstage = campaign.cast.filter(at_table=False).select_related("kind")[:OFFSTAGE_SHOWN]
     script = Script(
         campaign.notes,
         scene.notes if scene else "",
@@ -171,7 +175,7 @@ def load_plot(campaign: Campaign, state: TableState) -> Plot:
         tuple(_fight(state, row) for row in encounters),
         _loot(state, (row for row in stock if row.scene_id)),
         _loot(state, (row for row in stock if not row.scene_id)),
-        tuple(Link(*row[:3]) for row in handouts if row[3] in here),
+        tuple(one for one, is_here in handouts if is_here or one.private),
     )
     return Plot(
         campaign.name,
@@ -182,13 +186,24 @@ def load_plot(campaign: Campaign, state: TableState) -> Plot:
             scene.read_aloud if scene else "",
             scene.picture_url if scene else backdrop_url(BRIEFING),
         ),
-        tuple(Link(*row[:3]) for row in handouts if row[2]),
+        tuple(one for one, _ in handouts if one.shown),
         script,
-        Reserves(
-            tuple((kind.pk, kind.label, face_url(kind.picture)) for kind in Kind.usable_in(campaign)),
-            tuple((row.key, row.name, row.kind.label if row.kind else "") for row in offstage),
-        ),
+        _reserves(campaign, state.setup.room_key),
         campaign.on_tv[:8] if campaign.shows_invitation else "",
+    )
+
+
+def _reserves(campaign: Campaign, room_key: str) -> Reserves:
+    offstage = campaign.cast.filter(at_table=False).select_related("kind")
+    rows = offstage.order_by("extra", "pk")[:OFFSTAGE_SHOWN]  # those with sheets of their own come first
+    return Reserves(
+        tuple((kind.pk, kind.label, face_url(kind.picture)) for kind in Kind.usable_in(campaign)),
+        tuple((row.key, row.name, row.kind.label if row.kind else "") for row in rows if not row.is_person),
+        tuple(
+            (row.key, row.name, row.false_name if row.is_disguised else "", photos.face(row, room_key))
+            for row in rows
+            if row.is_person
+        ),
     )
 
 

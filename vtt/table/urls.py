@@ -1,7 +1,7 @@
 from django.urls import path
 
 from vtt.table.talk import views as talk
-from vtt.table.views import alone, character_file, drawers, join, links, play
+from vtt.table.views import alone, character_file, drawers, invent, join, links, play
 
 urlpatterns = [
     path("bar-fight/", play.bar_fight, name="bar-fight"),
@@ -14,6 +14,7 @@ urlpatterns = [
     path("table/<slug:key>/invitation.svg", links.invitation_code, name="invitation-code"),
     path("table/<slug:key>/characters/<slug:who>/file/", character_file.drawer, name="agent-file"),
     path("table/<slug:key>/photos/<str:name>", character_file.photo, name="photo"),
+    path("table/<slug:key>/invent/", invent.drawer, name="invent"),
     path("table/<slug:key>/links/", links.drawer, name="links-drawer"),
     path("table/<slug:key>/links/renew/", links.renew_own, name="renew-own-link"),
     path("table/<slug:key>/handouts/<slug:handout>/", play.handout_drawer, name="handout"),

@@ -82,9 +82,10 @@ class Planned(models.Model):
             rows[here], rows[there] = rows[there], rows[here]
             self._renumber(rows)
 
-    def put_after(self, other: Self) -> None:
+    def put_after(self, other: Self | None) -> None:
+        """With no other, it goes first."""
         rows = list(self._siblings().exclude(pk=self.pk))
-        rows.insert(rows.index(other) + 1, self)
+        rows.insert(rows.index(other) + 1 if other else 0, self)
         self._renumber(rows)
 
     def _siblings(self) -> models.QuerySet[Self]:

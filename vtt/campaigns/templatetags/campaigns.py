@@ -10,6 +10,7 @@ from vtt.campaigns.adventures.chances import on_file
 from vtt.campaigns.backdrops import POSTERS, backdrop_url
 from vtt.campaigns.forecasts.display import percent
 from vtt.campaigns.models import Campaign, Character, Kind
+from vtt.campaigns.models.cast import AGENT_PORTRAITS, FOE_PORTRAITS
 
 register = template.Library()
 register.filter(photos.face)
@@ -62,6 +63,11 @@ def knacks(row: Kind) -> list[str]:
 @register.filter
 def usable_kinds(campaign: Campaign) -> QuerySet[Kind]:
     return Kind.usable_in(campaign)
+
+
+@register.simple_tag
+def false_faces() -> list[tuple[str, object]]:
+    return list((AGENT_PORTRAITS | FOE_PORTRAITS).items())
 
 
 @register.simple_tag

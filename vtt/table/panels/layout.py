@@ -14,6 +14,7 @@ from vtt.campaigns.models import Seat
 from vtt.maps.panels import board_panels
 from vtt.rooms.room_types import Panels
 from vtt.rooms.viewers import Audience, Crowd, Viewer
+from vtt.table.handouts import shown_to
 from vtt.table.panels.gm_script import cues_of
 from vtt.table.panels.sheets import known_stats, sheet_of
 from vtt.table.panels.situation import cues_to_give, follow_up_of, situation_of
@@ -41,7 +42,6 @@ def shared_panels(render: Render, snapshot: TableSnapshot, audience: Audience, c
         ),
         "title": render("table/title.html", name=plot.name, scene=plot.story.scene),
         "present": render("table/present.html", rules=game.rules, crowd=crowd),
-        "handouts": render("table/handouts.html", handouts=plot.shown_handouts, is_gm=is_gm),
         "scenery": _scenery(render, plot.story.picture, game),
         "bears": _row(render, game, Side.BEARS),
         **_tiles(render, snapshot.state, audience, crowd),
@@ -58,6 +58,9 @@ def own_panels(render: Render, snapshot: TableSnapshot, viewer: Viewer) -> Panel
     table, turn = snapshot.state, turn_of(snapshot.state, viewer)
     agent, controls = table.agent_of(viewer), turn.controls
     panels = {
+        "handouts": render(
+            "table/handouts.html", handouts=shown_to(viewer, snapshot.plot.shown_handouts), is_gm=turn.is_gm
+        ),
         "chat": render(
             "table/talk/chat.html", seated=bool(viewer.id), voice=snapshot.speakers.get(viewer.id)
         ),

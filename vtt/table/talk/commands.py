@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
+from rules.events import Event
 from rules.refusal import Refusal
 from vtt.rooms.actions import Fields, action
 from vtt.rooms.chat import SayForm
@@ -13,7 +14,7 @@ from vtt.table.room_type import TableRoom
 from vtt.table.table import Table
 from vtt.table.talk.recipients import GMS, addressee
 from vtt.table.talk.typed import Record, Typed, rolled, with_inline_rolls
-from vtt.table.talk.voices import speaker_name
+from vtt.table.talk.voices import signature
 
 SEATED = (Audience.GM, Audience.PLAYERS)
 COMMAND = re.compile(r"/([^\W\d]*)")
@@ -52,7 +53,7 @@ def _obey(table: Table, write: Write, typed: Typed) -> None:
 
 
 def log_roll(write: Write, record: Record, secret: bool) -> None:
-    args = {"name": speaker_name(write), "roll": record}
+    args = {"name": signature(write)["name"], "roll": record}
     if secret:
         _log_for_gms(write, "talk.rolled", args)
     else:
@@ -60,11 +61,11 @@ def log_roll(write: Write, record: Record, secret: bool) -> None:
 
 
 def _speak(table: Table, write: Write, typed: Typed) -> None:
-    name, parts = speaker_name(write), with_inline_rolls(typed, write.dice)
-    if name and parts == [typed.text]:
-        write.log("chat.said", name=name, text=typed.text)
+    signed, parts = signature(write), with_inline_rolls(typed, write.dice)
+    if signed["name"] and parts == [typed.text]:
+        write.record([Event("chat.said", {**signed, "text": typed.text})])
     else:
-        write.log("talk.said", name=name, parts=parts)
+        write.record([Event("talk.said", {**signed, "parts": parts})])
 
 
 def _roll(table: Table, write: Write, typed: Typed, secret: bool = False) -> None:
@@ -74,14 +75,14 @@ def _roll(table: Table, write: Write, typed: Typed, secret: bool = False) -> Non
 
 def _emote(table: Table, write: Write, typed: Typed) -> None:
     _require(typed, Refusal("no_deed", "Say what you do, as in “/me ducks”."))
-    write.log("talk.emoted", name=speaker_name(write), parts=with_inline_rolls(typed, write.dice))
+    write.record([Event("talk.emoted", {**signature(write), "parts": with_inline_rolls(typed, write.dice)})])
 
 
 def _whisper(table: Table, write: Write, typed: Typed) -> None:
     to, words = addressee(table, typed)
     _require(words, Refusal("no_words", "Write what to whisper after the name."))
     args: dict[str, object] = {
-        "name": speaker_name(write),
+        **signature(write),
         "to": "" if to.id == GMS else to.name,
         "parts": with_inline_rolls(words, write.dice),
     }

@@ -12,6 +12,7 @@ from rules.wording.dice import in_words
 from rules.wording.lines import Args, Line, tell, tells
 from vtt.campaigns.models.campaign import TABLE
 from vtt.core.links import with_links
+from vtt.figures.addresses import face_url
 from vtt.rooms.actions import Fields, action
 from vtt.rooms.log import AnyEntry, LogCursor, draws_entries, is_undone, readable
 from vtt.rooms.models import Entry, PrivateEntry, Room
@@ -57,8 +58,8 @@ def draw(room: Room, entry: AnyEntry, line: Line, fresh: bool) -> str | None:
     may_reveal = is_secret_roll(entry, line)
     code, args = entry.code, entry.args
     # Any room can hold a plain line, but only a table's has links: the dojo's chat is among strangers.
-    if code == "chat.said" and room.kind == TABLE and "://" in args["text"]:
-        code, args = "talk.said", {"name": args["name"], "parts": [args["text"]]}
+    if code == "chat.said" and room.kind == TABLE and ("://" in args["text"] or "portrait" in args):
+        code, args = "talk.said", {**args, "parts": [args["text"]]}
     if not (code.startswith("talk.") or may_reveal):
         return None
     was_revealed = code == "talk.revealed"
@@ -80,6 +81,7 @@ def draw(room: Room, entry: AnyEntry, line: Line, fresh: bool) -> str | None:
         typed = args.get("parts", [])
         parts = [(with_links(part), "") if isinstance(part, str) else ("", part) for part in typed]
         context |= {"name": _name(args), "parts": parts, "roll": args.get("roll")}
+        context["face"] = "portrait" in args and face_url(args["portrait"], args["name"])
     return render_to_string("table/talk/entry.html", context)
 
 

@@ -38,9 +38,7 @@ def tray(request: HttpRequest, key: str) -> HttpResponse:
         "is_gm": viewer.audience.sees_secrets,
         "dice": TRAY_DICE,
         "saved": room.saved_rolls.filter(owner=viewer.id),
-        "characters": characters_for(table, viewer)
-        .order_by("-at_table", "pk")
-        .only("key", "name", "hidden", "at_table", "campaign"),
+        "characters": characters_for(table, viewer).order_by("-at_table", "pk").defer("story", "notes"),
         "voice": load_speakers(room).get(viewer.id),
         "query_length": QUERY_LENGTH,
     }

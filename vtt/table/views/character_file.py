@@ -99,12 +99,12 @@ def _save(request: HttpRequest, key: str, who: str, new_photo: str) -> None:
 
 @require_safe
 def photo(request: HttpRequest, key: str, name: str) -> HttpResponse:
-    """To anyone who doesn't prepare the campaign, the picture of somebody out of sight doesn't exist."""
+    """To anyone who doesn't prepare the campaign, nobody unseen or in disguise has a picture."""
     if campaign := campaigns_of(request).filter(room__key=key).first():
         is_a_kinds = campaign.kinds.filter(photo=name).exists()
         return _photo(name) if is_a_kinds else _photo_of(campaign.cast.all(), name)
     table, viewer = seated(request, key)
-    in_sight = Q(at_table=True, hidden=False)
+    in_sight = Q(at_table=True, hidden=False) & (Q(false_name="") | Q(unmasked=True) | Q(kind=None))
     if seat := table.seat_of(viewer):
         in_sight |= Q(seat=seat) | FREE  # a player chooses their next agent from the free ones
     return _photo_of(table.campaign.cast.filter(in_sight), name)

@@ -20,6 +20,7 @@ from vtt.rooms.viewers import Audience
 from vtt.table.access import seated
 from vtt.table.panels.controls import controls_of, things_to_try
 from vtt.table.panels.sheets import sheet_of
+from vtt.table.talk.voices import load_speakers
 
 COMMON_MODIFIERS = (-1, 1, 2)
 WORDED = ("what", "target", "amount", "lasts", "words")  # of an effect
@@ -55,6 +56,7 @@ def character(request: HttpRequest, key: str, who: str) -> HttpResponse:
         context |= {
             "encounter": game.encounter,
             "may_get_up": not game.encounter and needs_getting_up(found),
+            "voice": load_speakers(table.room).get(viewer.id),
             "row": table.campaign.cast.get(key=who),
             "modifiers": [(amount, signed(amount)) for amount in COMMON_MODIFIERS],
             "other_stats": [(stat, stat_name(stat)) for stat in Stat if stat not in ATTACK_STATS],

@@ -20,6 +20,7 @@ from vtt.maps.panels import LAYERS
 from vtt.rooms.viewers import Audience
 from vtt.rooms.views import room_page
 from vtt.table.access import TableAccess, seated
+from vtt.table.handouts import may_read
 from vtt.table.views.links import link_to
 
 
@@ -96,9 +97,10 @@ def picture_response(name: str) -> HttpResponse:
 
 
 def _readable(request: HttpRequest, key: str, handout: str) -> Handout:
-    """To anyone who doesn't prepare the campaign, a handout that hasn't been shown doesn't exist."""
-    handouts = Handout.objects.filter(campaign__room__key=key)
-    if not campaigns_of(request).filter(room__key=key).exists():
-        seated(request, key)
-        handouts = handouts.filter(shown=True)
-    return get_object_or_404(handouts, key=handout)
+    """To anyone who doesn't prepare the campaign, a handout that they haven't been shown doesn't exist."""
+    prepares = campaigns_of(request).filter(room__key=key).exists()
+    viewer = None if prepares else seated(request, key)[1]
+    row = Handout.objects.filter(campaign__room__key=key, key=handout).first()
+    if row is None or (viewer and not may_read(viewer, row)):
+        raise Http404
+    return row
