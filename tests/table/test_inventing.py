@@ -106,8 +106,7 @@ def test_inventing_costs_neither_the_overrule_nor_an_undo(party, dice):
     for what, fields in QUIET_IDEAS.items():
         assert invent(party, what, **fields).status_code == 204
     overrule(party, modifier=1)
-    for _ in range(3):
-        undo(party)
+    undo(party, times=3)
     assert party.stats("Olga")[0] == 4
     assert party.campaign.counters.filter(title="Alarm").exists()
 
@@ -119,6 +118,5 @@ def test_somebody_is_given_stats_and_then_a_side(party):
     assert "already" in party.refuse(party.gm, "give-stats", who="Zoya", power=9, speed=9)
     party.do(party.gm, "effect", who="Zoya", what="join_agents")
     assert (party["Zoya"].side, party.stats("Zoya")) == (Side.AGENTS, [2, 3])
-    undo(party)
-    undo(party)
+    undo(party, times=2)
     assert (party["Zoya"].side, party.stats("Zoya")) == (Side.NEITHER, [])

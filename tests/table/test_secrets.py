@@ -9,6 +9,7 @@ from tests.table.test_inventing import QUIET_IDEAS, ZOYA, invent
 from tests.table.undo.pressing import undo
 from tests.wire import Line
 from vtt.rooms.realtime import hub
+from vtt.rooms.writes import writing
 
 
 def test_a_players_page_is_the_same_with_or_without_a_hidden_ninja(party):
@@ -54,7 +55,8 @@ def inventions(party):
 
 
 def a_counter_and_a_fact(party):
-    counter = party.campaign.counters.create(title="Alarm", secret=True)
+    with writing(party.room.key):
+        counter = party.campaign.counters.create(title="Alarm", secret=True)
     party.do(party.gm, "count", counter=counter.key, by=1)
     party.do(party.gm, "remember", fact="The cook did it")
     undo(party)
@@ -62,7 +64,8 @@ def a_counter_and_a_fact(party):
 
 def a_waiting_effect(party):
     fight = plan(party.campaign.scenes.last(), (1, "basic"))
-    party.campaign.effects.create(when="cue", cue="Now", what="lose_turn", target=fight.key, secret=True)
+    with writing(party.room.key):
+        party.campaign.effects.create(when="cue", cue="Now", what="lose_turn", target=fight.key, secret=True)
     party.do(party.gm, "cue", cue="Now")
     assert party.game.story.waiting
 
