@@ -242,10 +242,9 @@ class World:
         self.party.do(self.party.gm, "start")
 
     def objective_kept_back(self):
-        """Its foe gets a kind that the players may read."""
         encounter = self.party.campaign.encounters.get(key=self._names["encounter_key"])
-        encounter.foes.update(kind=Kind.objects.get(name="basic"))
-        encounter.objectives.add(self._names["test"])
+        encounter.foes.update(kind=Kind.objects.get(name="basic"))  # its own kind is named as a secret
+        encounter.objectives.create(scene=self.at.scene, reason=GMS_SECRET, stat="power")
         self.party.do(self.party.gm, "planned-encounter", encounter=encounter.key, prompt=0)
 
     def after_a_fight(self):
