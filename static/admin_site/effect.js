@@ -2,9 +2,9 @@
 
 const form = document.querySelector("form[data-draft]");
 const { occasion, what, target, foe, amount, words } = form.elements;
-const wholeLists = new Map([target, foe].map(select => [select, select.cloneNode(true)]));
+const wholeLists = new Map([target, foe].map((select) => [select, select.cloneNode(true)]));
 
-const chosen = select => select.selectedOptions[0]?.dataset ?? {};
+const chosen = (select) => select.selectedOptions[0]?.dataset ?? {};
 const listed = (text = "") => text.split(" ");
 
 // Safari ignores `hidden` on an option, so the list is made again without those that don't suit.
@@ -24,10 +24,10 @@ function update() {
   for (const detail of form.querySelectorAll("[data-detail]")) {
     detail.closest(".field").hidden = !needs.includes(detail.name);
     const line = detail.closest(".line");
-    line.hidden = [...line.children].every(field => field.hidden);
+    line.hidden = [...line.children].every((field) => field.hidden);
   }
   const fight = occasion.value.split(":")[1];
-  narrow(target, option => listed(effect.sorts).includes(option.dataset.sort));
+  narrow(target, (option) => listed(effect.sorts).includes(option.dataset.sort));
   narrow(foe, ({ value }) => !value.includes("/") || value.startsWith(`${fight}/`) || value === foe.value);
   if (effect.amount) amount.labels[0].textContent = effect.amount;
   if (effect.words) words.labels[0].textContent = effect.words;
@@ -35,7 +35,7 @@ function update() {
   words.rows = words.classList.toggle("one-line", what.value !== "tell") ? 1 : 4;
 }
 
-words.addEventListener("keydown", event => {
+words.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.isComposing || !words.matches(".one-line")) return;
   event.preventDefault();
   form.requestSubmit(form.elements._save);

@@ -1,5 +1,6 @@
 """A campaign's own page, which is the hub for all its parts."""
 
+from dataclasses import asdict
 from typing import Any
 
 from django.contrib import admin, messages
@@ -89,11 +90,9 @@ class CampaignAdmin(ArchivableAdmin):
         super().save_model(request, obj, form, change)
         if not change:
             obj.gms.add(request.user.pk or 0)
-        elif {"equal_succeeds", "bonuses_stack"}.intersection(form.changed_data):
+        elif (rules := asdict(obj.house_rules)).keys() & form.changed_data:
             with writing(obj.room.key) as write:
-                write.log(
-                    "table.house_rules", equal_succeeds=obj.equal_succeeds, bonuses_stack=obj.bonuses_stack
-                )
+                write.log("table.house_rules", **rules)
 
     def copy_of(self, request: HttpRequest, row: Campaign) -> Campaign:
         return copies.copy_campaign(row, gm_of(request))
