@@ -7,7 +7,7 @@ from math import inf
 from rules.bears.effects import Story, When
 from rules.bears.forecast.conditions import Condition, Conditions, Remembered
 from rules.bears.forecast.fights import Fight, Team
-from rules.bears.game import Encounter, Game
+from rules.bears.game import Encounter, Game, Share
 from rules.bears.sheet import Character, Side
 from rules.bears.triggers import brought_up_to_date
 
@@ -37,9 +37,11 @@ class Handover:
         """`game` is the one that the fight was made from."""
         teams = fight.agents, fight.bears
         now = {
-            id: rest for one in teams for id, *rest in zip(one.ids, one.conditions, one.grudges, strict=True)
+            id: (condition, grudge)
+            for one in teams
+            for id, condition, grudge in zip(one.ids, one.conditions, one.grudges, strict=True)
         }
-        cast = tuple(self._character(one, *now[one.id]) if one.id in now else one for one in game.cast)  # type: ignore[arg-type]
+        cast = tuple(self._character(one, *now[one.id]) if one.id in now else one for one in game.cast)
         if encounter := game.encounter:
             acted = frozenset(team.ids[place] for team in teams for place in team.acted)
             if fight.round == encounter.round:
@@ -48,9 +50,20 @@ class Handover:
             encounter = Encounter(encounter.first, side, fight.round, acted, planned=encounter.planned)
         return replace(game, cast=cast, encounter=encounter)
 
+    def spread(self, game: Game) -> Game:
+        cast = {one.id: one for one in game.cast}
+        for share in (game.pending, *game.queued):
+            if isinstance(share, Share) and (who := cast.get(share.who)):
+                after = self._condition(who).shares[share.points, share.healing]
+                cast[who.id] = self._character(who, after, who.now.grudge)
+        return replace(game, cast=tuple(cast.values()), pending=None, queued=())
+
+    def _condition(self, character: Character) -> Condition:
+        return self._conditions.get(id(character)) or self._known.of(character)
+
     def _team(self, game: Game, side: Side) -> Team:
         members = game.side(side)
-        conditions = [self._conditions.get(id(one)) or self._known.of(one) for one in members]
+        conditions = [self._condition(one) for one in members]
         team = Team([one.id for one in members], conditions, [one.now.grudge for one in members])
         if encounter := game.encounter:
             team.acted = [place for place, id in enumerate(team.ids) if id in encounter.acted]

@@ -12,7 +12,7 @@ from rules.bears.forecast.fights import Ending, Fight, Tally, Team, heal_between
 from rules.bears.forecast.figures import Figures
 from rules.bears.forecast.handover import Handover
 from rules.bears.forecast.questions import Opposition, Question
-from rules.bears.forecast.refereeing import begun, led_up_to, played_out, steps_from
+from rules.bears.forecast.refereeing import begun, led_up_to, steps_from
 from rules.bears.game import Game, Result
 from rules.bears.referee import act
 from rules.bears.sheet import Side
@@ -98,17 +98,17 @@ class Run:
                 tally = self._begin_plainly(opposition, self.line_ups[place], dice)
             else:
                 if self.game.encounter or self.game.story.due:
-                    self._hand_back(played_out(self._whole_game(), self.question.wings, dice))
+                    self._hand_back(self._played_out(self._whole_game(), dice))
                 self._recover(opposition, dice)
                 tally = self._begin(self._whole_game(), opposition, dice)
             yield self._fought(dice, tally), tally
 
     def _open(self, dice: Dice) -> Tally:
-        game, wings = self.question.game, self.question.wings
+        game = self.question.game
         if game.encounter:
             return self._counted_from(game, dice)
         if self.question.fighting_now:
-            return self._counted_from(act(played_out(game, wings, dice), Start(), dice)[0], dice)
+            return self._counted_from(act(self._played_out(game, dice), Start(), dice)[0], dice)
         self._hand_back(game)
         first = self.question.ahead[0]
         if first.after_rest:
@@ -124,7 +124,7 @@ class Run:
 
     def _begin(self, game: Game, opposition: Opposition, dice: Dice) -> Tally:
         self.known.spend(WORK_OF_A_STEP * len(game.cast) * (1 + len(opposition.before)))
-        game = played_out(led_up_to(game, opposition), self.question.wings, dice)
+        game = self._played_out(led_up_to(game, opposition), dice)
         return self._counted_from(begun(game, opposition, dice), dice)
 
     def _line_ups(self) -> list[Team]:
@@ -160,7 +160,7 @@ class Run:
         """Until there are turns to take, or the fight is over."""
         assert game.encounter
         round = game.encounter.round
-        for after in steps_from(game, self.question.wings, dice):
+        for after in steps_from(game, self.question.wings, dice, self.handover.spread):
             self.known.spend(WORK_OF_A_STEP * len(after.cast))
             if after.encounter is None:
                 break
@@ -168,6 +168,10 @@ class Run:
                 _count(after, tally)
             round = after.encounter.round
         self._hand_back(after)
+
+    def _played_out(self, game: Game, dice: Dice) -> Game:
+        *_, last = steps_from(game, self.question.wings, dice, self.handover.spread)
+        return last
 
     def _whole_game(self) -> Game:
         return self.handover.to_game(self.game, self.fight)

@@ -1,32 +1,35 @@
 """The slow part of a forecast: whatever effects do is played by the referee, on a whole `Game`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
 from rules.bears import tactics
-from rules.bears.actions import Action
 from rules.bears.forecast.questions import Opposition, Wings
-from rules.bears.game import Game
+from rules.bears.game import Game, Share
 from rules.bears.referee import act, settle
 from rules.bears.sheet import Character, Side
 from rules.bears.triggers import muster, next_steps, walkover
 from rules.dice.sources import Dice
 
 
-def steps_from(game: Game, wings: Wings, dice: Dice) -> Iterator[Game]:
+Spreader = Callable[[Game], Game]  # a quicker way to spread all that is pending and queued
+
+
+def steps_from(game: Game, wings: Wings, dice: Dice, spread: Spreader | None = None) -> Iterator[Game]:
     """The game once settled, and after each answer and effect, until only turns are left to take."""
     game = settle(game)[0]
-    yield game
-    while steps := _steps(game, wings):
-        for step in steps:
-            game = act(game, step, dice)[0]
+    while True:
         yield game
-
-
-def played_out(game: Game, wings: Wings, dice: Dice) -> Game:
-    *_, last = steps_from(game, wings, dice)
-    return last
+        if spread and isinstance(game.pending, Share):
+            game = settle(spread(game))[0]
+        elif game.pending:
+            game = act(game, tactics.answer(game, game.pending), dice)[0]
+        elif game.story.due:
+            for step in next_steps(game, partial(coming_on, game, wings)):
+                game = act(game, step, dice)[0]
+        else:
+            return
 
 
 def led_up_to(game: Game, opposition: Opposition) -> Game:
@@ -59,9 +62,3 @@ def coming_on(game: Game, wings: Wings, target: str) -> list[Character]:
         for one in wings.get(target, ())
         if one.part not in here - {""}
     ]
-
-
-def _steps(game: Game, wings: Wings) -> list[Action]:
-    if game.pending:
-        return [tactics.answer(game, game.pending)]
-    return next_steps(game, partial(coming_on, game, wings))
