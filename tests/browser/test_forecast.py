@@ -34,6 +34,27 @@ def test_a_gm_reads_the_forecast_and_makes_a_fight_deadly(host):
     expect(card.locator(".stamp")).to_have_text("Deadly")
 
 
+def test_a_gm_makes_a_slog_shorter(host):
+    boss = {"id": "tsar", "name": "Tsar", "stats": {"power": 3, "speed": 4, "charm": 6, "dbk": 6}}
+    fight = {"title": "Throne room", "foes": [{"kind": "basic"}, {"kind": "tsar", "names": "Nikolai"}]}
+    document = {"format": "bearpit-campaign", "version": 2, "name": "Long", "party_size": 3, "kinds": [boss]}
+    document["scenes"] = [{"title": "Palace", "encounters": [fight]}]
+    host.goto("/campaigns/import/")
+    host.locator("[type=file]").set_input_files(
+        {"name": "campaign.json", "mimeType": "application/json", "buffer": json.dumps(document).encode()}
+    )
+    host.get_by_role("button", name="Import").click()
+    host.wait_for_url(re.compile("/change/"), timeout=60_000)
+    row = host.locator(".fight")
+    watch(row)
+    row.get_by_role("button", name="Make it shorter").click()
+    expect(row.locator(".forecast-changes")).to_contain_text("Nikolai", timeout=60_000)
+    assert_accessible(host)
+    row.get_by_role("button", name="Add these effects").click()
+    expect(row.get_by_role("status")).to_contain_text("new effects", timeout=60_000)
+    expect(row.locator(".forecast-slog")).to_have_count(0)
+
+
 def test_only_the_forecasts_in_view_are_worked_out(host):
     scenes = [
         {"title": f"Scene {n}", "encounters": [{"title": f"Fight {n}", "foes": [{"kind": "basic"}]}]}

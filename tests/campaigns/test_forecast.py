@@ -15,10 +15,12 @@ from rules.bears.forecast.playing import forecast
 from rules.bears.forecast.questions import Question
 from rules.refusal import Refusal
 from tests.party import signed_in
+from vtt.campaigns.adventures import chances
 from vtt.campaigns.archive.exporter import describe
+from vtt.campaigns.archive.parser import parse
 from vtt.campaigns.forecasts import answers
 from vtt.campaigns.forecasts.display import Reading, percent
-from vtt.campaigns.models import Campaign, Character, Kind
+from vtt.campaigns.models import Campaign, Character, Kind, Play
 from vtt.core import process_pool
 
 
@@ -165,12 +167,100 @@ def test_bad_foes_change_nothing(party, cellar, query):
     assert cellar.foes.get().count == 2
 
 
+def effect(campaign, when, what, **columns):
+    return campaign.effects.create(when=when, what=what, **columns)
+
+
+def test_a_fights_own_effects_and_late_foes_count_and_the_rest_are_owned_up_to(party, cellar):
+    campaign = party.campaign
+    late = cellar.foes.create(kind=Kind.objects.get(name="basic"), count=2, late=True, names="Tardy, Slow")
+    alone = read(party, "encounter-forecast", cellar)
+    assert re.search(
+        r"Left out: late foes whom nothing here brings on \(Tardy; Slow\);( heckling;)? stunts\.", alone
+    )
+
+    effect(campaign, "round", "arrive", encounter=cellar, round=2, target=late.path)
+    effect(campaign, "cue", "damage", scene=cellar.scene, cue="Drop the keg", target="foes")
+    effect(campaign, "cue", "damage", scene=campaign.scenes.create(title="Far"), cue="Far off", target="foes")
+    cellar.scene.tests.create(reason="Pull the brake", stat="power", during=cellar)
+    bribe = cellar.scene.tests.create(reason="Bribe", stat="charm")
+    effect(campaign, "success", "flee", test=bribe, target=late.path)
+    card = read(party, "encounter-forecast", cellar)
+    assert win(card) < win(alone) - 20
+    assert "objective (Pull the brake); what planned tests do to it; your cues (Drop the keg);" in card
+    assert "late foes" not in card
+
+
+def test_what_the_party_has_earned_counts_at_the_table(party, cellar):
+    before = win(read(party, "encounter-forecast", cellar, brief=1, wounded=1))
+    waiting = [{"what": "flee", "target": f"{cellar.foes.get().path}/1"}]
+    Play.objects.update(state={"story": {"waiting": waiting}})
+    assert win(read(party, "encounter-forecast", cellar, brief=1, wounded=1)) > before + 10
+    assert win(read(party, "encounter-forecast", cellar, brief=1)) == before
+
+
+def test_the_run_takes_the_first_way_at_a_fork_or_the_one_named(party, cellar):
+    campaign = party.campaign
+    for way in ("Left", "Right"):
+        effect(campaign, "choice", "remember", scene=cellar.scene, cue=f"Go {way}", words=way)
+        plan(campaign, f"{way} fight", campaign.scenes.create(title=way, only_if=way), basic=1)
+    effect(campaign, "won", "rest", encounter=cellar, target="agents")
+    assert "Downstairs → Left. The party chooses: Go Left" in read(party, "run-forecast", campaign)
+    right = read(party, "run-forecast", campaign, choose="go right")
+    assert "Right fight" in right
+    assert "Left" not in right.replace("Left out", "")
+    assert "is called “Up”" in read(party, "run-forecast", campaign, choose="Up")
+
+    evening = chances.along(describe(campaign).model_copy(update={"party_size": 2}), ["Go Right"], plays=400)
+    assert evening.fights == ("Cellar", "Right fight")
+    assert evening.evening == pytest.approx(evening.opener * evening.finale, abs=0.06)
+
+
+@pytest.fixture
+def slog(party, cellar):
+    boss = party.campaign.kinds.create(name="Tsar", power=3, speed=4, charm=6, dbk=6)
+    cellar.foes.update(count=1)
+    cellar.foes.create(kind=boss, names="Nikolai")
+    return cellar
+
+
+@pytest.mark.slow
+def test_a_slog_is_called_one_and_made_shorter(party, slog):
+    def figures(text):
+        return [(int(win), int(rounds)) for win, rounds in re.findall(r"Win >?(\d+)%.*?about (\d+) r", text)]
+
+    brief = read(party, "encounter-forecast", slog, brief=1, size=3)
+    assert all(words in brief for words in ("Slog", "mostly against one last foe", "Make it shorter"))
+    before, after = figures(read(party, "propose-shortening", slog, size=3))
+    assert after[1] <= 10 < before[1]
+    assert abs(after[0] - before[0]) <= 5
+
+    address = address_in(party.gm.get(reverse("propose-shortening", args=[slog.pk]), {"size": 3}).text)
+    party.gm.post(address)
+    added = slog.effects.count()
+    party.gm.post(address)
+    assert slog.effects.count() == added > 0
+    brief = read(party, "encounter-forecast", slog, brief=1, size=3)
+    assert figures(brief) == [after]
+    assert "Slog" not in brief
+    assert "short enough already" in read(party, "propose-shortening", slog, size=3)
+    parse(describe(party.campaign).model_dump_json().encode())
+
+
+@pytest.mark.parametrize("query", ["", "wolf=1", "rally=0", "rout=1&crack=x", "blast=999"])
+def test_bad_changes_add_nothing(party, cellar, query):
+    response = party.gm.post(reverse("apply-shortening", args=[cellar.pk]) + f"?{query}")
+    assert (response.status_code, cellar.effects.count()) == (400, 0)
+    assert "Name at least one change" in response.text
+
+
 def test_only_the_campaigns_gms_get_anything(party, cellar):
     pk = party.campaign.pk
     addresses = [
         *(reverse(name, args=[pk]) for name in ("campaign-forecast", "run-forecast", "table-forecast")),
         reverse("encounter-forecast", args=[cellar.pk]),
         reverse("propose-foes", args=[cellar.pk, "easy"]),
+        reverse("propose-shortening", args=[cellar.pk]),
     ]
     for stranger in (signed_in("Gleb", is_gm=True), party.olga, party.onlooker, Client()):
         for address in addresses:
@@ -305,6 +395,7 @@ def test_the_command_agrees_with_the_page(party, cellar, tmp_path, django_assert
     cellar.foes.all().delete()
     cellar.foes.create(kind=Kind.objects.get(name="Mafioso"), count=2, weapon="pistol")
     cellar.bears.add(party.campaign.cast.get(name="Boris"))
+    effect(party.campaign, "half", "damage", encounter=cellar, foe=cellar.foes.get().path, target="agents")
     file = tmp_path / "campaign.json"
     file.write_text(describe(party.campaign).model_dump_json())
     with django_assert_num_queries(0):
@@ -312,6 +403,8 @@ def test_the_command_agrees_with_the_page(party, cellar, tmp_path, django_assert
     shown = win(read(party, "encounter-forecast", cellar, brief=1))
     assert report["party"] == ["Olga", "Ivan"]
     assert round(100 * report["encounters"][0]["win"]) == round(100 * report["run"]["win"]) == shown
+    assert report["run"]["path"]["fights"] == ["Cellar"]
+    assert report["run"]["slog"] == (report["run"]["median_rounds"] > 10)
     assert f"win {shown}%" in command(tmp_path, "--agents", 2)
 
 

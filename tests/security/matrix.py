@@ -271,6 +271,8 @@ PREPARING = [
     get("/campaigns/encounters/{encounter}/forecast/", PREPARERS),
     get("/campaigns/encounters/{encounter}/forecast/make-it-fair/", PREPARERS),
     post("/campaigns/encounters/{encounter}/forecast/apply/?basic=2", PREPARERS),
+    get("/campaigns/encounters/{encounter}/forecast/shorter/", PREPARERS),
+    post("/campaigns/encounters/{encounter}/forecast/shorter/apply/?rally=1", PREPARERS),
     get("/campaigns/import/", STAFF),
     post("/campaigns/import/", STAFF, file=File("one.zip", archive({"name": "Imported"}))),
     get("/campaigns/{campaign}/export/", PREPARERS),

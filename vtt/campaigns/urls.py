@@ -4,6 +4,7 @@ from django.urls import path
 from vtt.campaigns import print_views
 from vtt.campaigns.adventures.views import make_copy
 from vtt.campaigns.archive import views as archive
+from vtt.campaigns.forecasts import tuning
 from vtt.campaigns.forecasts import views as forecasts
 from vtt.campaigns.roster import views as roster
 
@@ -13,8 +14,10 @@ urlpatterns = [
     path("<int:pk>/forecast/run/", forecasts.run_card, name="run-forecast"),
     path("<int:pk>/forecast/table/", forecasts.table_card, name="table-forecast"),
     path("encounters/<int:pk>/forecast/", forecasts.encounter_card, name="encounter-forecast"),
-    path("encounters/<int:pk>/forecast/make-it-<slug:difficulty>/", forecasts.proposal, name="propose-foes"),
-    path("encounters/<int:pk>/forecast/apply/", forecasts.apply, name="apply-foes"),
+    path("encounters/<int:pk>/forecast/shorter/", tuning.propose_shortening, name="propose-shortening"),
+    path("encounters/<int:pk>/forecast/shorter/apply/", tuning.apply_shortening, name="apply-shortening"),
+    path("encounters/<int:pk>/forecast/make-it-<slug:difficulty>/", tuning.propose_foes, name="propose-foes"),
+    path("encounters/<int:pk>/forecast/apply/", tuning.apply_foes, name="apply-foes"),
     path("import/", archive.bring_in, name="campaign-import"),
     path("<int:pk>/export/", archive.export, name="campaign-export"),
     path("roster-template/", roster.template, name="roster-template"),

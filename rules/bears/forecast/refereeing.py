@@ -12,7 +12,6 @@ from rules.bears.sheet import Character, Side
 from rules.bears.triggers import muster, next_steps, walkover
 from rules.dice.sources import Dice
 
-
 Spreader = Callable[[Game], Game]  # a quicker way to spread all that is pending and queued
 
 

@@ -30,12 +30,13 @@ class Lever(StrEnum):
 
 
 Changes = Mapping[Lever, int]  # with an amount, which is 1 where it means nothing
+_Mix = tuple[tuple[Lever, int], ...]  # the same, as a key
 
 LEEWAY = 0.05  # by which the chance to win may change
 WORTHWHILE = 2  # rounds saved, if it is still a slog
 MOST_FURY, MOST_BLAST = 2, 5
 GLANCE, SECOND_LOOK = 100, 500
-MOST_WORK = 8_000_000  # of the search. The figures before and after are forecasts of their own.
+MOST_WORK = 3_000_000  # of the search. The figures before and after are forecasts of their own.
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +101,7 @@ def shorten(question: Question, most_work: int = MOST_WORK) -> Shortening:
                 found.append((rounds, changes))
                 if rounds < SLOG:  # with a round to spare, since this was only a look
                     break
-    best = (confirmed(changes) for _, changes in sorted(found, key=lambda one: one[0])[:2])
+    best = (confirmed(changes) for _, changes in sorted(found, key=lambda one: one[0])[:3])
     return next(filter(None, best), Shortening(before, {}, before))
 
 
@@ -110,27 +111,32 @@ class _Search:
         self._figures = cache(self._play)
 
     def balanced(self) -> Iterator[tuple[int, Changes]]:
-        """Each cut with whatever makes up for it, and the median of rounds."""
+        """Each cut that something makes up for, with the median of rounds."""
         for cut in _cuts(self.question.ahead[0]):
             for fury in range(MOST_FURY + 1):
-                ladder = [
-                    tuple((lever, n) for lever, n in {**cut, Lever.FURY: fury, Lever.BLAST: blast}.items() if n)
-                    for blast in range(MOST_BLAST + 1)
+                mixes = ({**cut, Lever.FURY: fury, Lever.BLAST: blast} for blast in range(MOST_BLAST + 1))
+                ladder = [tuple((lever, amount) for lever, amount in mix.items() if amount) for mix in mixes]
+                step = bisect_left(ladder, True, key=lambda one: self._gain(one, GLANCE) <= LEEWAY / 2)
+                near = [
+                    one for one in ladder[max(step - 1, 0) : step + 1] if self._miss(one, GLANCE) < 3 * LEEWAY
                 ]
-                step = bisect_left(ladder, True, key=lambda one: self._miss(one, GLANCE) <= LEEWAY / 2)
-                near = min(ladder[max(step - 1, 0) : step + 1], key=lambda one: abs(self._miss(one, GLANCE)))
-                if abs(self._miss(near, GLANCE)) <= 2 * LEEWAY and abs(self._miss(near, SECOND_LOOK)) <= LEEWAY * 0.8:
-                    yield self._figures(near, SECOND_LOOK).median_rounds, dict(near)
+                best = min(near, key=lambda one: self._miss(one, SECOND_LOOK), default=None)
+                if best and self._miss(best, SECOND_LOOK) <= LEEWAY:
+                    yield self._figures(best, SECOND_LOOK).median_rounds, dict(best)
                     break
-                if step == 0:  # more fury would only be harder still
+                if step == 0:  # more fury would be harder still
                     break
 
-    def _miss(self, changes: tuple[tuple[Lever, int], ...], plays: int) -> float:
+    def _gain(self, changes: _Mix, plays: int) -> float:
         return self._figures(changes, plays).win - self.win
 
-    def _play(self, changes: tuple[tuple[Lever, int], ...], plays: int) -> Figures:
+    def _miss(self, changes: _Mix, plays: int) -> float:
+        return abs(self._gain(changes, plays))
+
+    def _play(self, changes: _Mix, plays: int) -> Figures:
         with suppress(Refusal):
-            figures = play_out(changed(self.question, dict(changes)), self.known, plays, QuickDice(SEED + plays))
+            question = changed(self.question, dict(changes))
+            figures = play_out(question, self.known, plays, QuickDice(SEED + plays))
             if figures.plays == plays:
                 return figures
         raise Overworked

@@ -11,11 +11,44 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.bears.forecast.fights import Ending
 from rules.bears.forecast.figures import Figures
+from rules.bears.forecast.omissions import Omission, Omissions
 from rules.bears.forecast.proposals import Difficulty, difficulty_of
+from rules.bears.forecast.questions import Opposition
+from rules.bears.forecast.shortening import Changes, Lever, triggers_for
 from rules.bears.sheet import Character
 
 ENDINGS = {Ending.WIN: _("Win"), Ending.STALL: _("Stall"), Ending.LOSE: _("Lose")}
 DIFFICULTIES = {Difficulty.EASY: _("Easy"), Difficulty.FAIR: _("Fair"), Difficulty.DEADLY: _("Deadly")}
+APPLIED = {"foes": _("The encounter has its new bears."), "effects": _("The encounter has its new effects.")}
+OMISSIONS = {
+    Omission.OBJECTIVES: _("winning by an objective"),
+    Omission.TESTS: _("what planned tests do to it"),
+    Omission.CUES: _("your cues"),
+    Omission.STORY: _("what scenes, choices and other fights do to it"),
+    Omission.LATE: _("late foes whom nothing here brings on"),
+    Omission.BYSTANDERS: _("bystanders"),
+    Omission.HECKLING: _("heckling"),
+    Omission.STUNTS: _("stunts"),
+}
+IN_ANY_FIGHT = (Omission.HECKLING, Omission.STUNTS)
+MOST_NAMES = 4
+CHANGES = {
+    Lever.FURY: _("From round %(round)s, the foes are at +%(amount)s."),
+    Lever.BLAST: _("In round %(round)s, every agent takes damage: %(amount)s."),
+    Lever.RALLY: _("From round %(round)s, the agents are at +%(amount)s."),
+    Lever.COLLAPSE: _("In round %(round)s, every foe takes damage: %(amount)s."),
+    Lever.CRACK: _("Down to half its points, %(boss)s takes more damage: %(amount)s."),
+    Lever.BREAK: _("When %(boss)s is down to half its points, all the foes flee."),
+    Lever.ROUT: _("When %(boss)s is out, the rest flee."),
+}
+# What the players are told.
+LEVER_NAMES = {
+    Lever.FURY: _("Fighting drunk"),
+    Lever.BLAST: _("Flying furniture"),
+    Lever.RALLY: _("Second wind"),
+    Lever.COLLAPSE: _("The ceiling gives way"),
+    Lever.CRACK: _("The vodka catches up"),
+}
 
 WIDTH, HEIGHT = 300, 84
 MOST_COLUMNS = 24
@@ -26,6 +59,23 @@ def percent(share: float) -> str:
     """A count of plays can't show that anything is certain."""
     points = round(100 * share)
     return "<1%" if points < 1 else ">99%" if points > 99 else f"{points}%"
+
+
+def omissions_in_words(omissions: Omissions, brief: bool = False) -> list[tuple[object, list[str]]]:
+    """In brief, only what is special to this fight, and no names."""
+    if brief:
+        return [(OMISSIONS[one], []) for one in omissions if one not in IN_ANY_FIGHT]
+    return [
+        (OMISSIONS[one], names[:MOST_NAMES] + ["…"] * (len(names) > MOST_NAMES))
+        for one, names in omissions.items()
+    ]
+
+
+def changes_in_words(fight: Opposition, changes: Changes, boss: str) -> list[str]:
+    return [
+        CHANGES[Lever(one.id)] % {"round": one.round, "amount": one.effect.amount, "boss": boss}
+        for one in triggers_for(fight, changes)
+    ]
 
 
 @dataclass(frozen=True)
@@ -85,7 +135,15 @@ class Reading:
 
     @property
     def rounds(self) -> int:
-        return round(self.figures.rounds)
+        return self.figures.median_rounds
+
+    @property
+    def share_out(self) -> str:
+        return percent(self.figures.share_out)
+
+    @property
+    def share_on_one(self) -> str:
+        return percent(self.figures.share_on_one)
 
     @property
     def endings(self) -> list[Meter]:

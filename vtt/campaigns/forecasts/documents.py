@@ -13,6 +13,8 @@ from vtt.campaigns.archive import format
 from vtt.campaigns.archive.importer import columns_of
 from vtt.campaigns.forecasts.questions import lurking, made_up_to
 
+Owner = format.Scene | format.Test | format.Encounter | format.Counter  # of effects
+
 
 class Outline:
     """A document as the rules know it. Its ids stand in for the keys of rows."""
@@ -35,6 +37,17 @@ class Outline:
         self.fights = [self._opposition(one) for one in document.all_encounters()]
         targets = arrivals(one.effect for one in self.script.triggers)
         self.wings = wings_of(targets, list(self._named.values()), self.fights)
+
+    @property
+    def homes(self) -> dict[str, str]:
+        """The scene of each effect and encounter that is in one."""
+        homes = {}
+        for scene in self._document.scenes:
+            owners: list[Owner] = [scene, *scene.tests, *scene.encounters, *scene.counters]
+            for owner in owners:
+                ids = [_id(owner), *(one.id for one in _triggers(owner.effects, _id(owner)))]
+                homes |= dict.fromkeys(ids, _id(scene))
+        return homes
 
     def question(self, fight: Opposition) -> Question:
         return Question(self.game, (fight,), self.wings)
@@ -87,8 +100,7 @@ def opposition_of(document: format.Document, encounter: format.Encounter) -> Opp
 def _script(document: format.Document) -> Script:
     tests = [test for scene in document.scenes for test in scene.tests]
     counters = [*(one for scene in document.scenes for one in scene.counters), *document.counters]
-    owners: list[format.Scene | format.Test | format.Encounter | format.Counter]
-    owners = [*document.scenes, *tests, *document.all_encounters(), *counters]
+    owners: list[Owner] = [*document.scenes, *tests, *document.all_encounters(), *counters]
     owned = (trigger for owner in owners for trigger in _triggers(owner.effects, _id(owner)))
     return Script(
         (*owned, *_triggers(document.effects, "")),
@@ -109,7 +121,7 @@ def _triggers(effects: Sequence[format.Effect], owner: str) -> tuple[Trigger, ..
     return tuple(one if one.when in (When.CUE, When.CHOICE) else replace(one, source=owner) for one in made)
 
 
-def _id(part: format.Scene | format.Test | format.Encounter | format.Counter) -> str:
+def _id(part: Owner) -> str:
     """A part needs an id only if something names it, and two that have none may be alike."""
     return part.id or f"#{id(part)}"
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from rules import limits
 from rules.bears import sheet
 from rules.bears.forecast.paths import fresh
+from rules.bears.forecast.shortening import Lever
 from rules.bears.kinds import KINDS
 from vtt.campaigns.forecasts.questions import made_up_to
 from vtt.campaigns.models import Campaign, Character
@@ -71,3 +72,13 @@ class FoesForm(forms.Form):
         for kind in query:
             if kind in KINDS:
                 self.fields[kind] = forms.IntegerField(min_value=1, max_value=limits.CAST_SIZE)
+
+
+class ChangesForm(forms.Form):
+    """An amount for each of the levers that shorten a fight."""
+
+    def __init__(self, query: QueryDict) -> None:
+        super().__init__(query)
+        for lever in Lever:
+            if lever in query:
+                self.fields[lever] = forms.IntegerField(min_value=1, max_value=limits.STAT_POINTS)

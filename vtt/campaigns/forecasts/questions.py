@@ -15,6 +15,7 @@ from rules.bears.forecast.paths import Path, Scene, fresh, path_through
 from rules.bears.forecast.playing import forecast
 from rules.bears.forecast.proposals import Difficulty, Proposal, propose
 from rules.bears.forecast.questions import Opposition, Question, Wings, arrivals, script_of, wings_of
+from rules.bears.forecast.shortening import Shortening, shorten
 from rules.bears.game import Game, Objective, Script
 from rules.bears.gear import item_called
 from rules.bears.sheet import Character, Readiness, Side, new_agent
@@ -38,6 +39,15 @@ class Preparation:
             tuple(Counter(row.key, row.title, row.size, row.secret) for row in campaign.counters.all()),
             tuple(Objective(row.as_call(row.key), row.during.key) for row in tests if row.during),
         )
+
+    @property
+    def homes(self) -> dict[str, str]:
+        """The scene of each effect and encounter that is in one."""
+        scenes = dict(self.campaign.encounters.values_list("key", "scene"))
+        for row in self._effects:
+            owner = row.test or row.encounter or row.counter or row
+            scenes[row.key] = owner.scene_id
+        return {key: str(scene) for key, scene in scenes.items() if scene}
 
     def under_way(self) -> Question:
         game = self._table
@@ -129,6 +139,11 @@ def proposal_for(campaign: Campaign, question: Question, difficulty: Difficulty,
     }
     job = partial(propose, Question(question.game, (named,), wings), difficulty)
     return answers.queue.answers(campaign.pk, [job], wait)[0]
+
+
+def shortening_for(campaign: Campaign, question: Question, wait: bool) -> Shortening:
+    question.check()
+    return answers.queue.answers(campaign.pk, [partial(shorten, question)], wait)[0]
 
 
 def in_the_run(campaign: Campaign) -> QuerySet[Encounter]:

@@ -9,6 +9,7 @@ from rules.bears.forecast.figures import margin_of
 from rules.bears.forecast.playing import PLAYS, forecast
 from rules.bears.forecast.proposals import AIMS, Difficulty, difficulty_of, propose
 from rules.bears.forecast.questions import Opposition, Question
+from rules.bears.forecast.shortening import shorten
 from rules.bears.game import HouseRules
 from rules.bears.kinds import KINDS
 from rules.bears.sheet import new_bear
@@ -139,3 +140,16 @@ def test_a_proposal_is_as_hard_as_it_says(difficulty):
 def test_a_proposal_owns_up_when_the_named_bears_are_too_many_already():
     proposal = propose(about([OLGA], MISHA, MASHA, BOSS), Difficulty.EASY)
     assert (proposal.counts, proposal.on_target) == ({}, False)
+
+
+def test_rounds_out_and_rounds_on_the_last_foe_are_counted_as_each_begins():
+    figures = forecast(about([LAST_LEGS, out(IVAN)], CUB, out(MISHA)), plays=200)
+    assert (figures.share_out, figures.share_on_one) == (1 / 2, 0)
+    figures = forecast(about([OLGA, IVAN], hurt(CUB, power=1), bear("Wall", power=0, speed=0, charm=20)), 200)
+    assert (figures.share_out, figures.drags_on_one) == (0, True)
+
+
+def test_shortening_owns_up_when_it_finds_nothing():
+    untouchable = about([OLGA], hurt(bear("Blur", power=1, speed=20), power=0))
+    found = shorten(untouchable, most_work=50_000)
+    assert (found.before.is_slog, found.changes, found.after) == (True, {}, found.before)

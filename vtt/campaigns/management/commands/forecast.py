@@ -6,6 +6,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from rules import limits
+from rules.bears.forecast.omissions import Omission, left_out
 from rules.bears.forecast.playing import forecast
 from rules.bears.forecast.proposals import difficulty_of
 from rules.bears.forecast.questions import Question
@@ -14,7 +15,7 @@ from rules.wording.lines import explain
 from vtt.campaigns.archive import format
 from vtt.campaigns.archive.parser import parse
 from vtt.campaigns.archive.sources import DOCUMENT, DOCUMENT_BYTES, opened
-from vtt.campaigns.forecasts.display import percent
+from vtt.campaigns.forecasts.display import OMISSIONS, percent
 from vtt.campaigns.forecasts.documents import Outline
 
 
@@ -54,15 +55,26 @@ class Command(BaseCommand):
 
 def _report(document: format.Document, size: int | None, choices: list[str]) -> dict[str, Any]:
     outline = Outline(document, size)
-    path = outline.path(choices)
+    path, homes = outline.path(choices), outline.homes
 
     def entry(title: str, question: Question) -> dict[str, Any]:
+        omissions = left_out(question, outline.script, homes, is_run=question is path.run)
         try:
-            return {"title": title, **_figures(question), "switched": _figures(question.switched)}
+            return {
+                "title": title,
+                **_figures(question),
+                "switched": _figures(question.switched),
+                "left_out": {one.value: names for one, names in omissions.items()},
+            }
         except Refusal as refusal:
             return {"title": title, "problem": explain(refusal)}
 
-    taken = {"scenes": path.scenes, "fights": [one.title for one in path.run.ahead], "choices": path.choices}
+    taken = {
+        "scenes": path.scenes,
+        "fights": [one.title for one in path.run.ahead],
+        "choices": path.choices,
+        "forks": path.forks,
+    }
     return {
         "name": document.name,
         "party": [agent.name for agent in outline.party],
@@ -80,6 +92,7 @@ def _figures(question: Question) -> dict[str, Any]:
         "median_rounds": figures.median_rounds,
         "slog": figures.is_slog,
         "rounds_out": round(figures.share_out, 4),
+        "mostly_last_foe": figures.drags_on_one,
         "rounds_on_last_foe": round(figures.share_on_one, 4),
         "plays": figures.plays,
         "out": [round(figures.goes_out(place), 4) for place in range(len(question.party))],
@@ -92,9 +105,23 @@ def _in_words(entry: dict[str, Any], report: dict[str, Any]) -> str:
     endings = ", ".join(f"{name} {percent(entry[name])}" for name in ("win", "lose", "stall"))
     outs = (f"{name} {percent(share)}" for name, share in zip(report["party"], entry["out"], strict=True))
     switch = "failed" if report["equal_succeeds"] else "succeeded"
-    return (
-        f"{entry['difficulty']}\n"
-        f"  {endings} (±{100 * entry['margin']:.1f} points), {entry['rounds']:.1f} rounds\n"
-        f"  goes out: {', '.join(outs)}\n"
-        f"  if an equal roll {switch}: win {percent(entry['switched']['win'])}"
+    omissions = (
+        f"{OMISSIONS[Omission(one)]} ({', '.join(names)})" if names else str(OMISSIONS[Omission(one)])
+        for one, names in entry["left_out"].items()
     )
+    lines = [
+        entry["difficulty"] + (", but a slog" if entry["slog"] else ""),
+        f"{endings} (±{100 * entry['margin']:.1f} points), {entry['rounds']:.1f} rounds",
+        f"median rounds: {entry['median_rounds']}; agents are out for {percent(entry['rounds_out'])} of theirs",
+    ]
+    if entry["mostly_last_foe"]:
+        lines.append(f"{percent(entry['rounds_on_last_foe'])} of the fight is spent on one last foe")
+    lines += [
+        f"goes out: {', '.join(outs)}",
+        f"if an equal roll {switch}: win {percent(entry['switched']['win'])}",
+        f"left out: {'; '.join(omissions)}",
+    ]
+    if (path := entry.get("path")) and path["forks"]:
+        lines.append(f"path: {' > '.join(path['scenes'])}")
+        lines += [f"chooses: {words}" for words in path["choices"]]
+    return "\n  ".join(lines)
