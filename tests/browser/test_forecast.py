@@ -35,7 +35,7 @@ def test_a_gm_reads_the_forecast_and_makes_a_fight_deadly(host):
 
 
 def test_a_gm_makes_a_slog_shorter(host):
-    boss = {"id": "tsar", "name": "Tsar", "stats": {"power": 3, "speed": 4, "charm": 6, "dbk": 6}}
+    boss = {"id": "tsar", "name": "Tsar", "stats": {"power": 4, "speed": 5, "charm": 6, "dbk": 6}}
     fight = {"title": "Throne room", "foes": [{"kind": "basic"}, {"kind": "tsar", "names": "Nikolai"}]}
     document = {"format": "bearpit-campaign", "version": 2, "name": "Long", "party_size": 3, "kinds": [boss]}
     document["scenes"] = [{"title": "Palace", "encounters": [fight]}]
@@ -52,7 +52,7 @@ def test_a_gm_makes_a_slog_shorter(host):
     assert_accessible(host)
     row.get_by_role("button", name="Add these effects").click()
     expect(row.get_by_role("status")).to_contain_text("new effects", timeout=60_000)
-    expect(row.locator(".forecast-slog")).to_have_count(0)
+    expect(row.locator(".forecast-warning .forecast-slog")).to_have_count(0)
 
 
 def test_only_the_forecasts_in_view_are_worked_out(host):

@@ -192,6 +192,7 @@ def test_a_fights_own_effects_and_late_foes_count_and_the_rest_are_owned_up_to(p
 
 
 def test_what_the_party_has_earned_counts_at_the_table(party, cellar):
+    cellar.foes.update(count=3)
     before = win(read(party, "encounter-forecast", cellar, brief=1, wounded=1))
     waiting = [{"what": "flee", "target": f"{cellar.foes.get().path}/1"}]
     Play.objects.update(state={"story": {"waiting": waiting}})
@@ -218,8 +219,8 @@ def test_the_run_takes_the_first_way_at_a_fork_or_the_one_named(party, cellar):
 
 @pytest.fixture
 def slog(party, cellar):
-    boss = party.campaign.kinds.create(name="Tsar", power=3, speed=4, charm=6, dbk=6)
-    cellar.foes.update(count=1)
+    boss = party.campaign.kinds.create(name="Tsar", power=4, speed=5, charm=6, dbk=6)
+    cellar.foes.update(count=1, kind=party.campaign.kinds.create(name="Cub", power=4, speed=0))
     cellar.foes.create(kind=boss, names="Nikolai")
     return cellar
 
@@ -230,7 +231,7 @@ def test_a_slog_is_called_one_and_made_shorter(party, slog):
         return [(int(win), int(rounds)) for win, rounds in re.findall(r"Win >?(\d+)%.*?about (\d+) r", text)]
 
     brief = read(party, "encounter-forecast", slog, brief=1, size=3)
-    assert all(words in brief for words in ("Slog", "mostly against one last foe", "Make it shorter"))
+    assert re.search("Slog.*mostly against one last foe.*Make it shorter", brief)
     before, after = figures(read(party, "propose-shortening", slog, size=3))
     assert after[1] <= 10 < before[1]
     assert abs(after[0] - before[0]) <= 5

@@ -191,5 +191,7 @@ def _sheets_version(game: Game) -> int:
     """Between fights, a page fetches its forecasts by itself, and again whenever this changes."""
     if game.encounter:
         return 0
-    sheets = [(one.id, one.stats, one.skills, one.items, one.hidden) for one in game.cast]
-    return zlib.crc32(repr((game.rules, sheets)).encode())
+    sheets = [(one.id, one.stats, one.skills, one.items, one.hidden, one.side) for one in game.cast]
+    marks = [(one.now.modifiers, one.now.skips) for one in game.cast]
+    story = game.script.triggers, game.story.waiting, game.story.counts, sorted(game.story.facts)
+    return zlib.crc32(repr((game.rules, sheets, marks, story)).encode())

@@ -112,7 +112,7 @@ def _in_words(entry: dict[str, Any], report: dict[str, Any]) -> str:
     lines = [
         entry["difficulty"] + (", but a slog" if entry["slog"] else ""),
         f"{endings} (±{100 * entry['margin']:.1f} points), {entry['rounds']:.1f} rounds",
-        f"median rounds: {entry['median_rounds']}; agents are out for {percent(entry['rounds_out'])} of theirs",
+        f"median: {entry['median_rounds']} rounds; agents' rounds out: {percent(entry['rounds_out'])}",
     ]
     if entry["mostly_last_foe"]:
         lines.append(f"{percent(entry['rounds_on_last_foe'])} of the fight is spent on one last foe")
