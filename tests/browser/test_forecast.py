@@ -29,7 +29,7 @@ def test_a_gm_reads_the_forecast_and_makes_a_fight_deadly(host):
     proposed = card.locator(".forecast-proposal .forecast-win b").inner_text()
     assert_accessible(host)
     card.get_by_role("button", name="Use these bears").click()
-    expect(card.get_by_role("status")).to_contain_text("new bears", timeout=60_000)
+    expect(card.get_by_role("status")).to_contain_text("has been changed", timeout=60_000)
     expect(card.locator(".forecast-headline .forecast-win b")).to_have_text(proposed)
     expect(card.locator(".stamp")).to_have_text("Deadly")
 
@@ -51,7 +51,7 @@ def test_a_gm_makes_a_slog_shorter(host):
     expect(row.locator(".forecast-changes")).to_contain_text("Nikolai", timeout=60_000)
     assert_accessible(host)
     row.get_by_role("button", name="Add these effects").click()
-    expect(row.get_by_role("status")).to_contain_text("new effects", timeout=60_000)
+    expect(row.get_by_role("status")).to_contain_text("has been changed", timeout=60_000)
     expect(row.locator(".forecast-warning .forecast-slog")).to_have_count(0)
 
 
@@ -98,5 +98,5 @@ def test_staying_on_an_unsaved_form_keeps_the_foes(host):
 
     host.once("dialog", lambda dialog: dialog.accept())
     use.click()
-    expect(host.get_by_text("The encounter has its new bears.")).to_be_visible()
+    expect(host.get_by_text("The encounter has been changed.")).to_be_visible()
     expect(host.locator(".forecast-foes")).not_to_have_text(before, use_inner_text=True, timeout=60_000)

@@ -34,7 +34,7 @@ _Mix = tuple[tuple[Lever, int], ...]  # the same, as a key
 
 LEEWAY = 0.05  # by which the chance to win may change
 WORTHWHILE = 2  # rounds saved, if it is still a slog
-MOST_FURY, MOST_BLAST = 2, 5
+MOST_FURY, MOST_BLAST = 2, 6
 GLANCE, SECOND_LOOK = 100, 500
 MOST_WORK = 3_000_000  # of the search. The figures before and after are forecasts of their own.
 
@@ -149,6 +149,7 @@ def _cuts(fight: Opposition) -> list[Changes]:
     return [
         {**rout, Lever.CRACK: crack},
         {**rout, Lever.CRACK: crack, Lever.RALLY: 1},
+        {**rout, Lever.CRACK: crack, Lever.RALLY: 2},
         {Lever.BREAK: 1},
         {**rout, Lever.RALLY: 2, Lever.COLLAPSE: 3},
         {Lever.BREAK: 1, Lever.RALLY: 2, Lever.COLLAPSE: 3},

@@ -19,7 +19,6 @@ from rules.bears.sheet import Character
 
 ENDINGS = {Ending.WIN: _("Win"), Ending.STALL: _("Stall"), Ending.LOSE: _("Lose")}
 DIFFICULTIES = {Difficulty.EASY: _("Easy"), Difficulty.FAIR: _("Fair"), Difficulty.DEADLY: _("Deadly")}
-APPLIED = {"foes": _("The encounter has its new bears."), "effects": _("The encounter has its new effects.")}
 OMISSIONS = {
     Omission.OBJECTIVES: _("winning by an objective"),
     Omission.TESTS: _("what planned tests do to it"),

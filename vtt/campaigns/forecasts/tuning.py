@@ -23,7 +23,7 @@ from rules.bears.forecast.shortening import Lever, boss_of, triggers_for
 from rules.refusal import Refusal
 from rules.wording.lines import explain
 from vtt.campaigns.forecasts import questions
-from vtt.campaigns.forecasts.display import APPLIED, LEVER_NAMES, Reading, changes_in_words
+from vtt.campaigns.forecasts.display import LEVER_NAMES, Reading, changes_in_words
 from vtt.campaigns.forecasts.forms import ChangesForm, FoesForm, PartyForm
 from vtt.campaigns.forecasts.questions import Preparation
 from vtt.campaigns.forecasts.views import card_query, encounter_of, not_yet, party_of, waits, with_foes
@@ -88,7 +88,7 @@ def apply_foes(request: HttpRequest, pk: int) -> HttpResponse:
         encounter.foes.all().delete()
         for kind, count in form.cleaned_data.items():
             encounter.foes.create(kind=Kind.objects.get(campaign=None, name=kind), count=count)
-    return _applied(request, encounter, "foes")
+    return _applied(request, encounter)
 
 
 @require_POST
@@ -120,7 +120,7 @@ def apply_shortening(request: HttpRequest, pk: int) -> HttpResponse:
             }
             if not encounter.effects.filter(**columns).exists():
                 encounter.effects.create(campaign=encounter.campaign, position=position, **columns)
-    return _applied(request, encounter, "effects")
+    return _applied(request, encounter)
 
 
 def _proposal(
@@ -130,11 +130,7 @@ def _proposal(
     find: Callable[[Question], Context],
     saying: str,
 ) -> HttpResponse:
-    context = {
-        "encounter": encounter,
-        "leaves_the_page": _on_a_form(request),
-        "card_query": card_query(request),
-    }
+    context = {"encounter": encounter, "leaves_the_page": _on_a_form(request)}
     form = PartyForm(encounter.campaign, request.GET)
     try:
         context |= find(
@@ -147,11 +143,11 @@ def _proposal(
     return render(request, f"campaigns/forecast/{template}.html", context)
 
 
-def _applied(request: HttpRequest, encounter: Encounter, what: str) -> HttpResponse:
+def _applied(request: HttpRequest, encounter: Encounter) -> HttpResponse:
     if request.GET.get("back") == "1":
-        messages.success(request, APPLIED[what])
+        messages.success(request, _("The encounter has been changed."))
         return redirect("admin:campaigns_encounter_change", encounter.pk)
-    card = f"{reverse('encounter-forecast', args=[encounter.pk])}?applied={what}&{card_query(request)}"
+    card = f"{reverse('encounter-forecast', args=[encounter.pk])}?applied=1&{card_query(request)}"
     response = not_yet(
         request, address=card, title=encounter.title, applied=True, in_drawer=request.GET.get("drawer") == "1"
     )

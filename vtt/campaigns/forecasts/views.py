@@ -22,7 +22,7 @@ from rules.refusal import Refusal
 from rules.wording.lines import explain
 from vtt.campaigns.access import campaigns_of
 from vtt.campaigns.forecasts import questions
-from vtt.campaigns.forecasts.display import APPLIED, Reading, omissions_in_words
+from vtt.campaigns.forecasts.display import Reading, omissions_in_words
 from vtt.campaigns.forecasts.forms import PartyForm
 from vtt.campaigns.forecasts.questions import Preparation
 from vtt.campaigns.models import Campaign, Encounter
@@ -63,7 +63,7 @@ def encounter_card(request: HttpRequest, pk: int) -> HttpResponse:
         title=encounter.title,
         wounded=form.as_they_stand,
         encounter=encounter,
-        applied=APPLIED.get(request.GET.get("applied", "")),
+        applied=request.GET.get("applied") == "1",
         shortening=request.GET.get("shorter") == "1",
         at_the_table=request.GET.get("wounded") == "1",
     )
