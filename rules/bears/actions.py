@@ -218,7 +218,9 @@ class Rest:
 
 @dataclass(frozen=True, slots=True)
 class NewMission:
-    pass
+    """Restores everybody. With `forget`, the story starts afresh too."""
+
+    forget: bool = False
 
 
 @dataclass(frozen=True, slots=True)

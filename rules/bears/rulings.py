@@ -96,4 +96,6 @@ def rest(game: Game, action: Rest) -> Outcome:
 def new_mission(game: Game, action: NewMission) -> Outcome:
     cast = tuple(replace(one, stats=one.full, now=Readiness(moves=one.now.moves + 1)) for one in game.cast)
     fresh = Game(cast, game.rules, encounters=game.encounters, lying=game.lying, script=game.script)
-    return fresh, [Event("bears.new_mission")]
+    if action.forget:
+        return fresh, []
+    return replace(fresh, story=replace(game.story, due=())), [Event("bears.new_mission")]

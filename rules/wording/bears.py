@@ -257,7 +257,7 @@ def overruled(args: Args) -> Line:
 
 
 tells_plainly("bears.round", gettext_noop("Round %(round)s"), "heading")
-tells_plainly("bears.new_mission", gettext_noop("A new mission. Everyone is restored."), "heading")
+tells_plainly("bears.new_mission", gettext_noop("Everyone is restored."), "heading")
 tells_plainly("bears.rested", gettext_noop("The agents rest, and are as good as new."), "ruling")
 tells_plainly("bears.asked", gettext_noop("%(name)s asks to search for: %(sought)s."))
 tells_plainly("bears.denied", gettext_noop("The GM tells %(name)s that there is none to be found."), "ruling")

@@ -203,7 +203,7 @@ def test_the_gms_desk(server, host, visit):
     stats(olga, "Olga").to_have_text(["1", "3", "2", "1"])
     press(gm, "End the encounter", "#next")
     log(olga).to_contain_text("A truce.")
-    press(gm, "New mission", "#tools")
+    press(gm, "Restore everybody", "#tools")
     stats(olga, "Olga").to_have_text(["4", "3", "2", "1"])
 
     press(gm, "Players and links", "#menu")

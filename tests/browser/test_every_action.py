@@ -138,7 +138,7 @@ def rule(reached, server, gm, olga):
     unfold(gm, "House rules")
     with reached(gm, "house-rules"):
         gm.get_by_label("Skill and item add up").check()
-    reached.by_pressing("new-mission", gm, "New mission", "#tools")
+    reached.by_pressing("new-mission", gm, "Restore everybody", "#tools")
 
 
 def invent_somebody(reached, gm):

@@ -125,6 +125,7 @@ class World:
         rows["effect"] = campaign.effects.create(
             when="cue", scene=scene, cue=secret, what="tell", words=secret
         )
+        rows["mission"] = campaign.missions.get()
         rows["open_scene"] = self.at.scene
         rows["agent"] = campaign.cast.get(name="Olga")
         self._name(**{name: row.pk for name, row in rows.items()})

@@ -62,6 +62,7 @@ class PlayState:
     campaign_id: int
     state: dict[str, Any]
     last_roll: dict[str, Any] | None
+    mission_id: int
     scene_id: int | None
     used: list[str]
     bears_running: str
@@ -101,7 +102,7 @@ class StoredGame:
     def with_script(self, game: Game, also: Collection[str] = ()) -> Game:
         """With the triggers that could be set off now. `also` names a test or fight about to begin."""
         keys = {*also, *planned_keys(game)}
-        return replace(game, script=load_script(self.play.campaign_id, self.play.scene_id, keys))
+        return replace(game, script=load_script(self.play, keys))
 
     def save(self, game: Game) -> None:
         """Writes only the rows that differ."""
@@ -138,15 +139,17 @@ def planned_keys(game: Game) -> set[str]:
     return {one.planned for one in (*game.calls, game.encounter) if one and one.planned}
 
 
-def load_script(campaign_id: int, scene_id: int | None, keys: Collection[str]) -> Script:
+def load_script(play: Play, keys: Collection[str]) -> Script:
     """What belongs to the open scene or to none, and to the tests and encounters that have these keys."""
 
+    campaign_id, scene_id = play.campaign_id, play.scene_id
+
     def at_hand(path: str) -> Q:
-        return (
-            Q(**{f"{path}__scene": None})
-            | Q(**{f"{path}__scene": scene_id})
-            | Q(**{f"{path}__key__in": keys})
+        here = Q(**{f"{path}__scene": scene_id}) if scene_id else Q(pk__in=())
+        anywhere = (
+            Q(**{f"{path}__scene": None, f"{path}__mission": play.mission_id}) if path != "test" else here
         )
+        return here | anywhere | Q(**{f"{path}__key__in": keys})
 
     of_a_fight = Q(encounter__isnull=False) & at_hand("encounter")
     of_a_test = Q(test__isnull=False) & (
@@ -154,7 +157,7 @@ def load_script(campaign_id: int, scene_id: int | None, keys: Collection[str]) -
     )
     of_the_scene = Q(test=None, encounter=None, counter=None) & (Q(scene=None) | Q(scene=scene_id))
     rows = Effect.objects.filter(
-        of_a_fight | of_a_test | of_the_scene | Q(counter__isnull=False), campaign=campaign_id
+        of_a_fight | of_a_test | of_the_scene | Q(counter__mission=play.mission_id), campaign=campaign_id
     )
     tests = PlannedTest.objects.filter(at_hand("during"), during__campaign=campaign_id).select_related(
         "during"
@@ -163,7 +166,7 @@ def load_script(campaign_id: int, scene_id: int | None, keys: Collection[str]) -
         tuple(row.as_rules() for row in rows.select_related("scene", "test", "encounter", "counter")),
         tuple(
             effects.Counter(row.key, row.title, row.size, row.secret, row.scene_id in (None, scene_id))
-            for row in Counter.objects.filter(campaign=campaign_id)
+            for row in Counter.objects.filter(mission=play.mission_id)
         ),
         tuple(Objective(row.as_call(row.key), row.during.key, row.condition) for row in tests if row.during),
     )

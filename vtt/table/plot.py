@@ -39,6 +39,7 @@ class SceneLink:
 class Story:
     """What the players may read."""
 
+    mission: Link
     briefing: str
     table_rules: str
     scene: Link | None
@@ -102,6 +103,7 @@ class Script:
     """What only the GM reads."""
 
     campaign_notes: str
+    mission_notes: str
     scene_notes: str
     rest: bool
     scenes: tuple[SceneLink, ...]
@@ -137,26 +139,31 @@ class Plot:
     script: Script
     reserves: Reserves
     shown_invitation: str  # empty unless TVs show it; it changes when the invitation does
+    has_several_missions: bool
 
 
 def load_plot(campaign: Campaign, state: TableState) -> Plot:
-    scene = campaign.play.scene
+    scene, mission = campaign.play.scene, campaign.play.mission
     fighting = Q(key=state.game.encounter.planned if state.game.encounter else "")
-    at_hand, here = Q(scene=None) | Q(scene=scene), (None, scene and scene.pk)
+    at_hand, here = (
+        Q(scene=None, mission=mission) | Q(scene=scene, mission=mission),
+        (None, scene and scene.pk),
+    )
     handouts = [
         (Offered.of(row, state.setup.players), row.scene_id in here)
         for row in campaign.handouts.filter(at_hand | Q(shown=True))
     ]
-    rows = campaign.scenes.filter(archived=False).values_list(
+    rows = mission.scenes.filter(archived=False).values_list(
         "position", "pk", "key", "title", "only_if", "unless"
     )
     scenes = {row[:2]: SceneLink(*row[2:4], Condition(*row[4:])) for row in rows}
     encounters = campaign.encounters.filter(at_hand | fighting).prefetch_related(
         "foes__kind", "bears__kind", "bears__items"
     )
-    stock = campaign.stock.filter(at_hand)
+    stock = campaign.stock.filter(Q(scene=None) | Q(scene=scene))
     script = Script(
         campaign.notes,
+        mission.notes,
         scene.notes if scene else "",
         bool(scene and scene.rest),
         tuple(scenes.values()),
@@ -180,7 +187,8 @@ def load_plot(campaign: Campaign, state: TableState) -> Plot:
     return Plot(
         campaign.name,
         Story(
-            campaign.briefing,
+            Link(mission.key, mission.title),
+            mission.briefing,
             campaign.table_rules,
             Link(scene.key, scene.title) if scene else None,
             scene.read_aloud if scene else "",
@@ -190,6 +198,7 @@ def load_plot(campaign: Campaign, state: TableState) -> Plot:
         script,
         _reserves(campaign, state.setup.room_key),
         campaign.on_tv[:8] if campaign.shows_invitation else "",
+        campaign.missions.exclude(pk=mission.pk).exists(),
     )
 
 

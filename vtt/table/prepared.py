@@ -50,6 +50,12 @@ def waiting_in_the_wings(campaign: Campaign, game: Game, target: str) -> list[Sh
     return [foe for foe, _ in encounter.line_up() if is_named(foe, target) and foe.part not in here]
 
 
+def heal_the_wings(campaign: Campaign) -> None:
+    for row in campaign.cast.filter(at_table=False).exclude(wounds={}):
+        row.wounds = {}
+        row.save(update_fields=["wounds"])
+
+
 def show_handout(write: Write, handout: Handout) -> None:
     if not handout.shown or handout.readers:
         handout.shown, handout.readers = True, []

@@ -43,7 +43,7 @@ class Table:
 
     @cached_property
     def campaign(self) -> Campaign:
-        campaign = Campaign.objects.select_related("play").get(room=self.room)
+        campaign = Campaign.objects.select_related("play__mission").get(room=self.room)
         campaign.room = self.room
         if "stored" in vars(self):
             campaign.play = self.stored.play
@@ -108,7 +108,7 @@ class Table:
         if not self.game.encounter and not self.game.pending:
             self.clear_away(write, prepared.left_behind(self.game, scene))
         prepared.put_in_the_armoury(self.campaign, self.game.lying)
-        play.scene = scene
+        play.scene, play.mission_id = scene, scene.mission_id if scene else play.mission_id
         vars(self).pop("map", None)
         if scene:
             write.log("table.scene_opened", title=scene.title)
@@ -118,11 +118,11 @@ class Table:
         self.reveal_those_in_sight(write)
         self.play(write)
 
-    def clear_away(self, write: Write, bears: Iterable[Character]) -> None:
+    def clear_away(self, write: Write, bears: Iterable[Character], quietly: bool = False) -> None:
         """Between fights. Nobody needs telling of those that were out, or only stood by."""
         for bear in bears:
             game, events = act(self.game, actions.Leave(bear.id), write.dice)
-            write.record([] if bear.out or bear.side is Side.NEITHER else events)
+            write.record([] if quietly or bear.out or bear.side is Side.NEITHER else events)
             self._remember(None)
             self.stored.save(game)
 

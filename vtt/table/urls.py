@@ -10,6 +10,7 @@ urlpatterns = [
     path("table/<slug:key>/characters/<slug:who>/", drawers.character, name="character-drawer"),
     path("table/<slug:key>/files/", drawers.files, name="files-drawer"),
     path("table/<slug:key>/effects/", drawers.effects, name="effects-drawer"),
+    path("table/<slug:key>/missions/", drawers.missions, name="missions-drawer"),
     path("table/<slug:key>/last-roll/", drawers.last_roll, name="overrule-drawer"),
     path("table/<slug:key>/invitation.svg", links.invitation_code, name="invitation-code"),
     path("table/<slug:key>/characters/<slug:who>/file/", character_file.drawer, name="agent-file"),

@@ -46,7 +46,7 @@ class CampaignAdmin(ArchivableAdmin):
         ),
         (
             gettext_lazy("Name, briefing and notes"),
-            {"fields": ["name", "blurb", "party_size", "briefing", "notes"], "classes": ["collapse"]},
+            {"fields": ["name", "blurb", "party_size", "pinned", "notes"], "classes": ["collapse"]},
         ),
     ]
     list_display = ["name", "made", "archived"]
@@ -78,7 +78,7 @@ class CampaignAdmin(ArchivableAdmin):
     def get_fieldsets(self, request: HttpRequest, obj: Campaign | None = None) -> Any:
         if obj:
             return self.fieldsets
-        return [(None, {"fields": ["name", "party_size", "equal_succeeds", "briefing"]})]
+        return [(None, {"fields": ["name", "party_size", "equal_succeeds"]})]
 
     def render_change_form(self, request: HttpRequest, context: Any, *args: Any, **kwargs: Any) -> Any:
         if context["original"]:

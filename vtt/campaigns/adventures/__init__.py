@@ -8,11 +8,14 @@ from django.utils.translation import gettext_noop
 
 from vtt.accounts.models import Person
 from vtt.campaigns import pictures
+from vtt.campaigns.archive import format
 from vtt.campaigns.archive.files import read_document, sections_in
 from vtt.campaigns.archive.format import Document
 from vtt.campaigns.archive.importer import adopt
+from vtt.campaigns.archive.sections import Writer
 from vtt.campaigns.archive.sources import PICTURES, opened
-from vtt.campaigns.models import Campaign
+from vtt.campaigns.missions import add_mission
+from vtt.campaigns.models import Campaign, Mission
 
 # The stories are in English, but their names and blurbs are translated. Listed for xgettext to find.
 POSTER_WORDS = (
@@ -49,14 +52,29 @@ class Adventure:
 ADVENTURES = {slug: Adventure(slug) for slug in ("bar", "van", "sewers", "deal", "stronghold")}
 
 
-def copy_adventure(slug: str, gm: Person, equal_succeeds: bool = False) -> Campaign:
-    """Like importing the folder, but quicker: the shipped pictures are re-encoded already."""
+def copy_adventure(
+    slug: str, gm: Person | None, equal_succeeds: bool = False, with_maps: bool = True
+) -> Campaign:
+    document, stored, writers = _unpacked(slug, with_maps)
+    return adopt(document.model_copy(update={"equal_succeeds": equal_succeeds}), gm, stored, writers)
+
+
+def add_adventure(slug: str, campaign: Campaign, with_maps: bool = True) -> Mission:
+    return add_mission(campaign, *_unpacked(slug, with_maps))
+
+
+def _unpacked(slug: str, with_maps: bool) -> tuple[Document, dict[str, str], list[Writer]]:
+    """Like unpacking the folder, but quicker: the shipped pictures are re-encoded already."""
     adventure = ADVENTURES[slug]
-    document = adventure.document.model_copy(update={"equal_succeeds": equal_succeeds})
+    document = adventure.document
     stored = {
         name: pictures.keep((adventure.folder / PICTURES / name).read_bytes())
         for name in document.picture_names()
     }
     with opened(adventure.folder) as source:
-        writers = [section.unpack_shipped(files, document) for section, files in sections_in(source)]
-    return adopt(document, gm, stored, writers)
+        sections = sections_in(source) if with_maps else []
+        writers = [section.unpack_shipped(files, document) for section, files in sections]
+    mission = format.Mission(
+        title=document.name, briefing=document.briefing, notes=document.notes, adventure=slug
+    )
+    return document.model_copy(update={"missions": [mission], "briefing": "", "notes": ""}), stored, writers

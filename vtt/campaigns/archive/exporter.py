@@ -67,6 +67,8 @@ def describe(campaign: models.Campaign, afresh: bool = False) -> format.Document
     story, now = (Story(), {}) if afresh else (game.story, {one.id: one.now for one in game.cast})
     fired = story.fired - {one.id for one in story.due}
     names = Names(campaign.pk)
+    missions = list(campaign.missions.all())
+    places = {row.pk: place for place, row in enumerate(missions, 1)}
     own_kinds = list(campaign.kinds.all())
     kind_ids = {kind.pk: kind.name for kind in models.Kind.objects.filter(campaign=None)}
     kind_ids |= {kind.pk: f"kind-{number}" for number, kind in enumerate(own_kinds, 1)}
@@ -104,7 +106,8 @@ def describe(campaign: models.Campaign, afresh: bool = False) -> format.Document
 
     def known(shape: type[AnyPart], row: Any, **given: Any) -> AnyPart:
         effects = {"effects": by_owner[row]} if "effects" in shape.model_fields else {}
-        return _part(shape, row, id=ids[row.key], **effects, **given)
+        mission = {"mission": places[row.mission_id]} if "mission" in shape.model_fields else {}
+        return _part(shape, row, id=ids[row.key], **effects, **mission, **given)
 
     def encounter(row: models.Encounter) -> format.Encounter:
         foes = [
@@ -147,6 +150,8 @@ def describe(campaign: models.Campaign, afresh: bool = False) -> format.Document
         campaign,
         format=format.FORMAT,
         version=format.VERSION,
+        briefing="",
+        missions=[_part(format.Mission, row, current=row.pk == campaign.play.mission_id) for row in missions],
         kinds=[_part(format.Kind, kind, id=kind_ids[kind.pk], stats=kind.given_stats) for kind in own_kinds],
         agents=[character(format.Agent, row) for row in agents],
         bears=[character(format.Bear, row, kind=kind_ids[row.kind_id or 0]) for row in bears],

@@ -1,6 +1,7 @@
 """Reading and importing an archive. Whatever is wrong with one is a `Refusal` that names place and cause."""
 
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO
@@ -27,13 +28,21 @@ def read_document(path: Path | IO[bytes]) -> format.Document:
 
 
 def import_campaign(path_or_file: Path | IO[bytes], gm: Person) -> Campaign:
-    """Slow if there are pictures: call it outside any transaction."""
-    with opened(path_or_file) as source, ExitStack() as unpacked:
+    with unpacked(path_or_file) as (document, stored, writers):
+        return adopt(document, gm, stored, writers)
+
+
+@contextmanager
+def unpacked(
+    path_or_file: Path | IO[bytes],
+) -> Iterator[tuple[format.Document, dict[str, str], list[sections.Writer]]]:
+    """What `adopt` and `add_mission` take. Slow if there are pictures: enter it outside any transaction."""
+    with opened(path_or_file) as source, ExitStack() as stack:
         document = read_source(source)
         writers = [
-            unpacked.enter_context(section.unpack(files, document)) for section, files in sections_in(source)
+            stack.enter_context(section.unpack(files, document)) for section, files in sections_in(source)
         ]
-        return adopt(document, gm, _keep_pictures(document, source), writers)
+        yield document, _keep_pictures(document, source), writers
 
 
 def read_source(source: Source) -> format.Document:

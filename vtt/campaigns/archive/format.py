@@ -46,6 +46,18 @@ class Conditional(Part):
     unless: OptionalName = ""
 
 
+class InAMission(Part):
+    mission: Annotated[int, Field(ge=1)] = 1  # its place in `missions`. What is in a scene goes with that.
+
+
+class Mission(Part):
+    title: Name
+    briefing: Prose = ""
+    notes: Prose = ""
+    adventure: Annotated[str, StringConstraints(pattern=r"^[a-z]{0,20}$")] = ""
+    current: bool = False
+
+
 class Consequence(Part):
     what: What
     target: Line = ""  # roller, agents, foes, an id, or a path: encounter/row, encounter/row/2
@@ -155,7 +167,7 @@ class Foes(Part):
     seed: Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{0,12}$")] = ""  # for generated names
 
 
-class Encounter(Conditional):
+class Encounter(Conditional, InAMission):
     id: OptionalName = ""
     title: Name
     ambush: bool = False
@@ -180,7 +192,7 @@ class Test(Conditional):
     effects: Many[Effect] = []
 
 
-class Counter(Part):
+class Counter(InAMission):
     id: OptionalName = ""
     title: Name
     size: Annotated[int, Field(ge=1, le=limits.COUNTER_SIZE)] = 4
@@ -189,7 +201,7 @@ class Counter(Part):
     effects: Many[Effect] = []
 
 
-class Handout(Part):
+class Handout(InAMission):
     id: OptionalName = ""
     title: Name
     text: Prose = ""
@@ -198,7 +210,7 @@ class Handout(Part):
     shown: bool = False
 
 
-class Scene(Conditional):
+class Scene(Conditional, InAMission):
     id: OptionalName = ""
     title: Name
     read_aloud: Prose = ""
@@ -221,7 +233,9 @@ class Document(Part):
     version: Literal[1, 2]
     name: Name
     blurb: Line = ""
-    briefing: Prose = ""
+    briefing: Prose = ""  # of its one mission, if `missions` is left out
+    missions: Many[Mission] = []
+    pinned: Annotated[str, StringConstraints(max_length=300, pattern=NO_NUL), INLINE] = ""
     notes: Prose = ""
     party_size: Annotated[int, Field(ge=1, le=limits.PARTY_SIZE)] = 4
     table_rules: Prose = ""
@@ -247,6 +261,9 @@ class Document(Part):
     # What has come of the effects so far.
     facts: Many[Fact] = []
     waiting: Many[Consequence] = []
+
+    def all_missions(self) -> list[Mission]:
+        return self.missions or [Mission(title=self.name, briefing=self.briefing)]
 
     def all_tests(self) -> list[Test]:
         return [test for scene in self.scenes for test in scene.tests]

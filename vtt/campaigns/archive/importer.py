@@ -1,4 +1,4 @@
-"""From a document to a new campaign of a GM's own."""
+"""From a document to a new campaign, or to more of one that exists."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -7,15 +7,15 @@ from itertools import count
 from typing import Any, TypeVar
 
 from django.db import transaction
-from django.db.models import Model
+from django.db.models import Max, Model
 
-from rules.bears.effects import Effect, Story, When
+from rules.bears.effects import Effect, Story, What, When
 from rules.bears.sheet import Modifier, Readiness
 from vtt.accounts.models import Person
 from vtt.campaigns import models
 from vtt.campaigns.archive import format
 from vtt.campaigns.archive.format import renamed
-from vtt.campaigns.archive.sections import Writer
+from vtt.campaigns.archive.sections import Imported, Writer
 from vtt.campaigns.stored_game import StoredGame
 from vtt.rooms.models import new_key
 
@@ -27,20 +27,21 @@ EncounterBear = models.Encounter.bears.through
 @transaction.atomic
 def adopt(
     document: format.Document,
-    gm: Person,
+    gm: Person | None,
     pictures: Mapping[str, str] | None = None,
     sections: Iterable[Writer] = (),
 ) -> models.Campaign:
     """`document` must be legal. `pictures` maps a picture's name in it to its stored name, if they differ."""
     campaign = models.Campaign.objects.create(**columns_of(document, models.Campaign))
-    campaign.gms.add(gm)
-    _Importer(campaign, pictures or {}).fill(document)
-    for write in sections:
-        write(campaign)
+    campaign.gms.add(*filter(None, [gm]))
+    importer = Importer(campaign, pictures or {})
+    missions = importer.add_missions(document.all_missions(), first=campaign.play.mission)
+    importer.fill(document, missions, sections)
+    importer.resume(document, missions)
     return campaign
 
 
-class _Importer:
+class Importer:
     """Saves each model's rows together: the database is locked meanwhile, and a roster can be long."""
 
     def __init__(self, campaign: models.Campaign, pictures: Mapping[str, str]) -> None:
@@ -49,44 +50,108 @@ class _Importer:
         self.kinds = {kind.name: kind for kind in models.Kind.objects.filter(campaign=None)}
         self.bears: dict[str, models.Character] = {}
         self.rows: dict[type[Model], list[Model]] = defaultdict(list)
-        self.positions = count(1)
+        self.missions: list[models.Mission] = []
+        planned = (
+            campaign.scenes,
+            campaign.encounters,
+            campaign.handouts,
+            campaign.counters,
+            campaign.effects,
+        )
+        self.positions = count(
+            1 + max(rows.aggregate(last=Max("position", default=0))["last"] for rows in planned)
+        )
         self.keys: dict[str, str] = {}  # by id, and a row of foes by its path
         self.encounters: dict[str, models.Encounter] = {}
         self.objectives: list[tuple[models.PlannedTest, str]] = []
         self.effects: list[tuple[format.Effect, dict[str, Model]]] = []
         self.added: list[tuple[format.Part, Any]] = []
 
-    def fill(self, document: format.Document) -> None:
+    def add_missions(
+        self, parts: Iterable[format.Mission], first: models.Mission | None = None
+    ) -> list[models.Mission]:
+        """`first` is a row to use for the first of them."""
+        missions = [
+            models.Mission(campaign=self.campaign, **columns_of(part, models.Mission)) for part in parts
+        ]
+        if first:
+            missions[0].pk = first.pk
+        for mission in missions:
+            mission.save()
+        return missions
+
+    def fill(
+        self, document: format.Document, missions: list[models.Mission], sections: Iterable[Writer]
+    ) -> None:
+        """Nobody is put on the table here. Kinds, agents and armoury that the campaign has aren't doubled."""
+        self.missions = missions
+        own = {(row.name, repr(row.as_rules()), row.portrait): row for row in self.campaign.kinds.all()}
         for kind in document.kinds:
-            self.kinds[kind.id] = self._add(
+            new = models.Kind(campaign=self.campaign, **columns_of(kind, models.Kind))
+            self.kinds[kind.id] = own.get((new.name, repr(new.as_rules()), new.portrait)) or self._add(
                 models.Kind, kind, campaign=self.campaign, photo=self._stored(kind.photo)
             )
-        for agent in document.agents:
-            self._character(agent, None)
+        known = {row.name: row for row in self.campaign.cast.filter(kind=None)}
+        agents = [known.get(agent.name) or self._character(agent, None) for agent in document.agents]
+        self.keys |= {part.id: row.key for part, row in zip(document.agents, agents, strict=True) if part.id}
         for bear in document.bears:
             self.bears[bear.id] = self._character(bear, self.kinds[bear.kind])
         of_people = models.Kind.of_people()
         for person in document.people:
             self.bears[person.id] = self._character(person, of_people)
+        scenes = []
         for scene in document.scenes:
             row = self._planned(models.Scene, scene, picture=self._stored(scene.picture))
+            scenes.append(row)
             self._contents(row, scene, scene.loot)
             for test in scene.tests:
                 added = self._add(models.PlannedTest, test, scene=row)
                 self.objectives.append((added, test.during))
                 self.effects += [(effect, {"test": added}) for effect in test.effects]
-            if scene.current:
-                self.campaign.play.scene = row
-        self._contents(None, document, document.armoury)
+        stocked = set(self.campaign.stock.filter(scene=None).values_list("name", "fancy"))
+        self._contents(
+            None, document, [one for one in document.armoury if (one.name, one.fancy) not in stocked]
+        )
         self._link()
         # In the order of each model's first row, so that whatever a foreign key points to is saved first.
         for model, rows in self.rows.items():
             model._default_manager.bulk_create(rows)
-        self.campaign.play.save()
-        self._resume(document)
+        cast = {
+            "agent": [row.pk for row in agents],
+            "bear": [self.bears[one.id].pk for one in document.bears],
+            "person": [self.bears[one.id].pk for one in document.people],
+        }
+        for write in sections:
+            write(Imported(scenes, cast))
 
-    def _resume(self, document: format.Document) -> None:
-        """Put the story where it was."""
+    def have_the_cast_arrive(self, document: format.Document) -> None:
+        """For a mission that is yet to begin: whoever the document has on the table comes on with its scene."""
+        scenes = [
+            (part, row) for part, row in self.added if isinstance(part, format.Scene) and not part.archived
+        ]
+        opening = next((row for part, row in scenes if part.current), scenes[0][1] if scenes else None)
+        models.Effect.objects.bulk_create(
+            models.Effect(
+                campaign=self.campaign, scene=opening, when=When.OPENS, what=What.ARRIVE, target=row.key
+            )
+            for part, row in self.added
+            if opening
+            and isinstance(part, format.NonPlayer)
+            and part.at_table
+            and not getattr(part, "extra", False)
+        )
+
+    def resume(self, document: format.Document, missions: list[models.Mission]) -> None:
+        """Put the table and the story where they were."""
+        play = self.campaign.play
+        current = (row for part, row in zip(document.all_missions(), missions, strict=True) if part.current)
+        play.scene = next(
+            (row for part, row in self.added if isinstance(part, format.Scene) and part.current), None
+        )
+        play.mission = play.scene.mission if play.scene else next(current, missions[0])
+        play.save()
+        present = [row.pk for part, row in self.added if isinstance(part, format.Character) and part.at_table]
+        models.Character.objects.filter(pk__in=present).update(at_table=True)
 
         def keyed(shape: type[AnyPart]) -> list[tuple[str, AnyPart]]:
             return [(row.key, part) for part, row in self.added if isinstance(part, shape)]
@@ -126,7 +191,12 @@ class _Importer:
 
     def _character(self, part: format.Character, kind: models.Kind | None) -> models.Character:
         row = self._add(
-            models.Character, part, campaign=self.campaign, kind=kind, photo=self._stored(part.photo)
+            models.Character,
+            part,
+            campaign=self.campaign,
+            kind=kind,
+            photo=self._stored(part.photo),
+            at_table=False,
         )
         for item in part.items:
             self._add(models.Item, item, owner=row)
@@ -159,6 +229,9 @@ class _Importer:
         return self.pictures.get(picture, picture)
 
     def _planned(self, model: type[Row], part: format.Part, **given: Any) -> Row:
+        if isinstance(part, format.InAMission):
+            scene = given.get("scene")
+            given["mission"] = scene.mission if scene else self.missions[part.mission - 1]
         return self._add(model, part, campaign=self.campaign, position=next(self.positions), **given)
 
     def _add(self, model: type[Row], part: format.Part, **given: Any) -> Row:

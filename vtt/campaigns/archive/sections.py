@@ -8,7 +8,16 @@ from vtt.campaigns.archive.format import Document
 from vtt.campaigns.archive.sources import Source
 from vtt.campaigns.models import Campaign, Scene
 
-Writer = Callable[[Campaign], None]  # called in the transaction that makes the campaign
+
+@dataclass(frozen=True)
+class Imported:
+    """The rows that a document's parts became, in its order. The campaign may have others."""
+
+    scenes: list[Scene]
+    cast: dict[str, list[int]]  # the numbers of the rows of each "agent", "bear" and "person"
+
+
+Writer = Callable[[Imported], None]  # called in the transaction that makes them
 
 
 @dataclass(frozen=True)

@@ -65,10 +65,32 @@ def check(document: format.Document) -> None:
         with at(_("Encounter “%(name)s”") % {"name": encounter.title}):
             _check_encounter(encounter, known_kinds, known_bears)
     _check_story(document)
+    with at(_("The missions")):
+        _check_missions(document)
     with at(_("The table")):
         _check_crowd(sum(one.at_table for one in (*document.agents, *non_players)))
         if sum(scene.current for scene in document.scenes) > 1:
             raise Refusal("two_scenes", "Only one scene can be the current one.")
+
+
+def _check_missions(document: format.Document) -> None:
+    count = len(document.all_missions())
+    parts: list[format.InAMission] = [
+        *document.scenes,
+        *document.encounters,
+        *document.handouts,
+        *document.counters,
+    ]
+    if (last := max((part.mission for part in parts), default=1)) > count:
+        raise Refusal(
+            "no_mission", "There is no mission %(given)s. The last is %(last)s.", given=last, last=count
+        )
+    if document.missions and document.briefing:
+        raise Refusal(
+            "two_briefings", "With a list of missions, each has its own briefing, and the campaign none."
+        )
+    if sum(one.current for one in document.missions) > 1:
+        raise Refusal("two_missions", "Only one mission can be the current one.")
 
 
 @contextmanager

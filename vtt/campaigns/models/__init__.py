@@ -1,5 +1,5 @@
 from vtt.campaigns.models.bin import BinItem
-from vtt.campaigns.models.campaign import Campaign, Play, Seat
+from vtt.campaigns.models.campaign import Campaign, Mission, Play, Seat
 from vtt.campaigns.models.cast import Agent, Bear, Character, Item, Kind, Npc
 from vtt.campaigns.models.effects import Effect
 from vtt.campaigns.models.plot import Counter, Encounter, Foes, Handout, PlannedTest, Scene, Stock
@@ -17,6 +17,7 @@ __all__ = [
     "Handout",
     "Item",
     "Kind",
+    "Mission",
     "Npc",
     "PlannedTest",
     "Play",

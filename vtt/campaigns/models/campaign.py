@@ -16,6 +16,7 @@ from vtt.accounts.visitors import digest
 from vtt.rooms.models import Room, new_key
 
 TABLE = "table"  # the kind of a campaign's room
+PINNED_LENGTH = 300
 
 
 def prose_field(label: Any, help_text: Any = "") -> models.TextField[str, str]:
@@ -33,8 +34,13 @@ class Campaign(models.Model):
     name = models.CharField(pgettext_lazy("of a thing", "name"), max_length=limits.NAME_LENGTH)
     gms = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="campaigns", verbose_name=_("GMs"))
     blurb = models.CharField(_("in one line"), max_length=limits.LINE_LENGTH, blank=True)
-    briefing = prose_field(_("briefing"), _("Players read this when they join."))
-    notes = prose_field(_("secret notes"), _("Only GMs see these."))
+    notes = prose_field(_("secret notes"), _("Only GMs see these, in every mission."))
+    pinned = models.CharField(
+        _("pinned for the group"),
+        max_length=PINNED_LENGTH,
+        blank=True,
+        help_text=_("Such as the next meeting, and a link to the voice call. Onlookers don't see it."),
+    )
     party_size = models.PositiveSmallIntegerField(
         _("agents expected"),
         default=4,
@@ -95,7 +101,7 @@ class Campaign(models.Model):
         with transaction.atomic():
             self.room = Room.objects.create(kind=TABLE)
             super().save(**kwargs)
-            Play.objects.create(campaign=self)
+            Play.objects.create(campaign=self, mission=self.missions.create(title=self.name))
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.room.key])
@@ -115,6 +121,29 @@ class Campaign(models.Model):
         return rows.values_list("person", flat=True).first()
 
 
+class Mission(models.Model):
+    """One story of a campaign's, with its scenes. The cast, kinds and armoury are the campaign's."""
+
+    campaign = models.ForeignKey(
+        Campaign, models.CASCADE, related_name="missions", verbose_name=_("campaign")
+    )
+    key = models.CharField(max_length=12, default=new_key, editable=False)
+    title = models.CharField(_("title"), max_length=limits.NAME_LENGTH)
+    briefing = prose_field(_("briefing"), _("Players read this when it begins, and when they join."))
+    notes = prose_field(_("what is really going on"), _("Only GMs see this."))
+    adventure = models.CharField(
+        max_length=20, blank=True, editable=False
+    )  # the shipped one that it is a copy of
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name = _("mission")
+        verbose_name_plural = _("missions")
+
+    def __str__(self) -> str:
+        return self.title
+
+
 class Play(models.Model):
     """Where the game stands. Kept apart from the campaign, so that saving a form can't put it back."""
 
@@ -122,6 +151,8 @@ class Play(models.Model):
     state = models.JSONField(default=dict)
     # The game before the latest roll, for as long as the GM may overrule that roll.
     last_roll = models.JSONField(null=True)
+    # The one being played, which can be deleted only with its campaign.
+    mission = models.ForeignKey(Mission, models.RESTRICT, related_name="+")
     scene = models.ForeignKey("Scene", models.SET_NULL, null=True, related_name="+")
     # The keys of the planned tests, encounters and loot that the GM has used.
     used = models.JSONField(default=list)

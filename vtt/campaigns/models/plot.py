@@ -5,6 +5,7 @@ from __future__ import annotations
 import zlib
 from collections.abc import Collection
 from dataclasses import replace
+from operator import attrgetter
 from typing import Any, Self
 
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -22,7 +23,7 @@ from rules.bears.stats import Stat
 from rules.bears.triggers import PlannedFight
 from rules.dice.sources import SeededDice
 from vtt.campaigns.backdrops import BACKDROPS, PLAIN, backdrop_url
-from vtt.campaigns.models.campaign import Campaign, prose_field
+from vtt.campaigns.models.campaign import Campaign, Mission, Play, prose_field
 from vtt.campaigns.models.cast import Character, Gear, Kind
 from vtt.rooms.models import new_key
 
@@ -49,11 +50,12 @@ class Conditional(models.Model):
 
 
 class Planned(models.Model):
-    """Something with a place in a campaign's order. A new one goes last."""
+    """Something with a place in a campaign's order. A new one goes last, by default in the mission being played."""
 
     campaign = models.ForeignKey(
         Campaign, models.CASCADE, related_name="%(class)ss", verbose_name=_("campaign")
     )
+    mission = models.ForeignKey(Mission, models.CASCADE, related_name="%(class)ss", verbose_name=_("mission"))
     key = models.CharField(max_length=12, default=new_key, editable=False)
     position = models.PositiveIntegerField(default=0, editable=False)
     title = models.CharField(_("title"), max_length=limits.NAME_LENGTH)
@@ -68,13 +70,23 @@ class Planned(models.Model):
     def save(self, **kwargs: Any) -> None:
         if self._state.adding and not self.position:
             self.position = (self._siblings().aggregate(last=models.Max("position"))["last"] or 0) + 1
+        if "update_fields" not in kwargs or "scene" in (kwargs["update_fields"] or ()):
+            self._follow_scene(kwargs)
         super().save(**kwargs)
+
+    def _follow_scene(self, kwargs: dict[str, Any]) -> None:
+        if scene := getattr(self, "scene", None):
+            self.mission_id = scene.mission_id
+        elif self.mission_id is None:
+            self.mission_id = Play.objects.get(campaign=self.campaign_id).mission_id
+        if kwargs.get("update_fields"):
+            kwargs["update_fields"] = [*kwargs["update_fields"], "mission"]
 
     def move(self, earlier: bool) -> None:
         """Change places with the neighbour that the GM sees. At either end, nothing happens."""
         rows = list(self._siblings())
-        beside = "archived" if isinstance(self, Scene) else "scene_id"
-        places = [place for place, one in enumerate(rows) if getattr(one, beside) == getattr(self, beside)]
+        group = attrgetter("mission_id", "archived" if isinstance(self, Scene) else "scene_id")
+        places = [place for place, one in enumerate(rows) if group(one) == group(self)]
         here = rows.index(self)
         neighbour = places.index(here) + (-1 if earlier else 1)
         if 0 <= neighbour < len(places):
@@ -181,7 +193,7 @@ class Encounter(Planned, Conditional):
         blank=True,
         related_name="encounters",
         verbose_name=_("scene"),
-        help_text=_("With none, it is at hand in every scene."),
+        help_text=_("With none, it is at hand in every scene of its mission."),
     )
     ambush = models.BooleanField(
         _("ambush"), default=False, help_text=_("The bears go first in every round.")
@@ -301,7 +313,7 @@ class Handout(Planned):
         blank=True,
         related_name="handouts",
         verbose_name=_("scene"),
-        help_text=_("With none, it is at hand in every scene."),
+        help_text=_("With none, it is at hand in every scene of its mission."),
     )
     text = prose_field(_("text"))
     # The name that `pictures.keep` gave it.
@@ -330,7 +342,7 @@ class Counter(Planned):
         blank=True,
         related_name="counters",
         verbose_name=_("scene"),
-        help_text=_("With none, it is at hand in every scene."),
+        help_text=_("With none, it is at hand in every scene of its mission."),
     )
     size = models.PositiveSmallIntegerField(
         pgettext_lazy("of a counter", "full at"),

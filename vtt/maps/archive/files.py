@@ -13,7 +13,7 @@ from django.utils.translation import gettext_noop
 from rules.refusal import Large, Refusal
 from vtt.campaigns import pictures as token_pictures
 from vtt.campaigns.archive.format import Document
-from vtt.campaigns.archive.sections import Writer
+from vtt.campaigns.archive.sections import Imported, Writer
 from vtt.campaigns.archive.sources import Source
 from vtt.campaigns.archive.validation import at
 from vtt.campaigns.models import Campaign
@@ -81,10 +81,10 @@ def unpack(source: Source, document: Document) -> Iterator[Writer]:
                     with at(TOKENS + name):
                         reencoded[name].write_bytes(token_pictures.reencode_token(source.read(TOKENS + name)))
 
-        def write(campaign: Campaign) -> None:
+        def write(imported: Imported) -> None:
             # Stored last, since unused token pictures are never deleted.
             kept = {name: token_pictures.keep(path.read_bytes()) for name, path in reencoded.items()}
-            _adopt(plans, {name: picture.name for name, picture in taken.items()}, kept, campaign)
+            _adopt(plans, {name: picture.name for name, picture in taken.items()}, kept, imported)
 
         yield write
 
@@ -127,10 +127,11 @@ def _plans(source: Source, document: Document) -> Plans:
     return plans
 
 
-def _adopt(plans: Plans, stored: Mapping[str, str], kept: Mapping[str, str], campaign: Campaign) -> None:
-    scenes = list(campaign.scenes.all())
+def _adopt(plans: Plans, stored: Mapping[str, str], kept: Mapping[str, str], imported: Imported) -> None:
     for number, plan in plans.items():
-        rows.adopt(plan, scenes[number - 1], plan.picture and stored[plan.picture], kept)
+        rows.adopt(
+            plan, imported.scenes[number - 1], plan.picture and stored[plan.picture], kept, imported.cast
+        )
 
 
 def _check_fit(plan: Plan, picture: Picture) -> None:

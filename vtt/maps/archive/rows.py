@@ -33,11 +33,17 @@ def describe(map: Map) -> format.Plan:
     return format.Plan.model_validate(_columns(map, format.Plan, CONTENTS) | contents)
 
 
-def adopt(plan: format.Plan, scene: Scene, picture: str, token_pictures: Mapping[str, str]) -> None:
+def adopt(
+    plan: format.Plan,
+    scene: Scene,
+    picture: str,
+    token_pictures: Mapping[str, str],
+    cast: Mapping[str, list[int]],
+) -> None:
     """`plan` must be legal. `token_pictures` maps names in it to stored names, if they differ."""
     columns = plan.model_dump(mode="json", exclude=CONTENTS) | {"picture": picture, "explored": plan.explored}
     map = Map.objects.create(scene=scene, **columns)
-    cast, foes = _cast(scene), _foes(scene)
+    foes = _foes(scene)
 
     def row(part: format.Token) -> Token:
         token = Token(map=map, **part.model_dump(exclude=OWNERS))
@@ -68,7 +74,7 @@ def copier(scene: Scene) -> Callable[[Scene], None]:
     waiting = [token for token in plan.tokens if not token.agent]
     fresh = plan.model_copy(update={"explored": b"", "tokens": waiting})
     return lambda copy: adopt(
-        fresh if copy.campaign_id == scene.campaign_id else plan, copy, plan.picture, {}
+        fresh if copy.campaign_id == scene.campaign_id else plan, copy, plan.picture, {}, _cast(copy)
     )
 
 

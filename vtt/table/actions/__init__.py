@@ -2,6 +2,6 @@
 
 # ruff: noqa: F401
 from vtt.table import beats, character_file, dice_stats
-from vtt.table.actions import directions, effects, handouts, moves, people, plot, seats
+from vtt.table.actions import directions, effects, handouts, missions, moves, people, plot, seats
 from vtt.table.talk import commands, entries, tray
 from vtt.table.undo import actions

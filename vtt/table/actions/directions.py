@@ -34,7 +34,7 @@ from vtt.table.fields import (
     StatField,
     points_field,
 )
-from vtt.table.prepared import coming_on
+from vtt.table.prepared import coming_on, heal_the_wings
 from vtt.table.room_type import TableRoom
 
 tells_plainly("table.automation", gettext_noop("The GM changes what the bears do by themselves."))
@@ -159,9 +159,8 @@ def allow_search(room_type: TableRoom, write: Write, fields: Fields) -> None:
 
 @undoable("new-mission", GM, only_plays=True)
 def new_mission(room_type: TableRoom, write: Write, fields: Fields) -> None:
-    for row in room_type.table.campaign.cast.filter(at_table=False).exclude(wounds={}):
-        row.wounds = {}
-        row.save(update_fields=["wounds"])
+    """The same scene, with everybody restored. `missions` goes on to another story."""
+    heal_the_wings(room_type.table.campaign)
     room_type.table.play(write, actions.NewMission())
 
 

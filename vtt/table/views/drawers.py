@@ -13,6 +13,7 @@ from rules.bears.sheet import Side
 from rules.bears.stats import ATTACK_STATS, Stat
 from rules.wording.bears import signed, stat_name
 from rules.wording.stock import stock_name
+from vtt.campaigns.adventures import ADVENTURES
 from vtt.campaigns.effect_words import Names
 from vtt.campaigns.models import Effect
 from vtt.rooms.reads import read_only
@@ -110,3 +111,17 @@ def effects(request: HttpRequest, key: str) -> HttpResponse:
     ]
     context = {"sentences": sentences, "waiting": waiting, "facts": sorted(game.story.facts)}
     return render(request, "table/situation/effects_drawer.html", context)
+
+
+@never_cache
+@require_safe
+def missions(request: HttpRequest, key: str) -> HttpResponse:
+    """What the party could play next."""
+    table, viewer = seated(request, key)
+    if viewer.audience is not Audience.GM:
+        raise PermissionDenied
+    campaign = table.campaign
+    own = list(campaign.missions.all())
+    unplayed = [one for slug, one in ADVENTURES.items() if all(mission.adventure != slug for mission in own)]
+    context = {"room": table.room, "campaign": campaign, "missions": own, "adventures": unplayed}
+    return render(request, "table/missions_drawer.html", context)
