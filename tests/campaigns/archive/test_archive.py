@@ -221,7 +221,7 @@ def test_a_section_travels_with_its_campaign(party, gm, monkeypatch):
     section = sections.Section(
         pack=lambda campaign: sources.Source({"cellar/walls.json": 2}, lambda name: iter([b"[]"])),
         unpack=lambda files, document: nullcontext(
-            lambda campaign: arrived.update({campaign: files.read("cellar/walls.json")})
+            lambda imported: arrived.update({imported.scenes[0].campaign: files.read("cellar/walls.json")})
         ),
         unpack_shipped=None,
         copier=None,

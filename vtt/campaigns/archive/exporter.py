@@ -150,8 +150,7 @@ def describe(campaign: models.Campaign, afresh: bool = False) -> format.Document
         campaign,
         format=format.FORMAT,
         version=format.VERSION,
-        briefing="",
-        missions=[_part(format.Mission, row, current=row.pk == campaign.play.mission_id) for row in missions],
+        **_missions(campaign, missions),
         kinds=[_part(format.Kind, kind, id=kind_ids[kind.pk], stats=kind.given_stats) for kind in own_kinds],
         agents=[character(format.Agent, row) for row in agents],
         bears=[character(format.Bear, row, kind=kind_ids[row.kind_id or 0]) for row in bears],
@@ -164,6 +163,14 @@ def describe(campaign: models.Campaign, afresh: bool = False) -> format.Document
         effects=by_owner[None],
         **contents(None),
     )
+
+
+def _missions(campaign: models.Campaign, rows: list[models.Mission]) -> dict[str, Any]:
+    """One that is only a briefing is written as version 1 had it, for the programs that read that."""
+    if [(row.title, row.notes, row.adventure) for row in rows] == [(campaign.name, "", "")]:
+        return {"briefing": rows[0].briefing, "missions": []}
+    parts = [_part(format.Mission, row, current=row.pk == campaign.play.mission_id) for row in rows]
+    return {"briefing": "", "missions": parts}
 
 
 def _ids(campaign: models.Campaign, **cast: Iterable[models.Character]) -> dict[str, str]:

@@ -235,7 +235,6 @@ class Document(Part):
     blurb: Line = ""
     briefing: Prose = ""  # of its one mission, if `missions` is left out
     missions: Many[Mission] = []
-    pinned: Annotated[str, StringConstraints(max_length=300, pattern=NO_NUL), INLINE] = ""
     notes: Prose = ""
     party_size: Annotated[int, Field(ge=1, le=limits.PARTY_SIZE)] = 4
     table_rules: Prose = ""

@@ -125,7 +125,7 @@ class Importer:
             write(Imported(scenes, cast))
 
     def have_the_cast_arrive(self, document: format.Document) -> None:
-        """For a mission that is yet to begin: whoever the document has on the table comes on with its scene."""
+        """For a mission yet to begin: whoever the document has on the table comes on with its scene."""
         scenes = [
             (part, row) for part, row in self.added if isinstance(part, format.Scene) and not part.archived
         ]

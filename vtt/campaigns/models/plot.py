@@ -50,7 +50,7 @@ class Conditional(models.Model):
 
 
 class Planned(models.Model):
-    """Something with a place in a campaign's order. A new one goes last, by default in the mission being played."""
+    """Something with a place in a mission. A new one goes last, by default in the one being played."""
 
     campaign = models.ForeignKey(
         Campaign, models.CASCADE, related_name="%(class)ss", verbose_name=_("campaign")
