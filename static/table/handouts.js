@@ -29,7 +29,9 @@ document.addEventListener("htmx:after:swap", () => {
   const before = editions.get(open);
   editions = editionsNow();
   if (!before || before === editions.get(open)) return;
-  buttons().find(({ dataset }) => dataset.handout === open)?.click();
+  buttons()
+    .find(({ dataset }) => dataset.handout === open)
+    ?.click();
 });
 
 // Nobody can close it on a TV, so the next roll or scene does.

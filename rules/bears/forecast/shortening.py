@@ -116,7 +116,7 @@ class _Search:
             for fury in range(MOST_FURY + 1):
                 mixes = ({**cut, Lever.FURY: fury, Lever.BLAST: blast} for blast in range(MOST_BLAST + 1))
                 ladder = [tuple((lever, amount) for lever, amount in mix.items() if amount) for mix in mixes]
-                step = bisect_left(ladder, True, key=lambda one: self._gain(one, GLANCE) <= LEEWAY / 2)
+                step = bisect_left(ladder, True, key=lambda one: self._gain(one, GLANCE) < 0.7 * LEEWAY)
                 near = [
                     one for one in ladder[max(step - 1, 0) : step + 1] if self._miss(one, GLANCE) < 3 * LEEWAY
                 ]
