@@ -104,6 +104,7 @@ THE_TABLE = [
     get("/table/{table}/characters/{agent_key}/", SEATED),
     get("/table/{table}/characters/{foe}/", GM),
     get("/table/{table}/files/", AT_THE_TABLE),
+    get("/table/{table}/recap/", AT_THE_TABLE),
     get("/table/{table}/last-roll/", GM),
     get("/table/{table}/effects/", GM, when="on_the_train"),
     get("/table/{table}/characters/{agent_key}/?try", SEATED, when="agents_turn"),

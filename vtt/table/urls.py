@@ -1,5 +1,6 @@
 from django.urls import path
 
+from vtt.table.recap import views as recap
 from vtt.table.talk import views as talk
 from vtt.table.views import alone, character_file, drawers, invent, join, links, play
 
@@ -11,6 +12,7 @@ urlpatterns = [
     path("table/<slug:key>/files/", drawers.files, name="files-drawer"),
     path("table/<slug:key>/effects/", drawers.effects, name="effects-drawer"),
     path("table/<slug:key>/missions/", drawers.missions, name="missions-drawer"),
+    path("table/<slug:key>/recap/", recap.recap, name="recap"),
     path("table/<slug:key>/last-roll/", drawers.last_roll, name="overrule-drawer"),
     path("table/<slug:key>/invitation.svg", links.invitation_code, name="invitation-code"),
     path("table/<slug:key>/characters/<slug:who>/file/", character_file.drawer, name="agent-file"),
