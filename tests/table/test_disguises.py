@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from tests.campaigns.admin.desk import png
 from tests.maps.rooms import add_map
+from tests.table.directing import plan
 from tests.table.undo.pressing import undo
 from tests.wire import done
 from vtt.api.tokens import issue
@@ -54,8 +55,7 @@ def seen_with(party, play, items=(), **columns):
 @pytest.fixture
 def don(party):
     add_map(Table(party.room).campaign.play.scene, "off")
-    with transaction.atomic():
-        Table(party.room).set_out_tokens()
+    Table(party.room).set_out_tokens()
     kingpin, photo = Kind.objects.get(name="kingpin"), pictures.keep(png().read())
     return {"name": "Don", "kind": kingpin, "photo": photo, "items": ["tommy gun"], **MASK}
 
@@ -108,3 +108,11 @@ def test_the_true_picture_comes_with_the_unmasking_and_goes_with_a_new_disguise(
     assert not is_known()
     undo(party)
     assert is_known()
+
+
+def test_the_gms_map_keeps_a_place_for_a_person_who_is_yet_to_fight(party, don):
+    scene = Table(party.room).campaign.play.scene
+    spy = party.campaign.cast.create(name="Zoya", kind=Kind.of_people(), power=2, speed=2, **MASK)
+    plan(scene).bears.add(spy)
+    assert "Porter" in party.gm.get(scene.map.get_absolute_url()).text
+    assert "Porter" not in party.page(party.olga)

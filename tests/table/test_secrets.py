@@ -8,6 +8,7 @@ from tests.table.directing import plan
 from tests.table.test_inventing import QUIET_IDEAS, ZOYA, invent
 from tests.table.undo.pressing import undo
 from tests.wire import Line
+from vtt.campaigns.stored_game import editing
 from vtt.rooms.realtime import hub
 from vtt.rooms.writes import writing
 
@@ -70,6 +71,13 @@ def a_waiting_effect(party):
     assert party.game.story.waiting
 
 
+def an_objective(party):
+    with editing(party.campaign):
+        fight = party.campaign.encounters.get(key=party.game.encounter.planned)
+        fight.objectives.create(scene=fight.scene, reason="Pull the brake", stat="power")
+        party.campaign.encounters.update(objective="Stop the train")
+
+
 def a_handout_for_ivan(party):
     key, ivan = party.campaign.handouts.create(title="Telegram").key, party.campaign.seats.get(name="Ivan")
     party.do(party.gm, "slip-handout", handout=key, reader=ivan.viewer_id)
@@ -85,15 +93,22 @@ def under_a_disguise(party):
     assert party["Porter"].true_name == "Zinaida"
 
 
+def start_a_fight_beside_a_spy(party):
+    fight = plan(party.campaign.scenes.first(), (1, "basic"), objective="Run", objective_hidden=True)
+    party.do(party.gm, "planned-encounter", encounter=fight.key, prompt=0)
+    invent(party, "person", **ZOYA, false_name="Porter", at_once="on")
+
+
+SECRETS = [a_ninja, inventions, a_counter_and_a_fact, a_waiting_effect]
+SECRETS += [an_objective, a_handout_for_ivan, under_a_disguise]
+
+
 @pytest.mark.asyncio
-@pytest.mark.parametrize(
-    "secret",
-    [a_ninja, inventions, a_counter_and_a_fact, a_waiting_effect, a_handout_for_ivan, under_a_disguise],
-)
+@pytest.mark.parametrize("secret", SECRETS)
 async def test_a_secret_sends_the_others_nothing(live_party, monkeypatch, secret):
     monkeypatch.setattr(hub, "HEAD_COUNT_SECONDS", 60)
     party = live_party
-    await sync_to_async(invent)(party, "person", **ZOYA, false_name="Porter", at_once="on")
+    await sync_to_async(start_a_fight_beside_a_spy)(party)
     async with Line(party.olga, party.room) as olga, Line(party.gm, party.room) as gm:
         await sync_to_async(party.do)(party.gm, "say", text="Before")
         before = await olga.frame("Before")

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.utils import translation
 
 from vtt.campaigns.models import Play
+from vtt.campaigns.stored_game import Role
 from vtt.maps import tiles
 from vtt.maps.board import Board, Preview, Stamped
 from vtt.maps.models import Map, Token
@@ -154,14 +155,14 @@ def _planned(board: Board, waiting: list[Token]) -> dict[str, PlannedFoe | None]
     for encounter in encounters.prefetch_related("foes__kind", "bears__kind", "bears__items"):
         owners: dict[str, Owner] = {bear.key: (bear.pk, None, 0) for bear in encounter.bears.all()}
         owners |= {id: (None, row.pk, n) for row in encounter.foes.all() for n, id in enumerate(row.ids)}
-        photos = {bear.key: bear.photo for bear in encounter.bears.all()}
+        roles = {bear.key: Role.of(bear) for bear in encounter.bears.all()}
         names: dict[str, dict[str, str]] = {id: {} for id in owners}
         for language, _ in settings.LANGUAGES:
             with translation.override(language):
                 for bear, kind in encounter.line_up():
                     names[bear.id][language] = bear.name
-                    photo = photos.get(bear.id) or kind.photo
-                    foes[owners[bear.id]] = PlannedFoe(names[bear.id], kind.picture, photo)
+                    look = roles.get(bear.id) or kind
+                    foes[owners[bear.id]] = PlannedFoe(names[bear.id], look.picture, look.photo)
     return {token.key: foes.get((token.character_id, token.foes_id, token.number)) for token in waiting}
 
 
