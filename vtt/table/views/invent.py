@@ -34,7 +34,7 @@ from vtt.table.table import Table
 
 class InventionForm(forms.Form):
     what = forms.ChoiceField(choices=[(name, name) for name in INVENTIONS])
-    once = forms.CharField(max_length=KEY_LENGTH)  # the same for all of one drawer's buttons
+    once = forms.SlugField(max_length=KEY_LENGTH)  # the same for all of one drawer's buttons
     during = forms.CharField(required=False)  # the key of the open scene
 
 
