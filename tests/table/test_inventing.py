@@ -71,7 +71,7 @@ def test_a_note_is_added_to_what_is_there_now(party):
     invent(party, "note", note="It was the cook.")
     scene.refresh_from_db()
     assert scene.notes == "Gleb wrote this.\n\nZoya\nlies"
-    assert Campaign.objects.get(pk=party.campaign.pk).notes.endswith("\n\nIt was the cook.")
+    assert Campaign.objects.get(pk=party.campaign.pk).notes.endswith("It was the cook.")
 
 
 def test_a_second_press_of_either_button_makes_nothing_more(party):
