@@ -16,6 +16,7 @@ from PIL import Image
 from rules.refusal import Refusal
 from rules.wording.lines import explain
 from tests.campaigns.archive.test_archive import BORIS, MAP, OLGA, ROBOT, text, zipped
+from tests.campaigns.notes.ferry import FERRY, FROM_DOCS, FROM_WORD, IN_RUSSIAN
 from tests.campaigns.roster.test_reading import ROWS, SAVED_AS, xlsx
 from tests.fuzz.damage import json_files, members_of, spoilt_bytes, spoilt_member
 from tests.maps.importer.files import box, path, plain, saved, uvtt
@@ -102,6 +103,16 @@ def taken(read, data):
 def test_scripts(fuzz, command, name, script):
     assert command(name)(json.dumps(script).encode())
     fuzz(json_files(script), command(name))
+
+
+def test_notes(fuzz, command):
+    samples = [
+        FERRY.encode("utf-16"),
+        IN_RUSSIAN.encode("cp1251"),
+        *map(str.encode, (FERRY, FROM_DOCS, FROM_WORD)),
+    ]
+    assert all(map(command("import_campaign", "--check"), samples))
+    fuzz(spoilt_bytes(*samples), command("import_campaign", "--check"))
 
 
 def test_dice_records(fuzz, command):

@@ -1,4 +1,4 @@
-"""What a page sends: dice, chat lines, places in the log and passing messages."""
+"""What a page sends: dice, chat lines, notes, places in the log and passing messages."""
 
 import json
 
@@ -13,6 +13,8 @@ from tests.fuzz.damage import json_files
 from tests.maps.conftest import at  # noqa: F401
 from tests.wire import do
 from vtt.accounts.visitors import Visitor
+from vtt.campaigns.archive.validation import check
+from vtt.campaigns.notes.reader import read_notes
 from vtt.rooms.log import LogCursor
 from vtt.rooms.realtime import ephemeral
 
@@ -39,6 +41,46 @@ def test_dice_notation(fuzz):
 
     begun = st.tuples(st.sampled_from(["", "d6", "3d6", "(2d6"]), made_of(DICE_WORDS)).map("".join)
     fuzz(begun | st.text(), roll, 400)
+
+
+def test_notes_lose_no_words(fuzz):
+    starts = [
+        "",
+        "  ",
+        "\t",
+        "# ",
+        "## ",
+        "### ",
+        "> ",
+        "- ",
+        "  - ",
+        "1. ",
+        "```",
+        "---",
+        "===",
+        "<!--",
+        "\\",
+    ]
+    labels = ["", "", "Fight:", "Test (DBK):", "Tset:", "Success:", "**Loot", "Loot:", "Handout:", "-->"]
+    rests = [
+        "",
+        " herring",
+        " herring.",
+        " 2 ninjas",
+        f" {'long ' * 50}herring",
+        " [a](herring)",
+        "\u202e",
+        "**",
+    ]
+
+    def read(lines):
+        text, scenes_only = "\n".join(["Notes", *map("".join, lines)]), len(lines) % 2
+        document = read_notes(text, "Name", scenes_only=scenes_only).document
+        check(document)
+        kept = document.model_dump_json(include={"scenes"} if scenes_only else None)
+        assert kept.count("herring") >= text.count("herring")
+
+    fuzz(st.lists(st.tuples(*map(st.sampled_from, (starts, labels, rests))), max_size=9), read, 300)
 
 
 def test_chat_lines(fuzz, party):

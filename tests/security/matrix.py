@@ -30,6 +30,7 @@ from tests.security.rows import File, act, api_act, api_get, get, post, put
 from vtt.api.actions import PROMISED
 
 PICTURE = File("picture.png", png().read())
+NOTES = "# Ferry\n## Deck\n> Fog.\n\nFight: a ninja"
 NEW_ACCOUNT = {"username": "Nadia", "password": "bears and barrels"}
 NEW_AGENT = {"name": "Nadia", "take": "built", "once": "once", "power": 4, "speed": 3, "charm": 2, "dbk": 1}
 NEW_AGENT |= {"power_skill": "Wrestling", "item_1": "rope", "item_2": "torch"}
@@ -284,6 +285,12 @@ PREPARING = [
     post("/campaigns/{campaign}/discord/connect/", PREPARERS, address=ADDRESS),
     post("/campaigns/{campaign}/discord/test/", PREPARERS),
     post("/campaigns/{campaign}/discord/disconnect/", PREPARERS),
+    get("/campaigns/notes/", STAFF),
+    post("/campaigns/notes/", STAFF, text=NOTES, name="Ferry"),
+    post("/campaigns/notes/", STAFF, stores=False, text=NOTES, preview="1"),
+    post("/campaigns/notes/as-text/", STAFF, stores=False, file=File("notes.md", NOTES.encode())),
+    get("/campaigns/notes/forecast/?basic=1", STAFF),
+    get("/campaigns/notes/forecast/?basic=1&campaign={campaign}", PREPARERS),
     get("/campaigns/roster-template/", STAFF),
     get("/campaigns/{campaign}/roster/import/", PREPARERS),
     post("/campaigns/{campaign}/roster/import/", PREPARERS, pasted="Name,Kind\nGrisha,basic", confirm="yes"),

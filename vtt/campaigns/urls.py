@@ -6,6 +6,7 @@ from vtt.campaigns.adventures.views import make_copy
 from vtt.campaigns.archive import views as archive
 from vtt.campaigns.forecasts import tuning
 from vtt.campaigns.forecasts import views as forecasts
+from vtt.campaigns.notes import views as notes
 from vtt.campaigns.roster import views as roster
 
 urlpatterns = [
@@ -18,6 +19,11 @@ urlpatterns = [
     path("encounters/<int:pk>/forecast/shorter/apply/", tuning.apply_shortening, name="apply-shortening"),
     path("encounters/<int:pk>/forecast/make-it-<slug:difficulty>/", tuning.propose_foes, name="propose-foes"),
     path("encounters/<int:pk>/forecast/apply/", tuning.apply_foes, name="apply-foes"),
+    path("encounters/<int:pk>/forecast/make-it-<slug:difficulty>/", forecasts.proposal, name="propose-foes"),
+    path("encounters/<int:pk>/forecast/apply/", forecasts.apply, name="apply-foes"),
+    path("notes/", notes.new_campaign, name="paste-notes"),
+    path("notes/as-text/", notes.as_text, name="notes-as-text"),
+    path("notes/forecast/", notes.fight_forecast, name="notes-forecast"),
     path("import/", archive.bring_in, name="campaign-import"),
     path("<int:pk>/export/", archive.export, name="campaign-export"),
     path("roster-template/", roster.template, name="roster-template"),

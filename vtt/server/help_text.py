@@ -8,7 +8,7 @@ from vtt.server import run_tests
 
 GROUPS = {
     "Hosting": ("serve", "backup", "restore", "changepassword"),
-    "Campaigns and maps": ("import_roster", "import_map", "forecast"),
+    "Campaigns and maps": ("import_campaign", "import_roster", "import_map", "forecast"),
     "Dice and rules, with no server": ("roll", "referee", "odds", "verify"),
 }
 SUMMARIES = {"changepassword": "Set a new password for the host or a GM.", "test": run_tests.SUMMARY}

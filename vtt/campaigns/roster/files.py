@@ -33,13 +33,13 @@ def tables_in(data: bytes, encoding: str = "") -> tuple[list[Table], Guess | Non
         return workbooks.read(data), None
     if data.startswith(OTHER_FORMATS):
         raise workbooks.other_format()
-    text, guess = _decode(data, encoding)
+    text, guess = decode(data, encoding)
     if not text.strip():
         raise Refusal("empty", "That file is empty.")
     return [delimited.read(text)], guess
 
 
-def _decode(data: bytes, encoding: str) -> tuple[str, Guess | None]:
+def decode(data: bytes, encoding: str) -> tuple[str, Guess | None]:
     """`encoding` is for a file that doesn't show its own."""
     guess = None
     encoding = _unicode_form(data) or encoding

@@ -29,7 +29,9 @@ class Command(BaseCommand):
         purpose.add_argument("--campaign", metavar="KEY", help="the last part of the table's address")
         parser.add_argument("--preview", action="store_true", help="with --campaign: show the changes only")
         parser.add_argument("--json", action="store_true", help="print them as a script's agents and bears")
-        parser.add_argument("--encoding", type=_encoding, help="of a file that isn't Unicode, such as cp1250")
+        parser.add_argument(
+            "--encoding", type=known_encoding, help="of a file that isn't Unicode, such as cp1250"
+        )
 
     def handle(self, *args: str, **options: Any) -> None:
         path, plan = options["file"], None
@@ -66,7 +68,7 @@ def _campaign(key: str) -> Campaign:
     raise CommandError(f"--campaign: no campaign has the key {key!r}.", returncode=2)
 
 
-def _encoding(name: str) -> str:
+def known_encoding(name: str) -> str:
     try:
         "a".encode(name)
     except (LookupError, ValueError) as error:
