@@ -77,7 +77,7 @@ def test_notes_lose_no_words(fuzz):
         text, scenes_only = "\n".join(["Notes", *map("".join, lines)]), len(lines) % 2
         document = read_notes(text, "Name", scenes_only=scenes_only).document
         check(document)
-        kept = document.model_dump_json(include={"scenes"} if scenes_only else None)
+        kept = document.model_dump_json(exclude={"name"} if scenes_only else None)
         assert kept.count("herring") >= text.count("herring")
 
     fuzz(st.lists(st.tuples(*map(st.sampled_from, (starts, labels, rests))), max_size=9), read, 300)

@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from tests.campaigns.notes.ferry import FERRY
 from tests.party import signed_in
-from vtt.campaigns.models import Campaign
+from vtt.campaigns.models import Campaign, Foes
 
 
 @pytest.fixture
@@ -26,6 +26,22 @@ def test_notes_make_a_campaign_with_the_rules_of_a_new_one(gm):
     assert campaign.equal_succeeds
     assert [len(one.line_up()) for one in campaign.encounters.all()] == [3, 3]
     assert not campaign.handouts.get().shown
+
+
+def test_a_mission_and_more_scenes_can_use_the_campaigns_own_kinds(party):
+    campaign = party.campaign
+    walrus = campaign.kinds.create(name="Walrus", power=6, speed=1)
+    address, text = reverse("paste-mission", args=[campaign.pk]), "# Ice\n## Floe\nFight: two walruses"
+    preview = party.gm.post(address, {"text": text, "preview": "1"}).text
+    assert "Olga" in party.gm.get(html.unescape(re.search(r'data-forecast="(.*?)"', preview)[1])).text
+    party.gm.post(address, {"text": text})
+    mission = campaign.missions.get(title="Ice")
+    party.gm.post(reverse("paste-scenes", args=[mission.pk]), {"text": "## Hole\nFight: a walrus"})
+    rows = Foes.objects.filter(encounter__scene__mission=mission)
+    assert [(str(row.encounter), row.count, row.kind) for row in rows] == [
+        ("Floe", 2, walrus),
+        ("Hole", 1, walrus),
+    ]
 
 
 def test_a_refusal_keeps_the_text(gm):
@@ -49,9 +65,11 @@ def test_a_file_comes_back_as_text_in_the_encoding_that_is_named(gm):
     assert answer["text"] == "# Паром"
 
 
-def test_the_command_makes_a_campaign_for_a_gm(gm, tmp_path):
+def test_the_command_makes_a_campaign_and_adds_a_mission(gm, tmp_path):
     (path := tmp_path / "ferry.md").write_text(FERRY, encoding="utf-8")
     with pytest.raises(CommandError, match="no GM has"):
         call_command("import_campaign", path, "--gm", "Nobody")
     call_command("import_campaign", path, "--gm", "galina", "--json", stdout=(out := StringIO()))
-    assert json.loads(out.getvalue())["campaign"] == Campaign.objects.get(gms=gm.person).room.key
+    key = json.loads(out.getvalue())["campaign"]
+    call_command("import_campaign", path, "--campaign", key, stdout=out)
+    assert Campaign.objects.get(gms=gm.person, room__key=key).missions.count() == 2

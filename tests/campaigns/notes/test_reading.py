@@ -213,11 +213,9 @@ def test_which_headings_are_scenes(text, name, titles):
     assert (document.name, [scene.title for scene in document.scenes]) == (name, titles)
 
 
-def test_more_scenes_have_nowhere_else_for_a_briefing():
-    document = read_notes("# Act two\n> Later.\n\nPlot.\n## Hold\nDamp.", scenes_only=True).document
-    assert [(one.title, one.read_aloud) for one in document.scenes] == [("Hold", "")]
-    assert document.scenes[0].notes == "# Act two\n> Later.\n\nPlot.\n\nDamp."
+def test_more_scenes_need_no_name():
     assert read_notes("## Hold\n> Damp.", scenes_only=True).document.scenes[0].read_aloud == "Damp."
+    assert read_notes("# Act two\nPlot.\n## Hold", scenes_only=True).document.notes == "# Act two\nPlot."
 
 
 def test_text_past_a_fields_limit_is_kept_in_the_notes():

@@ -6,14 +6,15 @@ from functools import cached_property
 from vtt.accounts.models import Person
 from vtt.campaigns.archive import format
 from vtt.campaigns.archive.importer import adopt
-from vtt.campaigns.models import Campaign
+from vtt.campaigns.missions import add_mission, add_scenes
+from vtt.campaigns.models import Campaign, Mission
 from vtt.campaigns.notes.reader import Notes, read_notes
 
 
 @dataclass
 class Destination:
     campaign: Campaign | None = None
-    mission: None = None
+    mission: Mission | None = None
 
     @cached_property
     def kinds(self) -> list[format.Kind]:
@@ -34,5 +35,12 @@ class Destination:
     def read(self, text: str, name: str = "") -> Notes:
         return read_notes(text, name, self.kinds, scenes_only=bool(self.mission))
 
-    def save(self, document: format.Document, gm: Person) -> Campaign:
-        return adopt(document, gm)
+    def save(self, document: format.Document, gm: Person | None) -> Campaign:
+        """`gm` is for a new campaign."""
+        if not self.campaign:
+            return adopt(document, gm)
+        if self.mission:
+            add_scenes(self.mission, document)
+        else:
+            add_mission(self.campaign, document)
+        return self.campaign

@@ -46,7 +46,7 @@ def read_notes(
 ) -> Notes:
     """`name` is for notes that have none, and `kinds` are a campaign's own.
 
-    With `scenes_only` there is nowhere for a briefing or a plot, so they join the first scene's secret notes.
+    With `scenes_only` no name is needed: a lone heading is a scene, and one above the scenes joins the plot.
     """
     lines = lines_of(text)
     if not any(line.text for line in lines):
@@ -58,7 +58,7 @@ def read_notes(
             "too_many_scenes", "Notes may have %(most)s scenes. Bring these in parts.", most=MOST_SCENES
         )
     name = " ".join(plain(name).split())[: limits.NAME_LENGTH]
-    front = section = _Section(reader, lines[0], is_scene=False, is_secret=scenes_only)
+    front = section = _Section(reader, lines[0], is_scene=False)
     scenes = []
     if not headings:
         reader.warn(top or lines[0], _("There are no headings for scenes."), "## " + _("The first scene"))
@@ -68,15 +68,13 @@ def read_notes(
         if line in headings:
             scenes.append(section := _Section(reader, line))
             section.title = section.short(plain(line.title), limits.NAME_LENGTH, line)
-            if scenes_only and len(scenes) == 1:
-                section.notes.lines[:0] = [*front.notes.lines, ""]
         elif line is top and not scenes_only:
             name = front.short(plain(line.title), limits.NAME_LENGTH, line)
         else:
             section.take(line)
     parts = [scene.as_scene() for scene in scenes]
     used = {foes.kind for scene in parts for fight in scene.encounters for foes in fight.foes}
-    handouts, briefing, plot = ([], "", "") if scenes_only else front.texts()
+    handouts, briefing, plot = front.texts()
     document = new_document(
         name=name or parts[0].title,
         briefing=briefing,
@@ -171,10 +169,8 @@ class _Prose:
 class _Section:
     """A scene, or what comes before the first."""
 
-    def __init__(
-        self, reader: _Reader, start: Line, title: str = "", is_scene: bool = True, is_secret: bool = False
-    ) -> None:
-        self.reader, self.title, self.is_scene, self.is_secret = reader, title, is_scene, is_secret
+    def __init__(self, reader: _Reader, start: Line, title: str = "", is_scene: bool = True) -> None:
+        self.reader, self.title, self.is_scene = reader, title, is_scene
         self.aloud, self.notes = _Prose(start), _Prose(start, _margin=0)
         self.fights: list[Fight] = []
         self.loot: list[format.Stock] = []
@@ -197,7 +193,7 @@ class _Section:
             self._test = None
             if self._handout and line.level <= self._handout.start.level:
                 self._handout = None
-        if title := "" if self.is_secret else _handout_title(line):
+        if title := _handout_title(line):
             self._handout = _Prose(line, _margin=0)
             self.handouts.append((self.short(title, limits.NAME_LENGTH, line), self._handout))
             self.notes.end_run()
@@ -206,7 +202,7 @@ class _Section:
             self._follow(found, line)
         elif prose := self._outcome or self._handout:
             prose.add(line.text, line.sort is Sort.CODE)
-        elif line.sort is Sort.QUOTATION and not self.is_secret:
+        elif line.sort is Sort.QUOTATION:
             self._quote(line, above)
         else:
             if line.text and above.sort is Sort.QUOTATION and line.sort is Sort.TEXT and _is_cut_short(above):

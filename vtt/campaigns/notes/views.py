@@ -25,6 +25,7 @@ from vtt.campaigns.forecasts import answers
 from vtt.campaigns.forecasts.display import Reading
 from vtt.campaigns.forecasts.documents import Outline
 from vtt.campaigns.forecasts.forms import PartyForm
+from vtt.campaigns.models import Mission
 from vtt.campaigns.models.cast import STANDARD_KINDS
 from vtt.campaigns.models.plot import STATS
 from vtt.campaigns.notes.destinations import Destination
@@ -42,6 +43,21 @@ from vtt.core.zips import MB
 @require_http_methods(["GET", "POST"])
 def new_campaign(request: HttpRequest) -> HttpResponse:
     return _page(request, Destination(), title=_("Write it, or paste it"), action=_("Make the campaign"))
+
+
+@staff_member_required
+@require_http_methods(["GET", "POST"])
+def new_mission(request: HttpRequest, pk: int) -> HttpResponse:
+    destination = Destination(get_object_or_404(campaigns_of(request), pk=pk))
+    return _page(request, destination, title=_("A mission from your notes"), action=_("Add the mission"))
+
+
+@staff_member_required
+@require_http_methods(["GET", "POST"])
+def more_scenes(request: HttpRequest, pk: int) -> HttpResponse:
+    mission = get_object_or_404(Mission, campaign__in=campaigns_of(request), pk=pk)
+    title = _("More scenes for “%(mission)s”") % {"mission": mission}
+    return _page(request, Destination(mission.campaign, mission), title=title, action=_("Add the scenes"))
 
 
 def _page(request: HttpRequest, destination: Destination, **context: Any) -> HttpResponse:

@@ -10,14 +10,13 @@ from rules.refusal import Refusal
 from rules.wording.lines import explain
 from vtt.accounts.models import Person
 from vtt.campaigns.archive import format
-from vtt.campaigns.archive.importer import adopt
-from vtt.campaigns.management.commands.import_roster import known_encoding
+from vtt.campaigns.management.commands.import_roster import campaign_with_key, known_encoding
+from vtt.campaigns.notes.destinations import Destination
 from vtt.campaigns.notes.files import MOST_BYTES, text_in
-from vtt.campaigns.notes.reader import read_notes
 
 
 class Command(BaseCommand):
-    help = "Read a GM's notes from a Markdown or text file, to check them, or to make a campaign of them."
+    help = "Read notes from a Markdown or text file, to check them, or to make a campaign or a mission."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -25,6 +24,7 @@ class Command(BaseCommand):
         purpose = parser.add_mutually_exclusive_group(required=True)
         purpose.add_argument("--check", action="store_true", help="only read them; needs no database")
         purpose.add_argument("--gm", metavar="NAME", help="make a new campaign for the GM with this account")
+        purpose.add_argument("--campaign", metavar="KEY", help="add a mission to the table with this key")
         parser.add_argument("--json", action="store_true", help="print what was understood as JSON")
         parser.add_argument(
             "--encoding", type=known_encoding, help="of a file that isn't Unicode, such as cp1250"
@@ -32,17 +32,20 @@ class Command(BaseCommand):
 
     def handle(self, *args: str, **options: Any) -> None:
         path = options["file"]
-        gm = None if options["check"] else _gm(options["gm"])
+        gm = None if options["gm"] is None else _gm(options["gm"])
+        destination = Destination(
+            None if options["campaign"] is None else campaign_with_key(options["campaign"])
+        )
         try:
             with path.open("rb") as file:
                 text, guess = text_in(file.read(MOST_BYTES + 1), options["encoding"] or "")
-            notes = read_notes(text, path.stem)
+            notes = destination.read(text, path.stem)
+            campaign = None if options["check"] else destination.save(notes.document, gm)
         except OSError as error:
             raise CommandError(f"{path}: can't be read: {error.strerror}", returncode=2) from error
         except Refusal as refusal:
             advice = " The option is --encoding." if refusal.code == "unknown_encoding" else ""
             raise CommandError(f"{path}: {explain(refusal)}{advice}", returncode=2) from refusal
-        campaign = adopt(notes.document, gm) if gm else None
         if guess:
             self.stderr.write(f"{path}: read as {guess.encoding}, as in “{guess.example}”. See --encoding.")
         for warning in notes.warnings:

@@ -35,7 +35,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: str, **options: Any) -> None:
         path, plan = options["file"], None
-        campaign = None if options["check"] else _campaign(options["campaign"])
+        campaign = None if options["check"] else campaign_with_key(options["campaign"])
         cast = Cast(campaign)
         try:
             roster = _read(path, options["encoding"] or "", cast)
@@ -62,7 +62,7 @@ class Command(BaseCommand):
         self.stdout.write(f"{done}. {counts}")
 
 
-def _campaign(key: str) -> Campaign:
+def campaign_with_key(key: str) -> Campaign:
     if campaign := Campaign.objects.filter(room__key=key).first():
         return campaign
     raise CommandError(f"--campaign: no campaign has the key {key!r}.", returncode=2)
