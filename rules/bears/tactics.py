@@ -89,7 +89,7 @@ def plan_of(rules: HouseRules, character: Character) -> Plan:
     attack = next((way for way in usual_attacks(rules, character) if way.chance), None)
     study = best_test(rules, character, Stat.DBK)
     if _boosts(character):
-        return Plan(attack, boost=study, boost_above=_harm(rules, character) * DELEGATION)
+        return Plan(attack, boost=study, boost_above=harm(rules, character) * DELEGATION)
     if study is None or character.side is Side.BEARS:
         return Plan(attack)
     if attack is None:
@@ -97,7 +97,7 @@ def plan_of(rules: HouseRules, character: Character) -> Plan:
         return Plan(watch=study, watches_foes=not is_stalemate(alone))
     # A watch takes one turn, and the attack that follows a success takes another.
     harm_a_turn = sum(_harms_after(rules, study, character), Fraction(0)) / len(FACES) / (1 + study.chance)
-    if harm_a_turn > _harm(rules, character):
+    if harm_a_turn > harm(rules, character):
         return Plan(watch=study, watches_foes=True)
     return Plan(attack, study)
 
@@ -107,7 +107,7 @@ def priority(rules: HouseRules, foe: Character) -> tuple[Fraction, Fraction]:
     resting = replace(foe, now=Readiness())
     dodge = odds_of(rules, resting, Claim(Stat.SPEED, skill=Stat.SPEED in foe.skills))
     ease = (1 - dodge.chance) / foe.left
-    return _harm(rules, resting) * ease, ease
+    return harm(rules, resting) * ease, ease
 
 
 def boost_gain(rules: HouseRules, boost: Odds, lackey: Character) -> Fraction:
@@ -115,8 +115,8 @@ def boost_gain(rules: HouseRules, boost: Odds, lackey: Character) -> Fraction:
     if _boosts(lackey):
         # Two kingpins would spend all night encouraging each other.
         return Fraction(0)
-    before = _harm(rules, lackey)
-    return sum((harm - before for harm in _harms_after(rules, boost, lackey)), Fraction(0)) / len(FACES)
+    before = harm(rules, lackey)
+    return sum((after - before for after in _harms_after(rules, boost, lackey)), Fraction(0)) / len(FACES)
 
 
 def need(patient: Character) -> tuple[bool, int]:
@@ -144,7 +144,7 @@ def _boosts(character: Character) -> bool:
     )
 
 
-def _harm(rules: HouseRules, character: Character) -> Fraction:
+def harm(rules: HouseRules, character: Character) -> Fraction:
     """The average damage of the character's best attack, before any dodge."""
     best = usual_attacks(rules, character)[:1]
     return Fraction(sum(face for way in best for face in FACES if way.passes(face)), len(FACES))
@@ -153,4 +153,4 @@ def _harm(rules: HouseRules, character: Character) -> Fraction:
 def _harms_after(rules: HouseRules, study: Odds, helped: Character) -> list[Fraction]:
     """One for each face on which the watch or boost succeeds."""
     edges = (replace(helped.now, edge=face) for face in FACES if study.passes(face))
-    return [_harm(rules, replace(helped, now=now)) for now in edges]
+    return [harm(rules, replace(helped, now=now)) for now in edges]

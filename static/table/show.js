@@ -1,5 +1,6 @@
 // Acts out each new entry of the log. The tiles and the moves never wait for it: it only runs behind them.
 import { actorOf, held, setTheStage } from "./stage.js";
+import { showHint } from "./steady.js";
 import { backToTheStage, isInView, sceneTitle } from "./tabs.js";
 import { hush, showPassage, speak } from "./words.js";
 
@@ -8,6 +9,7 @@ const FASTEST_MS = 250;
 const LONGEST_WAIT_MS = 5000; // from the latest entry until the show has caught up
 const MOST_WAITING = 18;
 const BILLING_MS = 1800;
+const LESSON_MS = 9000;
 const VERDICT_MS = 4000;
 const SOUND_KEPT_AS = "table-sound";
 // A beat's poses: for a success and for a failure.
@@ -163,6 +165,7 @@ const wordsOf = (entry) => entry?.querySelector("p, .told")?.textContent.trim() 
 function read(entry) {
   const words = wordsOf(entry);
   dueBy = performance.now() + LONGEST_WAIT_MS;
+  if (entry.matches(".lesson")) return showHint(words, LESSON_MS);
   if (entry.matches(".passage")) {
     const isReadInTheLog = isInView("talk") && !isInView("stage");
     if (!isReadInTheLog && !entry.matches(".undone, .overruled"))

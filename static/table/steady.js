@@ -5,6 +5,7 @@ const OWN_MOVE_MS = 2000;
 const HINT_MS = 5000;
 
 const turn = document.getElementById("turn");
+const hint = document.getElementById("hint");
 const boxes = [...document.querySelectorAll("[data-steady]"), document.getElementById("drawer-body")];
 const meanings = new Map(); // a box -> what each of its buttons did
 const timers = new Map();
@@ -22,18 +23,26 @@ function meaningOf(button) {
 const buttonsIn = (box) => new Map([...box.querySelectorAll("button:enabled")].map((one) => [one, meaningOf(one)]));
 const remember = () => boxes.map((box) => meanings.set(box, buttonsIn(box)));
 
+const isRefereed = () => turn.querySelector(".refereed") !== null;
+
 function settle(box) {
   box.classList.add("settling");
   clearTimeout(timers.get(box));
   timers.set(
     box,
-    setTimeout(() => box.classList.remove("settling"), NOTICING_MS),
+    setTimeout(() => {
+      box.classList.remove("settling");
+      if (box !== turn || !isRefereed()) return;
+      // With no GM the story waits on the usual choice, so the focus returns to it once it has been seen.
+      steppedBack = false;
+      offerTheUsualMove();
+    }, NOTICING_MS),
   );
 }
 
 // Somebody who is typing, or has gone elsewhere on the page, keeps their place.
 function offerTheUsualMove() {
-  const usual = turn.querySelector(".yours") && turn.querySelector(".best");
+  const usual = turn.querySelector(".yours, .refereed") && turn.querySelector(".best");
   if (!usual) steppedBack = false;
   const isFree = [document.body, turn].includes(document.activeElement);
   if (!isFree || matchMedia("(pointer: coarse)").matches) return;
@@ -77,18 +86,21 @@ document.getElementById("drawer").addEventListener("close", () => {
   setTimeout(offerTheUsualMove);
 });
 
+export function showHint(words, duration = HINT_MS) {
+  hint.textContent = words;
+  clearTimeout(timers.get(hint));
+  timers.set(
+    hint,
+    setTimeout(() => hint.replaceChildren(), duration),
+  );
+}
+
 // A second press of Undo that comes too soon is dropped, like any double click. Here it may have been meant.
 addEventListener(
   "click",
   ({ target, detail }) => {
     if (!target.closest("#undo-last") || !(detail > 1 || target.closest(".htmx-request"))) return;
-    const hint = document.getElementById("hint");
-    hint.textContent = hint.dataset.undo;
-    clearTimeout(timers.get(hint));
-    timers.set(
-      hint,
-      setTimeout(() => hint.replaceChildren(), HINT_MS),
-    );
+    showHint(hint.dataset.undo);
   },
   true,
 );

@@ -30,6 +30,9 @@ from vtt.figures.wardrobe import look_of
 from vtt.maps.importer.pictures import take_picture
 from vtt.rooms.models import Room
 from vtt.rooms.viewers import viewer_id
+from vtt.table.auto_gm.offers import Evening
+from vtt.table.recruits import FREE
+from vtt.table.snapshot import load_snapshot
 from vtt.table.state import effect_id
 from vtt.table.table import Table
 from vtt.table.undo.steps import latest_step
@@ -296,6 +299,21 @@ class World:
         self._name(
             lever=train.lever.key, bluff=train.bluff.key, waiting=effect_id(party.game.story.waiting[0])
         )
+
+    def refereed(self):
+        self.on_the_train()
+        party = self.party
+        party.do(party.gm, "call-off", call=party.game.calls[0].id)
+        party.do(party.gm, "bring-on", who=(companion := party.campaign.cast.filter(FREE).first().key))
+        party.do(party.gm, "who-runs", referee="on")
+        self._name(companion=companion, moment=Evening(load_snapshot(Table(party.room))).moment)
+
+    def without_a_gm(self):
+        party = self.party
+        party.do(party.gm, "call-off", call=party.game.calls[0].id)
+        party.do(party.gm, "open-scene", scene=party.campaign.scenes.create(title="The end").key)
+        party.do(party.gm, "who-runs", referee="on")
+        party.campaign.gms.clear()
 
     def in_the_dining_car(self):
         self.on_the_train()

@@ -23,3 +23,13 @@ class Step(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class AutoGm(models.Model):
+    """While a campaign has this row, the referee runs it. `state` is an `auto_gm.state.Memory`."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True, related_name="auto_gm")
+    state = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return str(self.campaign)

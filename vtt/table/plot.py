@@ -118,6 +118,18 @@ class Script:
         own = (one for one in self.fights if one.is_the_scenes_own and one.ids)
         return [one for one in own if one.is_on(game) and not one.was_met(game)]
 
+    def tests_to_come(self, game: Game) -> list[Test]:
+        """Tests lead up to a fight. Once it has been fought, only those that depend on a fact are left."""
+        fought = not self.fights_to_come(game) and any(
+            one.is_the_scenes_own and one.was_met(game) for one in self.fights
+        )
+        unused = (one for one in self.tests if not (one.used or one.is_objective))
+        return [
+            one
+            for one in unused
+            if one.condition.holds(game.story.facts) and (one.condition.only_if or not fought)
+        ]
+
     def next_scene(self, game: Game) -> SceneLink | None:
         return next((one for one in self.later_scenes if one.condition.holds(game.story.facts)), None)
 

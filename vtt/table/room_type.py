@@ -9,6 +9,7 @@ from vtt.maps.board import Board
 from vtt.maps.models import Token
 from vtt.maps.room_types import BoardRoom
 from vtt.maps.snapshot import snapshot_of
+from vtt.rooms.models import Room
 from vtt.rooms.room_types import Panels, register
 from vtt.rooms.viewers import Audience, Crowd, Viewer
 from vtt.rooms.writes import Write
@@ -19,9 +20,19 @@ from vtt.table.state import TableState
 from vtt.table.table import Table
 from vtt.table.undo.steps import allow_for_outside_change, step
 
+_while_watched: list[Callable[[Room], None]] = []
+while_watched = _while_watched.append  # a decorator
+
 
 @register(TABLE)
 class TableRoom(BoardRoom):
+    is_the_referees = False  # the action that it serves is one of several that the referee is playing
+
+    @classmethod
+    def watched(cls, room: Room) -> None:
+        for receiver in _while_watched:
+            receiver(room)
+
     @cached_property
     def table(self) -> Table:
         return Table(self.room)

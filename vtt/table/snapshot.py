@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from vtt.maps.snapshot import BoardSnapshot, snapshot_of
+from vtt.table.auto_gm.state import Memory
 from vtt.table.plot import Plot, load_plot
 from vtt.table.state import LastStep, TableState
 from vtt.table.table import Table
@@ -18,6 +19,7 @@ class TableSnapshot:
     board: BoardSnapshot | None
     plot: Plot
     speakers: Mapping[str, Speaker]  # by viewer id
+    auto_gm: Memory | None  # if the referee is the GM
 
 
 def load_snapshot(table: Table) -> TableSnapshot:
@@ -28,4 +30,5 @@ def load_snapshot(table: Table) -> TableSnapshot:
         snapshot_of(board) if board else None,
         load_plot(table.campaign, state),
         load_speakers(table.room),
+        Memory.of(table.campaign.auto_gm.state) if state.setup.refereed else None,
     )

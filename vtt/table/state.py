@@ -77,6 +77,7 @@ class Setup:
     bears_play: bool
     searches_wait: bool
     room_key: str
+    refereed: bool  # the referee is the GM
 
 
 @dataclass(frozen=True)

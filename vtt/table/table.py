@@ -43,7 +43,7 @@ class Table:
 
     @cached_property
     def campaign(self) -> Campaign:
-        campaign = Campaign.objects.select_related("play__mission").get(room=self.room)
+        campaign = Campaign.objects.select_related("play__mission", "auto_gm").get(room=self.room)
         campaign.room = self.room
         if "stored" in vars(self):
             campaign.play = self.stored.play
@@ -58,7 +58,12 @@ class Table:
         players = tuple(Player(seat.pk, seat.viewer_id, seat.name, seat.answers) for seat in self.seats)
         campaign = self.campaign
         return Setup(
-            players, campaign.bears_answer, campaign.bears_play, campaign.searches_wait, self.room.key
+            players,
+            campaign.bears_answer,
+            campaign.bears_play,
+            campaign.searches_wait,
+            self.room.key,
+            hasattr(campaign, "auto_gm"),
         )
 
     @cached_property
@@ -241,7 +246,8 @@ class Table:
         if character.kind:
             return Seat.Answers.SKILLED if self.setup.bears_answer else Seat.Answers.ASK
         player = self.state.player_of(character)
-        return player.answers if player else Seat.Answers.ASK
+        unseated = Seat.Answers.SKILLED if self.setup.refereed else Seat.Answers.ASK
+        return player.answers if player else unseated
 
     def _remember(self, last: LastRoll | None) -> None:
         self.stored.play.last_roll = last and last.as_json()

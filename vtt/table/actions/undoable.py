@@ -13,6 +13,9 @@ from vtt.rooms.writes import Write
 from vtt.table.room_type import TableRoom
 from vtt.table.undo.steps import step
 
+_after_each_action: list[Callable[[TableRoom, Write], None]] = []
+after_each_action = _after_each_action.append  # a decorator
+
 
 def undoable(
     name: str,
@@ -38,6 +41,8 @@ def undoable(
             if before and is_whole and _setting(before.state.game) == _setting(table.game):
                 last_step = table.last_step or before.last_step
                 write.next_snapshot = replace(before, state=table.state, last_step=last_step)
+            for receiver in _after_each_action:
+                receiver(room_type, write)
 
         return handler
 

@@ -188,14 +188,14 @@ def _ways(
     character: Character, do: str, usual: tuple[Odds, ...], unusual: tuple[Odds, ...], language: str | None
 ) -> tuple[tuple[Way, ...], tuple[Way, ...]]:
     """Cached, since wording them is most of the work of a frame, and another's move doesn't change them."""
-    first, rest = ([_way(character, do, odds) for odds in ways] for ways in (usual, unusual))
+    first, rest = ([way_of(character, do, odds) for odds in ways] for ways in (usual, unusual))
     if do in ("heal", "stunt"):
         first.sort(key=lambda way: -way.percent)
         first, rest = first[:ANY_STAT_WAYS], first[ANY_STAT_WAYS:] + rest
     return tuple(first), tuple(rest)
 
 
-def _way(character: Character, do: str, odds: Odds) -> Way:
+def way_of(character: Character, do: str, odds: Odds) -> Way:
     claim = odds.claim
     stat, target = stat_name(claim.stat), needed(odds.target, odds.equal_succeeds)
     title = " + ".join(map(stock_name, claim.names(character))) or _plain_title(character, do, claim.stat)

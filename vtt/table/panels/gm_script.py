@@ -37,16 +37,7 @@ class Cues:
     may_get_up: bool
     has_effects: bool
     untold: tuple[Test, str] | None  # a test that has just been made, and how it came out
-
-    @property
-    def next_test(self) -> tuple[Test, list[Face]] | None:
-        """Tests lead up to a fight. Once it has been fought, only those that depend on a fact are left."""
-        fought = bool(self.met and not self.to_come)
-        for test, faces in self.tests if self.agents else ():
-            is_due = test.key not in self.off_path and (test.condition.only_if or not fought)
-            if is_due and not (test.used or test.is_objective):
-                return test, faces
-        return None
+    next_test: tuple[Test, list[Face]] | None
 
 
 def may_get_up(game: Game) -> bool:
@@ -71,6 +62,7 @@ def cues_of(table: TableState, script: Script) -> Cues:
         if not one.kind
     ]
     tests = [replace(test, call=as_earned(game, test.call)) for test in script.tests]
+    due = [one.key for one in script.tests_to_come(game)]
 
     def candidates(test: Test) -> list[Face]:
         # Mid-fight every wound would redraw the script, and only a player can say which item serves.
@@ -97,6 +89,7 @@ def cues_of(table: TableState, script: Script) -> Cues:
         ],
         choices=[one.source for one in open_choices(game)],
         has_effects=bool(game.script.triggers or game.story.facts or game.story.waiting),
+        next_test=next(((one, candidates(one)) for one in tests if agents and one.key in due), None),
         may_get_up=may_get_up(game),
         untold=None if fighting else untold_outcome(game, script),
     )

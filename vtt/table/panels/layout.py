@@ -4,6 +4,8 @@ import zlib
 from collections.abc import Callable
 from dataclasses import replace
 
+from django.utils.translation import gettext as _
+
 from rules.bears.game import Game
 from rules.bears.sheet import Character, Side
 from rules.bears.stats import Stat
@@ -14,6 +16,8 @@ from vtt.campaigns.models import Seat
 from vtt.maps.panels import board_panels
 from vtt.rooms.room_types import Panels
 from vtt.rooms.viewers import Audience, Crowd, Viewer
+from vtt.table.auto_gm.offers import Evening
+from vtt.table.auto_gm.panels import prompt_for
 from vtt.table.handouts import shown_to
 from vtt.table.panels.gm_script import cues_of
 from vtt.table.panels.sheets import known_stats, sheet_of
@@ -63,6 +67,21 @@ def shared_panels(render: Render, snapshot: TableSnapshot, audience: Audience, c
 def own_panels(render: Render, snapshot: TableSnapshot, viewer: Viewer) -> Panels:
     table, turn = snapshot.state, turn_of(snapshot.state, viewer)
     agent, controls = table.agent_of(viewer), turn.controls
+    prompt = prompt_for(Evening(snapshot), viewer) if snapshot.auto_gm and viewer.id else None
+    if prompt and turn.is_gm:
+        turn, controls = (
+            replace(turn, headline=_("The referee is running this."), yours=False, asking=None),
+            None,
+        )
+    # Healing is offered, not waited for, so it gives way to the referee's pause and to a hopeless chance.
+    heals = bool(
+        controls and controls.heal and controls.heal.best and controls.heal.best.percent and turn.yours
+    )
+    own_move = bool(prompt is None or (controls and (controls.heckle or (turn.yours and not controls.test))))
+    if prompt and not own_move:
+        own_move = heals and not (prompt.is_paused or prompt.is_ready)
+        turn = replace(turn, yours=own_move)
+    headline = prompt.headline if prompt and prompt.headline and not (own_move and heals) else turn.headline
     panels = {
         "handouts": render(
             "table/handouts.html", handouts=shown_to(viewer, snapshot.plot.shown_handouts), is_gm=turn.is_gm
@@ -73,7 +92,7 @@ def own_panels(render: Render, snapshot: TableSnapshot, viewer: Viewer) -> Panel
         "agents": _row(render, table.game_for(viewer.audience), Side.AGENTS, agent),
         "banner": render(
             "table/turn/banner.html",
-            headline=turn.headline,
+            headline=headline,
             round=turn.round,
             stalemate=turn.stalemate,
             call=controls.calls[0].call if controls and controls.calls else None,
@@ -82,11 +101,19 @@ def own_panels(render: Render, snapshot: TableSnapshot, viewer: Viewer) -> Panel
             ),
         ),
     }
+    if viewer.id:
+        panels["things"] = render("table/auto_gm/things.html", tests=prompt.tests[1:] if prompt else ())
+    if prompt and turn.is_gm:
+        return panels | {
+            "turn": render("table/auto_gm/turn.html", prompt=replace(prompt, headline=""), is_gm=True)
+        }
     if turn.is_gm:
         return panels | {"turn": _gm_moves(render, snapshot, turn)}
     panels["mine"] = agent.id if agent else ""
     panels["turn"] = render(
-        "table/turn/player.html",
+        "table/auto_gm/turn.html" if prompt else "table/turn/player.html",
+        prompt=prompt and replace(prompt, headline=""),
+        own_move=own_move,
         controls=controls,
         resting=turn.resting,
         needs_agent=turn.needs_agent,
@@ -160,6 +187,7 @@ def _gm_panels(render: Render, snapshot: TableSnapshot) -> Panels:
         rules=table.game.rules,
         bears_answer=table.setup.bears_answer,
         searches_wait=table.setup.searches_wait,
+        refereed=table.setup.refereed,
         bears_play=table.setup.bears_play,
         stats=[(stat.value, stat_name(stat)) for stat in Stat],
         reserves=plot.reserves,
@@ -176,7 +204,10 @@ def _gm_panels(render: Render, snapshot: TableSnapshot) -> Panels:
     return {
         "scene": script,
         "tools": tools,
-        "follow_up": render("table/situation/follow_up.html", follow_up=follow_up_of(table, plot.script)),
+        "follow_up": render(
+            "table/situation/follow_up.html",
+            follow_up=None if table.setup.refereed else follow_up_of(table, plot.script),
+        ),
         "standing": render("table/standing.html", standing=standing),
         "called": render(
             "table/called.html", calls=[(one.id, stat_name(one.stat), one.reason) for one in table.game.calls]

@@ -118,10 +118,19 @@ def effects(request: HttpRequest, key: str) -> HttpResponse:
 def missions(request: HttpRequest, key: str) -> HttpResponse:
     """What the party could play next."""
     table, viewer = seated(request, key)
-    if viewer.audience is not Audience.GM:
+    campaign, is_gm = table.campaign, viewer.audience is Audience.GM
+    if not (is_gm or (viewer.id and table.setup.refereed)):
         raise PermissionDenied
-    campaign = table.campaign
     own = list(campaign.missions.all())
     unplayed = [one for slug, one in ADVENTURES.items() if all(mission.adventure != slug for mission in own)]
     context = {"room": table.room, "campaign": campaign, "missions": own, "adventures": unplayed}
-    return render(request, "table/missions_drawer.html", context)
+    if is_gm:
+        return render(request, "table/missions_drawer.html", context)
+    # A GM's missions are the GM's to choose, and their titles are secret.
+    context = {
+        "room": table.room,
+        "mission": campaign.play.mission,
+        "adventures": unplayed,
+        "has_gm": campaign.gms.exists(),
+    }
+    return render(request, "table/auto_gm/adventures_drawer.html", context)
