@@ -27,7 +27,7 @@ FIELD = re.compile(r'<(input|button)([^>]*) name="(\w+)" value="([^"]*)"')
 
 
 class Game:
-    """An adventure, with one person and companions. Its snapshot is kept, as it is for a page that is open."""
+    """An adventure, with one person and companions. Its snapshot is kept, as for a page that is open."""
 
     def __init__(self, slug):
         self.campaign = copy_adventure(slug, None, with_maps=False)

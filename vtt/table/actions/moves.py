@@ -112,7 +112,7 @@ def move(name: str, form: type[MoveForm], build: Callable[[Fields], actions.Move
         move = build(fields)
         if (
             isinstance(move, actions.Search)
-            and table.setup.searches_wait
+            and (table.setup.searches_wait or table.setup.refereed)
             and write.by.audience is not Audience.GM
         ):
             move = actions.AskToSearch(move.by, move.claim, move.prize)

@@ -36,11 +36,9 @@ def teach(write: Write, evening: Evening) -> list[str]:
 @tells("table.lesson")
 def lesson(args: Args) -> Line:
     roll = (
-        _(
-            "Every roll is one die, and low is good: it must be no more than your stat, plus a skill or an item."
-        )
+        _("Every roll is one die, and low is good: no more than your stat, plus a skill or an item.")
         if args["equal_succeeds"]
-        else _("Every roll is one die, and low is good: it must be under your stat, plus a skill or an item.")
+        else _("Every roll is one die, and low is good: under your stat, plus a skill or an item.")
     )
     lines = {
         "roll": roll,
