@@ -85,6 +85,7 @@ class Attempt:
 
     by: str
     success: bool
+    in_a_fight: bool
     target: str = ""
     planned: str = ""
 

@@ -29,7 +29,7 @@ def stunt(game: Game, action: Stunt, dice: Dice) -> Outcome:
         check_stat(action.claim, STATS[action.aim][0])
     game, rolled = roll(game, agent.id, action.claim, dice)
     events = [event("stunt", agent, target, aim=action.aim.value, words=action.words, **rolled.working)]
-    game = replace(game, attempt=Attempt(agent.id, rolled.success, action.target or ""))
+    game = replace(game, attempt=Attempt(agent.id, rolled.success, True, action.target or ""))
     match action.aim if rolled.success else None, target:
         case Aim.HELP, Character(id=id):
             game = game.readied(id, edge=rolled.face, helped=True, heckled=0)

@@ -102,7 +102,10 @@ def _test(
     if prize and rolled.success:
         game, found = give(_without(game, call), Give(character.id, prize))
         events += found
-    game = replace(game, attempt=Attempt(character.id, rolled.success, planned=call.planned if call else ""))
+    attempt = Attempt(
+        character.id, rolled.success, bool(game.encounter), planned=call.planned if call else ""
+    )
+    game = replace(game, attempt=attempt)
     if call and call.planned:
         game = tested(game, call.planned, character.id, rolled.success)
     return game, events

@@ -133,7 +133,7 @@ def is_lock_free(name: str) -> bool:
     return all(found.lock_free for (_, known), found in _actions.items() if known == name)
 
 
-def cleaned(form: forms.Form) -> Fields:
+def cleaned(form: forms.BaseForm) -> Fields:
     """The form's fields, or a refusal that names each fault."""
     if form.is_valid():
         return form.cleaned_data

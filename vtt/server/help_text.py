@@ -20,7 +20,7 @@ def is_ours(command: str) -> bool:
 
 
 def overview(program: str) -> str:
-    groups = dict(GROUPS)
+    groups: dict[str, tuple[str, ...]] = dict(GROUPS)
     if run_tests.is_here():
         listed = {command for group in GROUPS.values() for command in group}
         groups["For contributors"] = ("test", *sorted(set(filter(is_ours, get_commands())) - listed))

@@ -73,7 +73,9 @@ def prompt_for(evening: Evening, viewer: Viewer) -> Prompt:
 def _thing(evening: Evening, test: Test, own: Character | None) -> ThingToTry | None:
     def volunteer(agent: Character) -> Volunteer | None:
         way = evening.best_way(agent, test.call)
-        return way and Volunteer(
+        if way is None:
+            return None
+        return Volunteer(
             agent.id, agent.name, evening.snapshot.state.picture_of(agent), way_of(agent, "test", way)
         )
 

@@ -97,6 +97,8 @@ def follow_up_of(table: TableState, script: Script) -> FollowUp | None:
     target = game.find(game.attempt.target)
     others: list[Character] = [target] if target else game.standing(Side.BEARS)[:FOES_OFFERED]
     untold = untold_outcome(game, script)
+    if game.attempt.in_a_fight and not (game.encounter or untold):
+        return None
     return FollowUp(
         f"{roller.id}-{roller.now.moves}",
         [
