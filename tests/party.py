@@ -9,6 +9,7 @@ from rules.bears.choices import prompt_id
 from tests.wire import done, refused
 from vtt.accounts.models import Person, new_token
 from vtt.campaigns.models import Campaign, Kind
+from vtt.campaigns.models.cast import IS_PERSON
 from vtt.rooms.viewers import Audience
 from vtt.table.table import Table
 
@@ -27,7 +28,12 @@ class Party:
     def __init__(self, gm="Galina"):
         self.gm = signed_in(gm, is_gm=True)
         self.gm.post(reverse("bar-fight"))
+        # The plain rules and no effects, so that nothing happens unless a test asks for it.
+        self.gm.person.campaigns.update(heckling=False, ruthless=True, searches_wait=False)
         self.campaign = Campaign.objects.get(gms=self.gm.person)
+        self.campaign.effects.all().delete()
+        self.campaign.counters.all().delete()
+        self.campaign.cast.filter(IS_PERSON).delete()
         self.room = self.campaign.room
         self.url = self.campaign.get_absolute_url()
         self.olga = self.join("Olga", **OLGA)

@@ -5,7 +5,7 @@ import pytest
 
 from rules.bears.recruits import BEAR_EPITHETS, BEAR_NAMES
 from vtt.campaigns.adventures import ADVENTURES, copy_adventure
-from vtt.campaigns.models import Bear, Encounter
+from vtt.campaigns.models import Character, Encounter
 from vtt.campaigns.models.cast import AGENT_PORTRAITS, FOE_PORTRAITS
 from vtt.figures.described import DESCRIBED
 from vtt.figures.looks import Look, options_for
@@ -50,7 +50,7 @@ def test_a_kind_stays_recognisable():
 def test_no_two_foes_of_a_shipped_encounter_look_alike(party):
     for slug in ADVENTURES:
         copy_adventure(slug, party.gm.person)
-    shipped = {(bear.picture, bear.name) for bear in Bear.objects.all()}
+    shipped = {(bear.picture, bear.name) for bear in Character.objects.exclude(kind=None)}
     for encounter in Encounter.objects.all():
         foes = [(kind.picture, bear.name) for bear, kind in encounter.line_up()]
         shipped |= set(foes)

@@ -39,13 +39,14 @@ PEOPLE = {"Galina", "Gleb", "Hostess", "Olga", "Ivan", "Don", "Pavel Pavlovich",
 THEIR_WORDS = {"Wrestling", "radio", "Radio", "axe", "Axe", "key", "Key", "nothing", GMS_SECRET}
 CYRILLIC = str.maketrans("abcdefghijklmnopqrstuvwxyz", "абцдефгхийклмнопкрстувшхыз")
 NOT_PROSE = {"format", "kind", "use", "stat", "picture", "portrait", "photo", "backdrop"}
+NOT_PROSE |= {"when", "what", "lasts", "side", "id", "target", "foe", "during"}
 
 
 def in_cyrillic(value):
     """What a Russian would have typed, as far as a search for English can tell."""
     if isinstance(value, dict):
         return {key: one if key in NOT_PROSE else in_cyrillic(one) for key, one in value.items()}
-    if isinstance(value, list):
+    if isinstance(value, list) and not all(isinstance(one, str) for one in value):  # those are ids
         return [in_cyrillic(one) for one in value]
     return value.lower().translate(CYRILLIC) if isinstance(value, str) else value
 

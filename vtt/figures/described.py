@@ -16,6 +16,7 @@ DESCRIBED = {
         "Oompah Yakov": _with("hat=fez garment=tuba prop=mug"),
         "Edik the Triangle": _with("skin=polar mouth=frown hat=boater garment=bow-tie prop=triangle"),
         "Cousin Tolik": _with("hat=party garment=necktie prop=sausage"),
+        "Aunt Raisa": _with("skin=grey eyes=stern mouth=lips hat=flowers garment=scarf prop=cane"),
         "Alley-Oop Anton": _with("skin=honey hat=fez garment=leathers"),
         "The Amazing Galya": _with("eyes=lashes hat=tiara garment=leathers"),
         "Second Gear Styopa": _with("hat=flat-cap"),
@@ -24,6 +25,7 @@ DESCRIBED = {
         ),
         "Five-More-Minutes Filipp": _with("eyes=sleepy hat=ice-bag garment=shorts prop=pillow"),
         "Sleepwalking Senya": _with("eyes=sleepy hat=nightcap garment=pyjamas"),
+        "Nanny Glafira": _with("skin=grey eyes=specs mouth=smirk hat=nightcap garment=scarf prop=mug"),
         "Valance": _with("hat=nightcap"),
         "Duvet": _with("hat=bobble garment=pyjamas prop=pillow"),
         "Fluffy": _with("skin=polar"),
@@ -38,13 +40,16 @@ DESCRIBED = {
         "Bolster": _with("eyes=crossed hat=nightcap garment=stripes"),
         "Little Sister Ulyana": _with("eyes=lashes hat=bow"),
     },
+    "bears/ninja": {
+        "Old Mother Teabag": _with("skin=polar eyes=sleepy hat=topknot cloth=coal prop=mug"),
+    },
     "bears/kingpin": {
         "Mother Evdokia": _with(
             "eyes=stern mouth=lips extra= hat=picture-hat garment=fur-coat prop=honey cloth=plum trim=plum"
         ),
         "Valentin Honeyfist": _with("eyes=mad mouth=toothpick hat=ice-bag garment=fur-coat prop=pillow"),
         "Sandman Semyon": _with("eyes=sleepy hat=nightcap garment=pyjamas prop=goblet cloth=plum"),
-        "Mr Normalov": _with("eyes=specs mouth=frown extra= hat=bowler garment=necktie prop=mug"),
+        "The Grandmaster": _with("eyes=specs mouth=frown extra= hat=bowler garment=necktie prop=mug"),
         "Big Fedya": _with("hat=fedora garment=dinner-jacket"),
     },
     "bears/mafioso": {
@@ -54,6 +59,8 @@ DESCRIBED = {
         ),
         "Little Arkasha": _with("build=burly hat=fedora cloth=coal trim=coal prop=violin-case"),
         "Honest Yura": _with("build=stout hat=bowler cloth=plum prop=violin-case"),
+        "Nephew Four": _with("build=stout hat=flat-cap cloth=leather prop=violin-case"),
+        "Nephew Eleven": _with("build=burly hat=boater cloth=plum prop=violin-case"),
         "Two-Receipts Marat": _with("build=slim eyes=specs prop=money"),
     },
 }
