@@ -93,6 +93,10 @@ def test_a_paste_from_google_docs_where_an_indent_alone_is_no_quotation():
     assert read_notes(text_in(FROM_DOCS.encode())[0]) == read_notes(in_italics)
 
 
+def test_a_windows_file_whose_only_oddity_is_a_hard_space():
+    assert text_in(b"#\xa0The\xa0Night\xa0Ferry")[0] == "#\xa0The\xa0Night\xa0Ferry"
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1251"])
 def test_russian(encoding):
     notes = read_notes(text_in(IN_RUSSIAN.encode(encoding))[0])
@@ -242,7 +246,13 @@ def test_limits_are_named(text, limit):
 
 
 @pytest.mark.parametrize(
-    ("data", "cause"), [(b" \n", "empty"), (b"%PDF-1.7", "isn't Markdown"), (b"{\\rtf1", "isn't Markdown")]
+    ("data", "cause"),
+    [
+        (b" \n", "empty"),
+        (b"%PDF-1.7", "isn't Markdown"),
+        (b"<html>" + b"<b>" * 101, "too deeply"),
+        (b"{\\rtf1", "isn't Markdown"),
+    ],
 )
 def test_a_bad_file_exits_with_one_message(tmp_path, data, cause):
     with pytest.raises(CommandError, match=cause) as error:

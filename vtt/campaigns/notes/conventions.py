@@ -45,9 +45,8 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Slip:
-    word: str  # the convention that it nearly is
+    meant: Label  # the convention that it nearly is
     cause: Refusal
-    suggestion: str
 
 
 Convention = Fight | Test | Loot | Outcome | Slip
@@ -59,12 +58,12 @@ def convention_in(text: str, kinds: Kinds) -> Convention | None:
         try:
             return _read(label, kinds)
         except Refusal as refusal:
-            return Slip(label.word, refusal, _suggestion(label, kinds))
+            return Slip(label, refusal)
     if label and (meant := _meant(label, kinds)):
         cause = Refusal("no_label", "“%(given)s” is not a word that Bearpit looks for.", given=label.name)
-        return Slip(meant.word, cause, _suggestion(meant, kinds))
+        return Slip(meant, cause)
     if meant := _without_its_colon(text, kinds):
-        return Slip(meant.word, Refusal("no_colon", "The colon is missing."), _suggestion(meant, kinds))
+        return Slip(meant, Refusal("no_colon", "The colon is missing."))
     return None
 
 
@@ -120,7 +119,8 @@ def _misspelt(name: str) -> str:
     jumbled = (
         known for known in words.LABELS if set(known) == set(name) or (known, name) == ("failure", "fail")
     )
-    return next(jumbled, "") or words.nearest(name, words.LABELS, 0.82)
+    alike = [known for known in words.LABELS if known[:2] == name[:2] or known[-2:] == name[-2:]]
+    return next(jumbled, "") or words.nearest(name, alike, 0.82)
 
 
 def _without_its_colon(text: str, kinds: Kinds) -> Label | None:
@@ -133,7 +133,7 @@ def _without_its_colon(text: str, kinds: Kinds) -> Label | None:
     return label if label.word and is_marked else None
 
 
-def _suggestion(label: Label, kinds: Kinds) -> str:
+def suggestion_for(label: Label, kinds: Kinds) -> str:
     """A line that would be read, in the language of the one that wasn't."""
     russian, rest, detail = words.is_russian(label.name), plain(label.rest), ""
     if label.word == "fight":

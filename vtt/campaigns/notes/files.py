@@ -17,6 +17,10 @@ def text_in(data: bytes, encoding: str = "") -> tuple[str, Guess | None]:
         raise Refusal("too_big", "That file is over the limit of %(most)s MB.", most=MOST_BYTES // MB)
     if is_zip(data) or data.startswith((*OTHER_FORMATS, b"{\\rtf")):
         raise _not_text()
+    if data.decode("cp1252", "replace") == data.decode("cp1251", "replace"):
+        encoding = (
+            encoding or "cp1252"
+        )  # at most punctuation, which Windows has in the same places everywhere
     try:
         text, guess = decode(data, encoding)
     except Refusal as refusal:  # the roster's advice is about spreadsheets

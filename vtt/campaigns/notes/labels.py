@@ -19,7 +19,7 @@ _EMPHASIS = re.compile(r"(?:\\?[*_]){1,6}")
 _HEAD = re.compile(r"([^\W\d]+(?:[ -][^\W\d]+){0,3}) ?(?:[(\[]([^()]*)[)\]])?")
 _COLON = re.compile("[:：]")
 LONGEST_HEAD = 80
-_inline = MarkdownIt("commonmark", {"html": False})
+_inline = MarkdownIt("commonmark", {"html": False, "maxNesting": 3})
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,9 @@ from markdownify import ATX, MarkdownConverter
 
 from rules.refusal import Large, Refusal
 
-MOST_TAGS = 100_000
+MOST_TAGS = 50_000
+MOST_DEPTH = 100
+LONGEST_NUMBERED_LIST = 500  # markdownify counts afresh for each item
 HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"]
 _BOLD = re.compile(r"font-weight:(bold|[6-9]00)")
 _INDENTED = re.compile(r"margin-left:[0.]*[1-9]")
@@ -26,20 +28,29 @@ def as_markdown(html: str) -> str:
             "That has over %(most)s HTML tags. Bring it in parts, or as plain text.",
             most=Large(MOST_TAGS),
         )
-    # Word's <![if …]> is no part of HTML.
-    soup = BeautifulSoup(re.sub(r"<!\[[^<>]*>", "", html), "html.parser")
-    try:
-        _remove_what_is_not_text(soup)
-        _mark_headings(soup)
-        _mark_quotations(soup)
-        _mark_emphasis(soup)
-        _mark_lists(soup)
-        text = MarkdownConverter(heading_style=ATX, bullets="-").convert_soup(soup)
-    except RecursionError as error:
-        raise Refusal("too_deep", "That HTML is nested too deeply. Paste it as plain text.") from error
+    soup = _parsed(html)
+    _remove_what_is_not_text(soup)
+    _mark_headings(soup)
+    _mark_quotations(soup)
+    _mark_emphasis(soup)
+    _mark_lists(soup)
+    text = MarkdownConverter(heading_style=ATX, bullets="-").convert_soup(soup)
     text = re.sub(r"(?m)^[ \xa0]+$", "", text)
     text = re.sub(r"(?m)^(\*+)> *", r"> \1", text)  # a “>” that was typed in italics
     return re.sub(r"\n{3,}", "\n\n", text).strip() + "\n"
+
+
+def _parsed(html: str) -> BeautifulSoup:
+    soup = BeautifulSoup(re.sub(r"<!\[[^<>]*>?", "", html), "html.parser")  # Word's <![if …]> is not HTML
+    depths = {id(soup): 0}
+    for tag in soup.find_all():
+        depths[id(tag)] = depths[id(tag.parent)] + 1
+        if depths[id(tag)] > MOST_DEPTH:
+            raise Refusal("too_deep", "That HTML is nested too deeply. Paste it as plain text.")
+        for number in ("start", "colspan"):  # markdownify trusts them
+            if not re.fullmatch(r"[0-9]{1,2}", str(tag.get(number))):
+                del tag[number]
+    return soup
 
 
 def _style(tag: Tag) -> str:
@@ -48,7 +59,7 @@ def _style(tag: Tag) -> str:
 
 def _named_style(paragraph: Tag) -> str:
     """Word has the style's name in a class, and Word for the web on a span."""
-    span = paragraph.select_one("[data-ccp-parastyle]")
+    span = paragraph.find("span", attrs={"data-ccp-parastyle": True})
     name = str(span["data-ccp-parastyle"]) if span else " ".join(paragraph.get_attribute_list("class"))
     return name.lower().removeprefix("mso")
 
@@ -61,8 +72,13 @@ def _remove_what_is_not_text(soup: BeautifulSoup) -> None:
     for text in [one for one in soup.descendants if isinstance(one, NavigableString)]:
         if isinstance(text, PreformattedString):  # comments and the like
             text.extract()
-        elif "\n" in text and not text.find_parent("pre"):  # Word wraps its HTML in mid-sentence
+        elif "\n" in text and _is_in_a_line(text):  # Word wraps its HTML in mid-sentence
             text.replace_with(" ".join(re.split(r"[\r\n]+", text)))
+
+
+def _is_in_a_line(text: NavigableString) -> bool:
+    between_paragraphs = isinstance(text.previous_sibling, Tag) and text.previous_sibling.name == "p"
+    return not between_paragraphs and not text.find_parent("pre")
 
 
 def _mark_headings(soup: BeautifulSoup) -> None:
@@ -93,7 +109,7 @@ def _mark_quotations(soup: BeautifulSoup) -> None:
         is_listed = _WORD_LIST.search(style) or paragraph.find_parent(["li", "blockquote"])
         is_typed = paragraph.get_text().lstrip().startswith(">")
         if (set_off or "quote" in _named_style(paragraph)) and not is_listed and not is_typed:
-            paragraph.wrap(soup.new_tag("blockquote"))
+            paragraph.name = "blockquote"
 
 
 def _is_all(paragraph: Tag, style: str) -> bool:
@@ -150,3 +166,6 @@ def _mark_lists(soup: BeautifulSoup) -> None:
                 items[-1].append(holder)
         paragraph.name = "li"
         items[depth:] = [paragraph]
+    for numbered in soup.find_all("ol"):
+        if len(numbered) > LONGEST_NUMBERED_LIST:
+            numbered.name = "ul"

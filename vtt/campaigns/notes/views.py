@@ -91,6 +91,7 @@ def _page(request: HttpRequest, destination: Destination, **context: Any) -> Htt
 
 def _scenes(document: format.Document, destination: Destination) -> list[tuple[object, ...]]:
     """Each with its tests and its fights, as they are shown."""
+    looks: dict[str, tuple[object, str]]
     looks = {id: (label, f"bears/{id}") for id, label in STANDARD_KINDS.items()}
     looks |= {kind.id: (kind.name, kind.portrait) for kind in document.kinds}
 
