@@ -27,6 +27,7 @@ MAX_REQUEST_BYTES = 10 * 2**20
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES  # a form may hold several of the longest notes
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # the admin's tables have up to 1,000 rows
 RATES = config.rates(os.environ)
+STRANGERS_GAMES = config.number("BEARPIT_STRANGERS_GAMES", os.environ) or 200  # at once, with no GM
 FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES  # so that reading a request needs no room on the disk
 
 INSTALLED_APPS = [
@@ -45,6 +46,7 @@ INSTALLED_APPS = [
     "vtt.dojo.crowd",
     "vtt.dojo.tournaments",
     "vtt.dojo.records",
+    "vtt.play_now",
     "vtt.api",
     "vtt.backups",
     "vtt.admin_site.apps.BearpitAdminConfig",

@@ -17,6 +17,7 @@ urlpatterns = [
     path("", include("vtt.accounts.urls")),
     path("", include("vtt.rooms.urls")),
     path("", include("vtt.table.urls")),
+    path("", include("vtt.play_now.urls")),
     path("figures/", include("vtt.figures.urls")),
     path("maps/", include("vtt.maps.urls")),
     path("campaigns/", include("vtt.campaigns.urls")),

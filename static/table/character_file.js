@@ -50,9 +50,6 @@ class PhotoCropper extends HTMLElement {
       this.zoomTo(this.zoom * 1.1 ** -Math.sign(event.deltaY));
     });
     form.addEventListener("formdata", ({ formData }) => this.picture && formData.set("photo", this.cropped(), "photo"));
-    form.addEventListener("change", ({ target }) => {
-      if (target.name === "face") form.querySelector(".portrait").src = target.nextElementSibling.src;
-    });
   }
 
   async open() {
@@ -143,3 +140,8 @@ class PhotoCropper extends HTMLElement {
 }
 
 customElements.define("photo-cropper", PhotoCropper);
+
+addEventListener("change", ({ target }) => {
+  if (!target.matches(".character-file [name=face]")) return;
+  target.form.querySelector(".portrait").src = target.nextElementSibling.src;
+});

@@ -61,7 +61,6 @@ MORE = [
     Sight("GM", "/", press=(".game.bears .primary",)),
     Sight("GM", "/", press=(COPY,)),
     Sight("GM", "/", press=(COPY, "[href$='/run-sheet/']")),
-    Sight("GM", "/", press=("[formaction$='/alone/']",)),
     Sight("GM", "/campaigns/{campaign}/forecast/", ask="[hx-get*=make-it-fair]"),
     Sight("GM", "/tokens/"),
     Sight("GM", "/account/"),

@@ -16,7 +16,7 @@ def test_from_the_invitation_to_the_next_fight(server, host, visit):
             person.sees_the_focus()
 
     gm.choose("Skip to the content", 1, "link")
-    gm.choose("Start the bar fight", 1)
+    gm.choose("Start the bar fight", 2)
     live(gm.page)
     gm.reach("Invitation link", 20, "textbox")
 

@@ -113,13 +113,11 @@ def test_maps_come_back_equal_on_another_server(party, cellar, settings, tmp_pat
     assert pictures.size(map.tokens.get(number=1).picture)
 
 
-@pytest.mark.parametrize("route", ["admin:campaigns_campaign_copy", "try-alone"])
-def test_a_copy_of_a_campaign_has_its_maps(party, cellar, route, monkeypatch):
+def test_a_copy_of_a_campaign_has_its_maps(party, cellar, monkeypatch):
     monkeypatch.setattr(process_pool, "run", no_workshop)
-    party.gm.post(reverse(route, args=[party.campaign.pk]))
+    party.gm.post(reverse("admin:campaigns_campaign_copy", args=[party.campaign.pk]))
     copy = Campaign.objects.exclude(pk=party.campaign.pk).get()
     ours, theirs = facts(cellar), maps_of(copy)["Cellar"]
-    del theirs["tokens"][len(ours["tokens"]) :]  # at a rehearsal, the rest of the party has come on
     assert theirs == ours
 
 

@@ -37,6 +37,12 @@ NEW_AGENT |= {"power_skill": "Wrestling", "item_1": "rope", "item_2": "torch"}
 
 THE_HOUSE = [
     get("/", EVERYONE),
+    get("/play/bar/", EVERYONE),
+    post("/play/bar/", EVERYONE, name="Nadia", take=1, once="once"),
+    get("/play/bar/", MEMBERS | HOST, when="dojo_closed"),
+    post("/play/bar/", MEMBERS | HOST, when="dojo_closed", name="Nadia", once="once"),
+    post("/table/{strangers_table}/adopt/", OTHER_GM, when="strangers_game"),
+    post("/table/{table}/adopt/", NOBODY),
     get("/rules/", EVERYONE),
     get("/credits/", EVERYONE),
     get("/healthz", EVERYONE),
@@ -272,9 +278,7 @@ THE_MAP = [
 
 PREPARING = [
     post("/bar-fight/", STAFF),
-    post("/adventures/bar/alone/", STAFF),
     post("/campaigns/adventures/bar/copy/", STAFF),
-    post("/campaigns/{campaign}/alone/", PREPARERS),
     get("/campaigns/{campaign}/forecast/", PREPARERS),
     get("/campaigns/{campaign}/forecast/run/?brief=1", PREPARERS),
     get("/campaigns/{campaign}/forecast/table/?brief=1", PREPARERS),
@@ -397,6 +401,8 @@ THE_ADMIN = [
     *prepared("effect", "{effect}", "copy move", {"occasion": "cue:", "cue": "Now", "what": "win"}),
     *hosts_own("/admin/dojo/species", "{species}", {"name": "Toad"}),
     *hosts_own("/admin/dojo/weapon", "{weapon}", {"name": "Broom"}),
+    get("/admin/play_now/switch/", HOST),
+    post("/admin/play_now/switch/", HOST, switch="off"),
     get("/admin/dojo_crowd/house/", HOST),
     post("/admin/dojo_crowd/house/", HOST, door="close"),
     post("/admin/dojo_crowd/house/", HOST, when="muted", lift="{sanction}"),

@@ -15,7 +15,7 @@ from tests.security.rows import get
 HOW = """
 Add a line to tests/security/matrix.py that says who may use it, such as
     get("/table/{table}/links/", SEATED)
-    post("/campaigns/{campaign}/alone/", PREPARERS, field="value")
+    post("/campaigns/{campaign}/notes/", PREPARERS, field="value")
     act("table", "hide", GM, who="{foe}")
 """
 REFUSALS = (302, 401, 403, 404, 409)

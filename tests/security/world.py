@@ -315,6 +315,13 @@ class World:
         party.do(party.gm, "who-runs", referee="on")
         party.campaign.gms.clear()
 
+    def strangers_game(self):
+        """The other player has started it, and the other GM has joined."""
+        table = self.clients["other player"].post("/play/bar/", {"name": "Nadia", "once": "hers"}).url
+        campaign = Campaign.objects.get(room__key=table.split("/")[2])
+        self.clients["other GM"].post(f"/join/{campaign.invitation}/", {"name": "Gleb", "once": "his"})
+        self._name(strangers_table=campaign.room.key)
+
     def in_the_dining_car(self):
         self.on_the_train()
         self.party.campaign.encounters.update(objective_hidden=True)

@@ -205,31 +205,6 @@ def test_the_bears_turn_plays_itself_and_waits_for_a_dodge(party, dice):
     assert len(party.game.yet_to_act()) == 3
 
 
-def test_one_person_tries_the_fights_on_a_copy(party, dice):
-    url = reverse("try-alone", args=[party.campaign.pk])
-    assert Party("Gleb").gm.post(url).status_code == party.olga.post(url).status_code == 404
-    assert party.gm.get(url).status_code == 405
-    party.do(party.gm, "correct", who="Olga", power=1)
-    copy_url = party.gm.post(url).url
-    assert party.stats("Olga")[0] == 1
-    party.campaign = Campaign.objects.get(name="The bar fight (alone)")
-    party.room = party.campaign.room
-    assert copy_url == party.campaign.get_absolute_url()
-    assert not party["Olga"].hurt
-    dice.load(6, 6, 6)
-    party.do(party.gm, "start", ambush="on")
-    assert "Your turn, Olga." in party.gm.get(copy_url).text
-
-
-def test_trying_an_adventure_alone_brings_its_party(party):
-    assert party.olga.post(reverse("try-adventure", args=["van"])).status_code == 403
-    assert party.gm.post(reverse("try-adventure", args=["nothing"])).status_code == 404
-    party.gm.post(reverse("try-adventure", args=["van"]))
-    copy = Campaign.objects.get(bears_play=True)
-    assert copy.cast.filter(kind=None, at_table=True).count() == copy.party_size
-    assert copy.play.scene.encounters.exists()
-
-
 def test_leaving_the_bears_to_the_referee_in_the_admin_plays_a_waiting_turn(party, dice):
     party.bears_turn()
     dice.load(6, 6, 6)

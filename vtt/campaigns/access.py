@@ -16,7 +16,7 @@ def gm_of(request: HttpRequest) -> Person:
 
 
 def campaigns_of(request: HttpRequest) -> QuerySet[Campaign]:
-    """The campaigns that this person may prepare: their own, or for the host, all."""
+    """The campaigns that this person may prepare: their own, or for the host, all that have a GM."""
     return _editable_by(request, Campaign.objects.all())
 
 
@@ -24,7 +24,7 @@ def binned_of(request: HttpRequest) -> QuerySet[BinItem]:
     """What this person may bring back. While a campaign is in the bin, its own bin is hidden with it."""
     items = BinItem.objects.filter(Q(campaign__binned=None) | Q(model=CAMPAIGN), purging=False)
     if getattr(request.user, "is_host", False):
-        return items
+        return items.filter(Q(campaign=None) | Q(model=CAMPAIGN) | Q(campaign__in=campaigns_of(request)))
     return items.filter(campaign__in=_editable_by(request, Campaign.with_binned.all()))
 
 
@@ -35,7 +35,7 @@ def outranks_co_gms(request: HttpRequest, campaign: Campaign | None) -> bool:
 
 def _editable_by(request: HttpRequest, campaigns: QuerySet[Campaign]) -> QuerySet[Campaign]:
     if getattr(request.user, "is_host", False):
-        return campaigns
+        return campaigns.exclude(gms=None)
     return campaigns.filter(gms=request.user.pk or 0) if request.user.is_staff else campaigns.none()
 
 

@@ -125,6 +125,13 @@ def purge(item: BinItem) -> None:
         _purge(item, write)
 
 
+def delete_for_good(campaign: Campaign) -> None:
+    """With no stay in the bin."""
+    with writing(campaign.room.key):
+        put_in(campaign)
+        purge(BinItem.objects.get(room=campaign.room))
+
+
 @deadline(Binned, PURGE)
 def purge_when_due(binned: Binned, write: Write, due: Deadline) -> None:
     _purge(write.room.bin_item, write)

@@ -23,12 +23,8 @@ NOT_COPIED = {"id", "key", "position", "seat", "at_table", "wounds", "shown", "r
 
 
 def copy_campaign(campaign: Campaign, gm: Person) -> Campaign:
-    name = _name_for_copy(campaign.name, gm.campaigns, "name")
-    return duplicate(campaign, gm, name=name, archived=False)
-
-
-def duplicate(campaign: Campaign, gm: Person, **changes: object) -> Campaign:
     """What exporting and importing would give, with the story afresh and the stored pictures shared."""
+    changes = {"name": _name_for_copy(campaign.name, gm.campaigns, "name"), "archived": False}
     with read_only():
         document = describe(campaign, afresh=True).model_copy(update=changes)
         copiers = [_copiers(scene) for scene in campaign.scenes.all()]

@@ -12,6 +12,7 @@ from vtt.accounts.visitors import passes
 from vtt.campaigns.models import Campaign, Seat
 from vtt.campaigns.models.cast import STANDARD_KINDS
 from vtt.pages.credits import VENDORED
+from vtt.play_now.models import Switch
 
 
 @require_safe
@@ -20,6 +21,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "campaigns": Campaign.objects.filter(gms=request.user.pk or 0, archived=False).select_related("room"),
         "seats": Seat.objects.filter(token__in=passes(request).values()).select_related("campaign__room"),
         "has_host": Person.objects.filter(is_host=True).exists(),
+        "plays_now": Switch.allows_games(),
     }
     return render(request, "home.html", context)
 

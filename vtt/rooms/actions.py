@@ -11,6 +11,7 @@ from typing import Any
 from django import forms
 from django.db import IntegrityError
 from django.db.models import QuerySet
+from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.datastructures import MultiValueDict
@@ -27,6 +28,8 @@ from vtt.rooms.writes import Write, writing, writing_lock_free
 
 KEY_LIFE = timedelta(days=1)
 WRITES_BETWEEN_SWEEPS = 200
+
+acted = Signal()  # by a person, never by a deadline. Sent inside the `write`, by the class of its room.
 
 Fields = dict[str, Any]
 Handler = Callable[[AnyRoomType, Write, Fields], None]
@@ -99,6 +102,7 @@ def _perform(room_key: str, visitor: Visitor, name: str, data: Mapping[str, Any]
             raise Forbidden("wrong_role", "That isn't yours to do.")
         write.by = viewer
         asked.handler(room_type, write, cleaned(asked.form(data)))
+        acted.send(type(room_type), write=write)
         if stored and write.go_to:
             IdempotencyKey.objects.filter(pk=stored.pk).update(go_to=write.go_to)
         return write.go_to

@@ -102,10 +102,10 @@ HIGHEST_RATE = 1_000_000_000
 
 
 def rates(environment: Mapping[str, str], defaults: Mapping[str, int] = DEFAULT_RATES) -> dict[str, int]:
-    return {name: _number(f"BEARPIT_{name}", environment) or usual for name, usual in defaults.items()}
+    return {name: number(f"BEARPIT_{name}", environment) or usual for name, usual in defaults.items()}
 
 
-def _number(variable: str, environment: Mapping[str, str]) -> int | None:
+def number(variable: str, environment: Mapping[str, str]) -> int | None:
     given = environment.get(variable, "").strip()
     if not given:
         return None

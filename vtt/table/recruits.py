@@ -1,11 +1,14 @@
 """How a player comes by an agent: building one, taking a random one, or taking one that is free."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.db.models import Q, QuerySet
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
 
+from rules import limits
 from rules.bears import actions
 from rules.bears.gear import SHELF, item_called
 from rules.bears.recruits import SKILLS, random_agent
@@ -15,11 +18,13 @@ from rules.bears.stats import AGENT_VALUES, Stat
 from rules.dice.sources import SecureDice
 from rules.refusal import Refusal
 from rules.wording.bears import stat_name
+from rules.wording.lines import tells_plainly
 from vtt.campaigns.models import Campaign, Character, Seat
 from vtt.campaigns.models.cast import AGENT_PORTRAITS
 from vtt.rooms.models import new_key
 from vtt.rooms.writes import Write
 from vtt.table.fields import NameField
+from vtt.table.panels.sheets import StatLine
 from vtt.table.table import Table
 from vtt.table.undo.steps import allow_for_outside_change, step
 
@@ -32,6 +37,31 @@ STAT_USES = {
     Stat.CHARM: _("Dealing with people"),
     Stat.DBK: _("Drunken Bear Knowledge: lore, and watching a bear"),
 }
+
+tells_plainly("table.companion_taken", gettext_noop("%(name)s now plays %(agent)s."), "ruling")
+
+
+class AgentChoice(NamedTuple):
+    """One of a row of faces."""
+
+    value: str
+    name: str
+    face: str
+    stats: tuple[StatLine, ...]
+    story: str
+    is_out: bool = False
+
+
+class CompanionForm(forms.Form):
+    name = NameField(label=_("Your name"))
+    take = forms.CharField(required=False)
+    suggested = forms.CharField(required=False)  # if they left it at that, any companion will do
+    once = forms.CharField()
+
+    def __init__(self, seat: Seat | None, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        if seat:
+            del self.fields["name"]
 
 
 class RecruitForm(forms.Form):
@@ -92,6 +122,11 @@ class RecruitForm(forms.Form):
         return new_agent(new_key(), name, stats, skills, picks)
 
 
+def seat_token(place: object, once: str) -> str:
+    """A form that is sent twice, before any cookie is set, arrives at the same seat."""
+    return salted_hmac("seat", f"{place} {once}", algorithm="sha256").hexdigest()[:32]
+
+
 def _unclaimed(campaign: Campaign) -> QuerySet[Character]:
     return campaign.cast.filter(FREE).prefetch_related("items")
 
@@ -106,13 +141,51 @@ def unused_portrait(campaign: Campaign) -> str:
     return portraits[SecureDice().roll(len(portraits)) - 1]
 
 
-def recruit(table: Table, write: Write, seat: Seat, form: RecruitForm) -> None:
-    """Give the seat its agent. One that it had, out or off the table, is carried away and left free."""
+def companions_for(table: Table, seat: Seat | None) -> list[Character] | None:
+    """Whom they may take over from the referee, the standing first. None if they may bring a new agent."""
+    if not table.setup.refereed:
+        return None
+    campaign = table.campaign
+    rows = sorted(_unclaimed(campaign).filter(at_table=True), key=lambda row: row.as_rules().out)
+    party = campaign.cast.filter(kind=None, at_table=True)
+    if seat and party.filter(seat=seat).exists():
+        return [row for row in rows if not row.as_rules().out]
+    return rows if rows or party.count() >= limits.PARTY_SIZE else None
+
+
+def take_companion(table: Table, write: Write, seat: Seat, form: CompanionForm) -> None:
+    """An agent whom the seat had stays, as a companion."""
+    _former_agent(table, seat)
+    rows, take = companions_for(table, seat) or [], form.cleaned_data["take"]
+    if take not in ("", "either", form.cleaned_data["suggested"]):
+        rows = [row for row in rows if row.key == take]
+    if not rows:
+        raise _taken()
+    row = min(rows, key=lambda one: one.key != take)
+    table.campaign.cast.filter(seat=seat).update(seat=None)
+    table.campaign.cast.filter(pk=row.pk).update(seat=seat)
+    write.log("table.companion_taken", name=seat.name, agent=row.name)
+    allow_for_outside_change(table.campaign, write)
+
+
+def _former_agent(table: Table, seat: Seat) -> Character | None:
     former = table.campaign.cast.filter(seat=seat).first()
     if former and former.at_table and not table.game[former.key].out:
         raise Refusal(
             "has_agent", "%(name)s is still standing, so you can't take another agent.", name=former.name
         )
+    return former
+
+
+def _taken() -> Refusal:
+    return Refusal("agent_taken", "Somebody has just taken that agent. Choose another.")
+
+
+def recruit(table: Table, write: Write, seat: Seat, form: RecruitForm) -> None:
+    """Give the seat its agent. One that it had, out or off the table, is carried away and left free."""
+    former = _former_agent(table, seat)
+    if companions_for(table, seat) is not None:
+        raise Refusal("party_changed", "The party has just changed. Reload this page.")
     row = _chosen(table.campaign, form)
     if former:
         # The new agent was stored before the step, so an undo doesn't delete what the player built.
@@ -135,5 +208,5 @@ def _chosen(campaign: Campaign, form: RecruitForm) -> Character:
         return Character.enlist(campaign, form.sheet(), portrait=portrait)
     row = _unclaimed(campaign).filter(key=take).first()
     if row is None or row.as_rules().out:
-        raise Refusal("agent_taken", "Somebody has just taken that agent. Choose another.")
+        raise _taken()
     return row

@@ -2,7 +2,7 @@ from django.urls import path
 
 from vtt.table.recap import views as recap
 from vtt.table.talk import views as talk
-from vtt.table.views import alone, character_file, drawers, invent, join, links, play
+from vtt.table.views import character_file, drawers, invent, join, links, play
 
 urlpatterns = [
     path("bar-fight/", play.bar_fight, name="bar-fight"),
@@ -26,8 +26,6 @@ urlpatterns = [
     path("table/<slug:key>/manifest.json", play.manifest, name="table-manifest"),
     path("table/<slug:key>/talk/", talk.tray, name="tray"),
     path("table/<slug:key>/talk/search/", talk.results, name="search-log"),
-    path("campaigns/<int:pk>/alone/", alone.try_campaign, name="try-alone"),
-    path("adventures/<slug:slug>/alone/", alone.try_adventure, name="try-adventure"),
     path("join/<slug:token>/", join.join, name="join"),
     path("join/<slug:token>/photos/<str:name>", character_file.recruits_photo, name="recruits-photo"),
     path("seat/<slug:token>/", join.personal_link, name="seat"),

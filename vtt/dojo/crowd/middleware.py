@@ -21,7 +21,7 @@ class DojoAccessMiddleware(MiddlewareMixin):
         if not request.path.startswith(reverse("hall")):
             return None
         access = DojoAccess(Hall(Room.objects.get(key=HALL)))
-        if PASS in request.GET and request.method == "GET" and _take_pass(request, access.house):
+        if PASS in request.GET and request.method == "GET" and take_pass(request, access.house):
             rest = request.GET.copy()
             del rest[PASS]
             return redirect(f"{request.path}?{rest.urlencode()}" if rest else request.path)
@@ -37,7 +37,7 @@ class DojoAccessMiddleware(MiddlewareMixin):
         return None
 
 
-def _take_pass(request: HttpRequest, house: House) -> bool:
+def take_pass(request: HttpRequest, house: House) -> bool:
     shown = request.GET[PASS]
     if not any(constant_time_compare(shown, good) for good in (house.invitation, house.camera_pass)):
         return False

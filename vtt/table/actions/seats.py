@@ -18,7 +18,9 @@ from vtt.rooms.viewers import GM, Audience
 from vtt.rooms.writes import Write
 from vtt.table import seat_links
 from vtt.table.actions.undoable import undoable
+from vtt.table.auto_gm.turns import SHORTEST_PAUSE, TURN
 from vtt.table.room_type import TableRoom
+from vtt.table.table import Table
 
 tells_plainly("table.removed", gettext_noop("The GM removes %(name)s from the table."), "ruling")
 tells_plainly("table.left", gettext_noop("%(name)s leaves the table."), "ruling")
@@ -66,13 +68,19 @@ def remove_player(room_type: TableRoom, write: Write, fields: Fields) -> None:
 @action(TableRoom, "leave-table", (Audience.PLAYERS,), LeaveForm)
 def leave(room_type: TableRoom, write: Write, fields: Fields) -> None:
     if seat := room_type.table.seat_of(write.by):
-        write.log("table.left", name=seat.name)
-        if fields["erase_chat"]:  # they have asked to leave nothing behind
-            seat.delete()
-            redact(write, seat.viewer_id)
-        else:
-            bin.put_in_part(seat, room_type.table.campaign)
+        give_up(room_type.table, write, seat, fields["erase_chat"])
         write.go_to = reverse("home")
+
+
+def give_up(table: Table, write: Write, seat: Seat, erase: bool = False) -> None:
+    write.log("table.left", name=seat.name)
+    if erase:  # they have asked to leave nothing behind
+        seat.delete()
+        redact(write, seat.viewer_id)
+    else:
+        bin.put_in_part(seat, table.campaign)
+    if table.setup.refereed:
+        write.schedule(TURN, SHORTEST_PAUSE)  # the game may have been waiting for them
 
 
 @action(TableRoom, "reissue-link", GM, SeatForm)

@@ -6,6 +6,7 @@ from functools import partial
 
 from rules.events import Event
 from rules.refusal import Refusal
+from vtt.accounts.models import Person
 from vtt.rooms.actions import Fields, action
 from vtt.rooms.chat import SayForm
 from vtt.rooms.viewers import Audience
@@ -97,7 +98,9 @@ def _help(table: Table, write: Write, typed: Typed) -> None:
 
 
 def _log_for_gms(write: Write, code: str, args: Record) -> None:
-    write.log(code, secret=True, **args)
+    # With no GM it is for the writer alone, and not for whoever adopts the campaign later.
+    if write.by.audience.sees_secrets or Person.objects.filter(campaigns__room=write.room).exists():
+        write.log(code, secret=True, **args)
     if not write.by.audience.sees_secrets:
         write.log_privately([write.by.id], code, **args)
 

@@ -17,13 +17,14 @@ from vtt.campaigns.models.cast import AGENT_PORTRAITS
 from vtt.core.rate_limits import Rate, TooFast
 from vtt.core.responses import plain_text
 from vtt.core.zips import MB
-from vtt.rooms.actions import ACTIONS, cleaned
+from vtt.rooms.actions import ACTIONS, acted, cleaned
 from vtt.rooms.reads import read_only
 from vtt.rooms.viewers import Audience, Viewer
 from vtt.rooms.writes import writing
 from vtt.table.access import seated
 from vtt.table.character_file import UPLOADED, FileForm
 from vtt.table.recruits import FREE
+from vtt.table.room_type import TableRoom
 from vtt.table.views.play import picture_response
 
 # The drawer crops in the browser, and sends far less than this.
@@ -48,12 +49,13 @@ def drawer(request: HttpRequest, key: str, who: str) -> HttpResponse:
             "form": FileForm(row),
             "portraits": AGENT_PORTRAITS.items(),
             "uploaded": UPLOADED,
+            "takes_uploads": row.campaign.gms.exists(),
         }
         return render(request, "table/character_file.html", context)
     try:
         ACTIONS.spend(viewer.id)
         cleaned(FileForm(row, request.POST))
-        _save(request, key, who, _keep_photo(request, viewer))
+        _save(request, key, who, _keep_photo(request, row.campaign, viewer))
     except TooFast as refusal:
         return refusal.mark(plain_text(explain(refusal), 429))
     except Refusal as refusal:
@@ -73,10 +75,12 @@ def _theirs_to_change(request: HttpRequest, key: str, who: str) -> tuple[Charact
     raise PermissionDenied
 
 
-def _keep_photo(request: HttpRequest, viewer: Viewer) -> str:
+def _keep_photo(request: HttpRequest, campaign: Campaign, viewer: Viewer) -> str:
     files = request.FILES.getlist("photo")
     if not files:
         return ""
+    if not campaign.gms.exists():
+        raise Refusal("no_uploads", "A game with no GM takes no uploads. Choose a drawn face.")
     if viewer.audience is not Audience.GM:
         UPLOADS.spend(viewer.id)
     data = files[0].read()
@@ -92,6 +96,7 @@ def _save(request: HttpRequest, key: str, who: str, new_photo: str) -> None:
             form = FileForm(row, request.POST)
             cleaned(form)
             form.save(write, new_photo)
+            acted.send(TableRoom, write=write)
     finally:
         if new_photo:
             pictures.delete_unused([new_photo])

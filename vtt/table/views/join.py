@@ -6,11 +6,11 @@ from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from rules import limits
 from rules.bears.stats import AGENT_VALUES
 from rules.refusal import Refusal
 from rules.wording.lines import explain
@@ -22,13 +22,26 @@ from vtt.campaigns.models import Campaign, Character, Seat
 from vtt.campaigns.models.cast import AGENT_PORTRAITS
 from vtt.core.responses import dead_end
 from vtt.maps.panels import LAYERS
+from vtt.rooms.actions import acted
 from vtt.rooms.viewers import NAMELESS, Audience, Viewer
 from vtt.rooms.views import room_page
 from vtt.rooms.writes import writing
 from vtt.table import seat_links
 from vtt.table.access import TableAccess
+from vtt.table.auto_gm.turns import SHORTEST_PAUSE, TURN
 from vtt.table.panels.sheets import stat_lines
-from vtt.table.recruits import RecruitForm, free_agents, recruit, unused_portrait
+from vtt.table.recruits import (
+    AgentChoice,
+    CompanionForm,
+    RecruitForm,
+    companions_for,
+    free_agents,
+    recruit,
+    seat_token,
+    take_companion,
+    unused_portrait,
+)
+from vtt.table.room_type import TableRoom
 from vtt.table.table import Table
 
 
@@ -101,15 +114,21 @@ def look_on(request: HttpRequest, token: str, screen: str = "") -> HttpResponse:
 
 
 def _recruiting(request: HttpRequest, campaign: Campaign, seat: Seat | None) -> HttpResponse:
-    initial = {"once": new_token(), "portrait": unused_portrait(campaign)}
-    form = RecruitForm(campaign, seat, request.POST or None, initial=initial)
-    page = partial(_recruit_page, request, campaign, seat, form)
+    form: RecruitForm | CompanionForm
+    if companions_for(Table(campaign.room), seat) is None:
+        initial = {"once": new_token(), "portrait": unused_portrait(campaign)}
+        form = RecruitForm(campaign, seat, request.POST or None, initial=initial)
+        page = partial(_recruit_page, request, campaign, seat, form)
+    else:
+        form = CompanionForm(seat, request.POST or None, initial={"once": new_token()})
+        page = partial(_companions_page, request, campaign, seat, form)
     if form.is_valid():
-        is_new = seat is None and not campaign.seats.filter(token=_seat_token(campaign, form)).exists()
+        token = seat_token(campaign.pk, form.cleaned_data["once"])
+        is_new = seat is None and not campaign.seats.filter(token=token).exists()
         if is_new and (refused := throttle_signup(f"table {campaign.room.key}", form, page)):
             return refused
         try:
-            keep_pass(request, campaign.room.key, _sit_down(campaign, seat, form).token)
+            keep_pass(request, campaign.room.key, _sit_down(campaign, seat, token, form).token)
             return redirect(campaign)
         except Refusal as refusal:
             form.add_error(None, explain(refusal))
@@ -133,6 +152,17 @@ def _recruit_page(
     return render(request, "table/recruit.html", context)
 
 
+def _companions_page(
+    request: HttpRequest, campaign: Campaign, seat: Seat | None, form: CompanionForm
+) -> HttpResponse:
+    agents = []
+    for row in companions_for(Table(campaign.room), seat) or ():
+        sheet, face = row.as_rules(), _face(campaign, seat, row)
+        agents.append(AgentChoice(row.key, row.name, face, stat_lines(sheet), row.story, sheet.out))
+    context = {"campaign": campaign, "form": form, "seat": seat, "agents": agents, "most": limits.PARTY_SIZE}
+    return render(request, "table/companions.html", context)
+
+
 def _face(campaign: Campaign, seat: Seat | None, row: Character) -> str:
     """Until a visitor has a seat, only the invitation lets them fetch an uploaded picture."""
     if row.photo and seat is None:
@@ -140,23 +170,23 @@ def _face(campaign: Campaign, seat: Seat | None, row: Character) -> str:
     return photos.face(row, campaign.room.key)
 
 
-def _sit_down(campaign: Campaign, seat: Seat | None, form: RecruitForm) -> Seat:
+def _sit_down(campaign: Campaign, seat: Seat | None, token: str, form: RecruitForm | CompanionForm) -> Seat:
     with writing(campaign.room.key) as write:
         if seat is None:
             seat, is_new = campaign.seats.get_or_create(
-                token=_seat_token(campaign, form), defaults={"name": form.cleaned_data["name"]}
+                token=token, defaults={"name": form.cleaned_data["name"]}
             )
             if not is_new:
                 return seat
         write.by = Viewer(Audience.PLAYERS, seat.viewer_id, seat.name)
-        recruit(Table(write.room), write, seat, form)
+        table = Table(write.room)
+        if isinstance(form, CompanionForm):
+            take_companion(table, write, seat, form)
+            write.schedule(TURN, SHORTEST_PAUSE)  # it may have a move to make for the agent whom they left
+        else:
+            recruit(table, write, seat, form)
+        acted.send(TableRoom, write=write)
         return seat
-
-
-def _seat_token(campaign: Campaign, form: RecruitForm) -> str:
-    """A form that is sent twice, before any cookie is set, arrives at the same seat."""
-    token = salted_hmac("seat", f"{campaign.pk} {form.cleaned_data['once']}", algorithm="sha256")
-    return token.hexdigest()[:32]
 
 
 def _viewer(request: HttpRequest, campaign: Campaign) -> Viewer:

@@ -42,11 +42,13 @@ def link_to(request: HttpRequest, name: str, token: str) -> Link:
 @never_cache
 @require_safe
 def drawer(request: HttpRequest, key: str) -> HttpResponse:
-    """A player sees their own link. The GM sees the table's, and one that they have just issued."""
+    """A player sees their own link, and with no GM the invitation. A GM sees the table's links."""
     table, viewer = seated(request, key)
     campaign = table.campaign
     if seat := table.seat_of(viewer):
         own = {"room": campaign.room, "link": link_to(request, "seat", seat.token)}
+        if not campaign.gms.exists():
+            own["invitation"] = link_to(request, "join", campaign.invitation)
         return render(request, "table/own_link_drawer.html", own)
     if viewer.audience is not Audience.GM:
         raise PermissionDenied

@@ -33,10 +33,17 @@ def bar_fight(request: HttpRequest) -> HttpResponse:
 @require_safe
 def table_page(request: HttpRequest, key: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign, room__key=key)
-    is_gm = campaign.gms.filter(pk=request.user.pk or 0).exists()
+    gms = list(campaign.gms.values_list("pk", flat=True))
+    is_gm = request.user.pk in gms
     invitation = link_to(request, "join", campaign.invitation) if is_gm else None
     seat = None if is_gm else campaign.seats.filter(token=passes(request).get(key, "")).first()
-    context = {"campaign": campaign, "invitation": invitation, "seat": seat, "layers": LAYERS}
+    context = {
+        "campaign": campaign,
+        "invitation": invitation,
+        "seat": seat,
+        "has_gm": bool(gms),
+        "layers": LAYERS,
+    }
     return room_page(request, key, "table/table.html", context)
 
 

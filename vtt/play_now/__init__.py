@@ -1,0 +1,1 @@
+"""Strangers' games: adventures that anybody may start, with no account and no GM."""
