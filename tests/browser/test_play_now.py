@@ -8,39 +8,29 @@ from tests.browser.accessibility import assert_accessible
 def test_a_stranger_invites_a_friend_who_adopts_the_game(host, visit):
     olga = visit(phone=True)
     olga.goto("/")
-    olga.screenshot(path="/tmp/play-s1.png", full_page=True)  # SHOT
     olga.get_by_role("link", name="Play now", exact=True).click()
     expect(olga.get_by_label("Your name")).to_be_focused()
     olga.keyboard.type("Olga")
-    olga.screenshot(path="/tmp/play-s2.png", full_page=True)  # SHOT
     olga.keyboard.press("Enter")
     expect(olga.locator("#turn .best")).to_contain_text("%")
     other_tab = olga.context.new_page()
     other_tab.goto("/play/van/")
     expect(other_tab.get_by_role("link", name="Continue that game")).to_be_focused()
-    other_tab.screenshot(path="/tmp/play-s3.png", full_page=True)  # SHOT
     other_tab.get_by_role("radio").nth(2).check()
     other_tab.get_by_role("button", name="End it for good").click()
     expect(other_tab).to_have_title("The armoured van · Bearpit")
     expect(other_tab.locator("#turn .best")).to_be_visible()
-    olga.screenshot(path="/tmp/play-s4.png")  # SHOT
     olga.close()
 
     other_tab.get_by_role("button", name="Menu").click()
     expect(other_tab.locator("#kept")).to_contain_text("14 days")
-    other_tab.screenshot(path="/tmp/play-s5.png")  # SHOT
     other_tab.get_by_role("button", name="Invite friends").click()
     invitation = other_tab.get_by_label("Invitation link").input_value()
-    other_tab.screenshot(path="/tmp/play-s6.png")  # SHOT
-    host.reload(); host.screenshot(path="/tmp/play-d1.png", full_page=True)  # SHOT
-    d = visit(); d.goto("/"); d.screenshot(path="/tmp/play-d2.png"); d.goto("/play/deal/"); d.screenshot(path="/tmp/play-d3.png")  # SHOT
     host.goto("/admin/play_now/switch/")
     host.get_by_role("button", name="Switch it off").click()
     expect(host.get_by_role("button", name="Switch it on")).to_be_visible()
-    host.screenshot(path="/tmp/play-d4.png")  # SHOT
     host.goto(invitation)
     assert_accessible(host)
-    host.screenshot(path="/tmp/play-d5.png")  # SHOT
     host.get_by_label("Your name").fill("Galina")
     host.keyboard.press("Enter")
     expect(other_tab.locator("#talk")).to_contain_text("Galina now plays")
@@ -48,4 +38,3 @@ def test_a_stranger_invites_a_friend_who_adopts_the_game(host, visit):
     host.get_by_text("Adopt this campaign").click()
     host.get_by_role("button", name="Make it mine").click()
     expect(host.get_by_role("button", name="Take over")).to_be_visible()
-    host.screenshot(path="/tmp/play-d6.png")  # SHOT

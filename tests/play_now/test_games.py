@@ -190,7 +190,7 @@ def test_a_seated_gm_adopts_it_and_learns_nothing_private(client):
     assert party_of(campaign) == ["Olga", None, None]
     assert "Take over" in gm.get(table).text
     for address in (table, f"/rooms/{campaign.room.key}/log.json"):
-        assert "hush" not in gm.get(address).text
-        assert "hush one" in client.get(address).text
+        assert b"hush" not in gm.get(address).getvalue()
+        assert b"hush one" in client.get(address).getvalue()
     assert campaign.invitation not in client.get(f"{table}links/").text
     assert started(client) != campaign
