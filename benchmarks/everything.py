@@ -16,6 +16,7 @@ from benchmarks import (
     scaling,
     soak,
     stage,
+    strangers,
     tables,
     weight,
 )
@@ -37,6 +38,7 @@ RUNS = {
             attack,
             fight,
             tables,
+            strangers,
             hall,
             board,
             stage,

@@ -48,7 +48,7 @@ def test_an_address_leads_somewhere(address):
         assert any(route.pattern.match(address[1:]) for route in sockets.routes[:-1])
     else:
         route = re.sub("<.+?>", "*", resolve(address).route)
-        assert f"/{route}" == re.sub("KEY|TOKEN", "*", address)
+        assert f"/{route}" == re.sub("KEY|TOKEN|SLUG", "*", address)
 
 
 def lost(released, now, at=""):

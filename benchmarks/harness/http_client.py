@@ -13,7 +13,6 @@ from uuid import uuid4
 
 from benchmarks.harness.processes import Failure
 
-CSRF = "b" * 32
 FORM = "application/x-www-form-urlencoded"
 
 
@@ -27,7 +26,7 @@ class Visitor:
     def __init__(self, port: int, session: str = "") -> None:
         self._connections: dict[int, HTTPConnection] = {}
         self.use_port(port)
-        self._cookies = {"bearpit_csrf": CSRF} | ({"bearpit_session": session} if session else {})
+        self._cookies = {"bearpit_csrf": uuid4().hex} | ({"bearpit_session": session} if session else {})
         self._asked = ""
         self.sent_at = 0.0
 
@@ -127,16 +126,27 @@ def offered(html: str, action: str) -> Press | None:
     return Press(found[1], form.fields)
 
 
+def usual(html: str) -> Press | None:
+    """What Enter would press."""
+    for found in re.finditer(r'<form[^>]* hx-post="([^"]*)".*?</form>', html, re.DOTALL):
+        form = _Form(button_class="best")
+        form.feed(found[0])
+        if form.pressed:
+            return Press(found[1], form.fields)
+    return None
+
+
 class _Form(HTMLParser):
-    def __init__(self) -> None:
+    def __init__(self, button_class: str = "") -> None:
         super().__init__()
+        self._button_class = button_class
         self.fields: dict[str, str] = {}
-        self._pressed = False
+        self.pressed = False
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         given = dict(attrs)
-        if tag == "button" and "disabled" not in given:
-            is_sent, self._pressed = not self._pressed, True
+        if tag == "button" and "disabled" not in given and self._button_class in (given.get("class") or ""):
+            is_sent, self.pressed = not self.pressed, True
         else:
             is_sent = tag == "input" and (given.get("type") == "hidden" or "checked" in given)
         if is_sent and (name := given.get("name")):

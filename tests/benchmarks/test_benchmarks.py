@@ -68,6 +68,14 @@ def test_two_versions_play_the_same_whole_fight():
     assert min(one[figure] for one in (ours, other) for figure in ("cpu_ms", "bytes")) > 0
 
 
+def test_strangers_press_their_buttons_while_a_gms_table_is_timed():
+    run = benchmarks("strangers", "--quick", "--json")
+    assert run.returncode == 0, run.stderr
+    figures = json.loads(run.stdout)
+    assert figures["presses"] > 0
+    assert [(one["samples"], one["lost"]) for one in figures["results"].values()] == [(2, 0), (2, 0)]
+
+
 def test_the_hall_times_dice_from_when_they_were_due():
     run = benchmarks("hall", "--quick", "--duels=1", "--idle=1", "--json")
     assert run.returncode == 0, run.stderr

@@ -26,6 +26,8 @@ def test_a_stranger_invites_a_friend_who_adopts_the_game(host, visit):
     expect(other_tab.locator("#kept")).to_contain_text("14 days")
     other_tab.get_by_role("button", name="Invite friends").click()
     invitation = other_tab.get_by_label("Invitation link").input_value()
+    other_tab.locator("summary", has_text="Play on another device").click()
+    expect(other_tab.get_by_label("Your personal link")).to_be_visible()
     host.goto("/admin/play_now/switch/")
     host.get_by_role("button", name="Switch it off").click()
     expect(host.get_by_role("button", name="Switch it on")).to_be_visible()
