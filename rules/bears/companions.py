@@ -15,7 +15,7 @@ from rules.dice.sources import FACES
 LEAVES_THE_OBJECTIVE_UNTIL = 2  # the round, so that a person has the first chance to be the hero
 WORTH_A_TURN = Fraction(1, 2)  # the chance of an objective
 # A foe's lost turn is worth less than the same damage dealt, which brings the end nearer.
-DELAY_IS_WORTH = Fraction(2, 3)
+DELAY_IS_WORTH = Fraction(1, 2)
 
 
 def companions_move(game: Game, id: str) -> Move:

@@ -79,6 +79,8 @@ def _play(game: Game, effect: Effect, dice: Dice) -> Outcome:
     for one in found if effect.what in _ON_ONE else ():
         game, more = _ON_ONE[effect.what](game, one, effect, dice)
         events += more
+    if events and (effect.what, effect.target) == (What.REST, AGENTS):
+        return game, [Event("bears.rested")]
     return game, events
 
 

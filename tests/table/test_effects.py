@@ -122,6 +122,15 @@ def test_the_plain_start_button_arms_the_triggers_of_the_scenes_own_fight(party,
     assert names(party, "bears") == ["The waiter", "Cook"]
 
 
+def test_somebody_who_is_changed_as_they_come_on_stays_changed(party, train):
+    party.do(party.gm, "take-off", who="Don Medvedo")
+    for what in ("arrive", "unmask", "gain_item", "join_agents"):
+        party.campaign.effects.create(when="cue", cue="Now", what=what, target=train.boss.key, words="cosh")
+    party.do(party.gm, "cue", cue="Now")
+    boss = party["Don Medvedo"]
+    assert (boss.side, boss.disguised, [item.name for item in boss.items]) == ("agents", False, ["cosh"])
+
+
 def test_a_fight_to_which_nobody_comes_is_won(party, train):
     party.campaign.effects.create(when="cue", cue="Fire!", what="flee", target=train.fight.key)
     party.do(party.gm, "cue", cue="Fire!")

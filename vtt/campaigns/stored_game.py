@@ -117,21 +117,26 @@ class StoredGame:
         self.game, self.roles = game, roles
 
     def _save_character(self, character: sheet.Character, before: sheet.Character | None) -> Role:
-        role = self.roles.get(character.id)
-        if role and before and before.disguised and not character.disguised:
+        is_new = before is None
+        if before is None:  # effects may have changed them since they came on
+            row = self._row(character.id)
+            role, before = Role.of(row), row.as_rules()
+        else:
+            role = self.roles[character.id]
+        if before.disguised and not character.disguised:
             _update(role, unmasked=True)
-            role = None
-        role = role or Role.of(
-            Character.objects.select_related("kind").get(campaign=self.play.campaign_id, key=character.id)
-        )
-        if character.kind and (before is None or before.side is not character.side):
+            role = Role.of(self._row(character.id))
+        if before.side is not character.side:
             _update(role, side=character.allegiance.value if character.allegiance else "")
-        if before is None or (before.stats, before.hidden) != (character.stats, character.hidden):
+        if is_new or (before.stats, before.hidden) != (character.stats, character.hidden):
             wounds = {stat.value: points for stat, points in character.wounds.items() if points}
             _update(role, at_table=True, hidden=character.hidden, wounds=wounds)
-        if before is not None and before.items != character.items:
+        if before.items != character.items:
             _save_items(Character.objects.get(pk=role.pk), character)
         return role
+
+    def _row(self, key: str) -> Character:
+        return Character.objects.select_related("kind").get(campaign=self.play.campaign_id, key=key)
 
 
 def planned_keys(game: Game) -> set[str]:

@@ -103,7 +103,11 @@ class Table:
 
     def play(self, write: Write, *played: actions.Action) -> None:
         """Play these actions, and then whatever has been left to the referee."""
-        self._carry_on(write, self._steps(write, self.game, list(played)))
+        game = self._steps(write, self.game, list(played))
+        if self.setup.refereed and game.story.due and any(isinstance(one, actions.Try) for one in played):
+            self._save(write, game)  # the referee tells what comes of a test before its effects are played
+        else:
+            self._carry_on(write, game)
 
     def open_scene(self, write: Write, scene: Scene | None) -> None:
         """None goes back to the briefing."""
@@ -196,6 +200,8 @@ class Table:
         if effect.what is What.HANDOUT:
             for handout in self.campaign.handouts.filter(key=effect.target):
                 prepared.show_handout(write, handout)
+        elif effect.what is What.UNMASK:  # or one who flees straight afterwards would be masked again
+            self._save(write, game, look_around=False)
         elif effect.what is What.SCENE:
             for scene in self.campaign.scenes.filter(key=effect.target, archived=False):
                 self._save(write, game, look_around=False)

@@ -1,5 +1,6 @@
 """People at a table with no GM, who press whatever their page offers first."""
 
+import random
 import re
 from datetime import timedelta
 from html import unescape
@@ -24,6 +25,15 @@ FORM = re.compile(
     r'<form[^>]*/do/([\w-]+)/[^>]*>((?:(?!</form>).)*?class="[^"]*\bbest\b.*?)</form>', re.DOTALL
 )
 FIELD = re.compile(r'<(input|button)([^>]*) name="(\w+)" value="([^"]*)"')
+
+
+class Dice:
+    """For `DICE_SOURCE`. Unlike loaded dice, it can choose one agent of three."""
+
+    source = random.Random()
+
+    def roll(self, sides=6):
+        return self.source.randint(1, sides)
 
 
 class Game:

@@ -1,12 +1,12 @@
 """The referee runs an evening, by the actions that a GM has."""
 
-import random
+from statistics import median
 
 import pytest
 
 from rules.bears.sheet import Side
 from rules.refusal import Refusal
-from tests.table.auto_gm.strangers import Game
+from tests.table.auto_gm.strangers import Dice, Game
 from tests.table.night_train import night_train
 from vtt.accounts.visitors import Visitor, digest
 from vtt.campaigns.adventures import ADVENTURES
@@ -17,9 +17,9 @@ from vtt.table.table import Table
 
 
 @pytest.fixture
-def seeded(db, dice):
-    rng = random.Random(1917)
-    dice.load(*(rng.randint(1, 6) for _ in range(4000)))
+def seeded(db, settings):
+    settings.DICE_SOURCE = "tests.table.auto_gm.strangers.Dice"
+    Dice.source.seed(1917)
 
 
 @pytest.fixture
@@ -73,6 +73,20 @@ def test_enter_alone_plays_each_fork_to_each_ending(seeded, slug):
     assert (forks, endings) == (2, 2)
 
 
+@pytest.mark.parametrize("slug", ADVENTURES)
+@pytest.mark.slow
+def test_usual_choices_and_companions_win_more_often_than_not(transactional_db, seeded, slug, long_run):
+    """With `--long -s`, it prints the figures in docs/play-now.md."""
+    plays, won, presses = 40 if long_run else 1, 0, []
+    for number in range(plays):
+        game = Game(slug)
+        presses.append(game.play(choice=number % 2))
+        won += game.log("bears.ended")[-1]["winner"] == "agents"
+    print(f"{slug}: won {won} of {plays}, in a median of {median(presses)} presses")
+    assert game.evening.has_ended
+    assert not long_run or won > plays / 2
+
+
 def test_the_bar_fight_as_it_falls_teaches_the_game_and_hands_over_what_would_be_loaded(
     transactional_db, seeded
 ):
@@ -81,8 +95,10 @@ def test_the_bar_fight_as_it_falls_teaches_the_game_and_hands_over_what_would_be
         assert game.game.encounter or game.evening.snapshot == load_snapshot(Table(game.room_type.room))
     assert game.evening.has_ended
     assert sorted(one["about"] for one in game.log("table.lesson")) == ["dodge", "roll", "stunt", "wound"]
+    codes = list(game.campaign.room.entries.order_by("number").values_list("code", flat=True))
+    assert codes[codes.index("bears.tested") + 1] == "bears.told"
     assert game.log("bears.stunt"), "No companion tried a stunt."
-    assert "the stuffed sturgeon" in [item.name for item in game.game.cast[0].items]
+    assert "the stuffed sturgeon" in [item.name for item in game.game[game.olga.agent.key].items]
     game.do(game.olga, "next-adventure", adventure="van", prompt=game.evening.snapshot.plot.story.mission.key)
     assert len(game.game.cast) == ADVENTURES["van"].document.party_size
     assert game.press_enter(game.olga) == "go-on"
@@ -91,7 +107,7 @@ def test_the_bar_fight_as_it_falls_teaches_the_game_and_hands_over_what_would_be
 def test_each_agent_has_one_search_a_scene(seeded):
     game = Game("bar")
     for item in ("a mop", "a rocket launcher"):
-        me = game.evening.snapshot.state.game.cast[0]
+        me = game.game[game.olga.agent.key]
         game.do(game.olga, "search", by=me.id, prompt=f"0.0.{me.now.moves}", claim="power", item=item)
         game.let_time_pass()
     assert [one["sought"] for one in game.log("bears.tested")] == ["a mop"]

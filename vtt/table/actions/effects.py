@@ -92,9 +92,12 @@ def tell_outcome(room_type: TableRoom, write: Write, fields: Fields) -> None:
     table = room_type.table
     test = found(PlannedTest.objects.filter(scene__campaign=table.campaign), fields["test"])
     passage = getattr(test, fields["outcome"])
-    if passage in ("", *table.game.story.told[-1:]):
+    if passage not in ("", *table.game.story.told[-1:]):
+        table.play(write, actions.Apply(Effect(What.TELL, words=passage)))
+    elif table.game.story.due:
+        table.play(write)
+    else:
         raise Refusal("no_change", "The players have heard all that there is to tell of that.")
-    table.play(write, actions.Apply(Effect(What.TELL, words=passage)))
 
 
 @undoable("show-objective", GM)

@@ -135,7 +135,12 @@ def next_adventure(room_type: TableRoom, write: Write, fields: Fields) -> None:
 @after_each_action
 def _after_a_move(room_type: TableRoom, write: Write) -> None:
     if room_type.table.setup.refereed and not room_type.is_the_referees:
-        Referee(write, write.next_snapshot).wait()
+        referee = Referee(write, write.next_snapshot)
+        game = room_type.table.game
+        if game.story.due and not game.pending:  # the outcome of a test, which its effects are waiting for
+            referee.take_turn(is_due=False)
+        else:
+            referee.wait()
 
 
 @deadline(TableRoom, TURN)

@@ -73,8 +73,13 @@ def as_duty(state: TableState, move: actions.Move) -> Duty:
 def _rulings(evening: Evening) -> Iterator[Duty]:
     state = evening.snapshot.state
     game = state.game
-    if untold := untold_outcome(game, evening.snapshot.plot.script):
-        yield Duty("tell-outcome", {"test": untold[0].key, "outcome": untold[1]})
+    if (
+        game.attempt
+        and game.attempt.planned
+        and (game.story.due or untold_outcome(game, evening.snapshot.plot.script))
+    ):
+        outcome = "success" if game.attempt.success else "failure"
+        yield Duty("tell-outcome", {"test": game.attempt.planned, "outcome": outcome})
     last = state.last_roll if game.attempt and game.attempt.success and game.encounter else None
     foes = [one for one in game.standing(Side.BEARS) if not one.hidden]
     if last and foes and isinstance(roll := last.roll, actions.Stunt) and roll.aim is actions.Aim.OTHER:

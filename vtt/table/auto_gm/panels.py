@@ -12,6 +12,8 @@ from vtt.table.auto_gm.offers import Evening
 from vtt.table.panels.controls import Way, way_of
 from vtt.table.plot import Test
 
+LONG_SHOT = 33  # per cent
+
 
 class Volunteer(NamedTuple):
     id: str
@@ -29,7 +31,10 @@ class ThingToTry:
 
     @property
     def is_better_left(self) -> bool:
-        return self.own is None or (not self.own.way.percent and self.companion is not None)
+        """To the companion. A person's own roll is more fun, unless it is a long shot."""
+        if self.own is None or self.companion is None:
+            return self.own is None
+        return self.own.way.percent < LONG_SHOT
 
 
 @dataclass(frozen=True)

@@ -64,6 +64,9 @@ class Referee:
             if duty is None or (duty.after_a_pause and (done or not is_due)):
                 break
             self.do(duty)
+        game = self.evening.snapshot.state.game
+        if game.story.due and not game.pending and (duty := next_duty(self.evening)):
+            self.do(duty)  # effects are never left waiting between writes
         self.wait()
 
     def wait(self) -> None:
