@@ -167,6 +167,7 @@ def test_the_gms_desk(server, host, visit):
     olga.get_by_label("What are you looking for?").fill("gold samovar")
     olga.get_by_label("Something fancy").check()
     press(olga, "Power", "#drawer-search")
+    press(gm, "Yes: roll for it")
     log(gm).to_contain_text("Power 4 − fancy find 1: needs under 3. Rolled 2. Found.")
     olga.get_by_role("button", name="Sheet (new)").tap()
     press(olga, "Hand over", "#tools")

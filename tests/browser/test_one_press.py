@@ -29,7 +29,7 @@ def test_forms_that_are_sent_twice(server, visit):
     page.get_by_role("link", name="Delete", exact=True).click()
     send_twice(page.get_by_role("button", name="Yes, delete"))
     send_twice(page.get_by_role("button", name="Bring back"))
-    expect(page.get_by_text("is back")).to_be_visible()
+    expect(page.get_by_text("is back, and its links")).to_be_visible()
     page.goto("/admin/")
     expect(page.get_by_role("link", name="Play", exact=True)).to_have_count(1)
 
