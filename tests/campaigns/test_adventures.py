@@ -258,9 +258,9 @@ def test_the_van_needs_a_car_and_supplies_one_first():
 @each_adventure
 @pytest.mark.slow
 def test_the_shelfs_figures_are_the_forecasts(slug):
-    """If this fails, run `manage.py forecast_adventures`. The margin is that of so few plays."""
+    """If this fails, run `manage.py forecast_adventures`. The margin is three standard errors."""
     for reading, figures in chances.worked_out(ADVENTURES[slug].document, plays=300).items():
-        assert chances.on_file()[slug][reading] == pytest.approx(figures, abs=0.06)
+        assert chances.on_file()[slug][reading] == pytest.approx(figures, abs=0.09)
 
 
 @each_adventure
