@@ -4,7 +4,6 @@ import json
 import random
 import re
 import socket
-from types import SimpleNamespace
 
 import pytest
 from django.conf import settings
@@ -25,8 +24,6 @@ from tests.security.rows import filled
 from tests.security.world import World
 from tests.table.random_play import a_direction, a_move
 from tests.wire import do, done
-from vtt.campaigns.adventures import ADVENTURES
-from vtt.campaigns.archive.format import Document
 from vtt.dojo.models import Bout, Member
 from vtt.table.table import Table
 
@@ -63,13 +60,9 @@ class RussianWorld(World):
 
 
 @pytest.fixture
-def world(db, dice, monkeypatch):
-    bar = ADVENTURES["bar"]
-    story = json.loads((bar.folder / "campaign.json").read_text(encoding="utf-8"))
-    retold = Document.model_validate_json(json.dumps(in_cyrillic(story)))
-    with monkeypatch.context() as patch:
-        patch.setitem(ADVENTURES, "bar", SimpleNamespace(folder=bar.folder, document=retold))
-        world = RussianWorld()
+def world(db, dice):
+    translation.activate("ru")
+    world = RussianWorld()
     translation.activate("ru")
     return world
 

@@ -11,7 +11,6 @@ from rules.wording.bots import BOT_NAMES, bot_name
 from rules.wording.lines import explain
 from rules.wording.stock import stock_name
 from tests.dojo.cast import furnish
-from vtt.campaigns.adventures import ADVENTURES, POSTER_WORDS
 from vtt.dojo.models import Member
 
 
@@ -36,11 +35,9 @@ def test_only_the_bots_are_renamed():
     assert list(map(bot_name, names)) == ["Старый Дымок", "Старый Дымок (бот)", "Honey", "Honey (bot)"]
 
 
-def test_every_bot_and_every_poster_is_listed(db):
+def test_every_bot_is_listed(db):
     furnish()
     assert set(Member.objects.filter(is_bot=True).values_list("name", flat=True)) == BOT_NAMES
-    stories = [adventure.document for adventure in ADVENTURES.values()]
-    assert {words for story in stories for words in (story.name, story.blurb)} == set(POSTER_WORDS)
 
 
 def test_made_up_bears_are_named_in_russian_and_told_apart():

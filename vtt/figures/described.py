@@ -5,6 +5,9 @@ def _with(parts: str) -> dict[str, str]:
     return dict(part.split("=") for part in parts.split())
 
 
+# The adventures fill this in, so that a foe has the same face in every language.
+ENGLISH_NAMES: dict[str, str] = {}
+
 DESCRIBED = {
     "bears/basic": {
         "Misha": _with(

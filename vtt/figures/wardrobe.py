@@ -3,7 +3,7 @@
 import hashlib
 from dataclasses import replace
 
-from vtt.figures.described import DESCRIBED
+from vtt.figures.described import DESCRIBED, ENGLISH_NAMES
 from vtt.figures.looks import Look
 
 
@@ -130,6 +130,7 @@ def look_of(portrait: str, name: str = "") -> Look:
     usual = PORTRAITS[portrait]
     if not name or portrait not in VARIETY:
         return usual
+    name = ENGLISH_NAMES.get(name, name)
     picked = {slot: _pick(options.split(), f"{slot} {name}") for slot, options in VARIETY[portrait].items()}
     return replace(usual, **picked | DESCRIBED.get(portrait, {}).get(name, {}))
 

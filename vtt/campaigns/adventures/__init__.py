@@ -1,35 +1,22 @@
 """The adventures that ship: one folder each, laid out as an unpacked campaign archive."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache
 from pathlib import Path
 
-from django.utils.translation import gettext_noop
+from django.utils.translation import get_language
 
 from vtt.accounts.models import Person
 from vtt.campaigns import pictures
+from vtt.campaigns.adventures.translations import in_english, translated
 from vtt.campaigns.archive import format
-from vtt.campaigns.archive.files import read_document, sections_in
+from vtt.campaigns.archive.files import read_source, sections_in
 from vtt.campaigns.archive.format import Document
 from vtt.campaigns.archive.importer import adopt
 from vtt.campaigns.archive.sections import Writer
 from vtt.campaigns.archive.sources import PICTURES, opened
 from vtt.campaigns.missions import add_mission
 from vtt.campaigns.models import Campaign, Mission
-
-# The stories are in English, but their names and blurbs are translated. Listed for xgettext to find.
-POSTER_WORDS = (
-    gettext_noop("The bar fight"),
-    gettext_noop("Three bears are wrecking the Wet Sturgeon. One of them is wearing a veil."),
-    gettext_noop("The armoured van"),
-    gettext_noop("A kingpin is on the road, nine days sober and weak as a kitten. A very large kitten."),
-    gettext_noop("Something in the sewers"),
-    gettext_noop("Bears are pouring out of the drains, in nightcaps, furious. Somebody must be to blame."),
-    gettext_noop("The deal"),
-    gettext_noop("The bears and the Mafia sign at midnight. Both sides are delighted, which can't be right."),
-    gettext_noop("The silent stronghold"),
-    gettext_noop("Nobody has ever seen the ninja bears' fortress. Nobody has seen the ninja bears, either."),
-)
 
 
 @dataclass(frozen=True)
@@ -44,9 +31,10 @@ class Adventure:
     def poster(self) -> str:
         return f"art/scenes/{self.slug}.svg"
 
-    @cached_property
+    @property
     def document(self) -> Document:
-        return read_document(self.folder)
+        """In the active language."""
+        return _document(self.folder, get_language())
 
 
 ADVENTURES = {slug: Adventure(slug) for slug in ("bar", "van", "sewers", "deal", "stronghold")}
@@ -60,7 +48,19 @@ def copy_adventure(
 
 
 def add_adventure(slug: str, campaign: Campaign, with_maps: bool = True) -> Mission:
-    return add_mission(campaign, *_unpacked(slug, with_maps))
+    document, stored, writers = _unpacked(slug, with_maps)
+    # The importer knows agents by name, and the campaign may have been begun in another language.
+    known = {in_english(row.name): row.name for row in campaign.cast.filter(kind=None)}
+    agents = [
+        one.model_copy(update={"name": known.get(in_english(one.name), one.name)}) for one in document.agents
+    ]
+    return add_mission(campaign, document.model_copy(update={"agents": agents}), stored, writers)
+
+
+@cache
+def _document(folder: Path, language: str) -> Document:
+    with opened(folder) as source:
+        return read_source(translated(source, language))
 
 
 def _unpacked(slug: str, with_maps: bool) -> tuple[Document, dict[str, str], list[Writer]]:
@@ -72,7 +72,7 @@ def _unpacked(slug: str, with_maps: bool) -> tuple[Document, dict[str, str], lis
         for name in document.picture_names()
     }
     with opened(adventure.folder) as source:
-        sections = sections_in(source) if with_maps else []
+        sections = sections_in(translated(source, get_language())) if with_maps else []
         writers = [section.unpack_shipped(files, document) for section, files in sections]
     mission = format.Mission(
         title=document.name, briefing=document.briefing, notes=document.notes, adventure=slug

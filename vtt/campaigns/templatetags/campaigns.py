@@ -7,6 +7,7 @@ from rules.wording.bears import stat_name
 from vtt.campaigns import effect_words, photos
 from vtt.campaigns.adventures import ADVENTURES, Adventure
 from vtt.campaigns.adventures.chances import on_file
+from vtt.campaigns.adventures.translations import in_english
 from vtt.campaigns.backdrops import POSTERS, backdrop_url
 from vtt.campaigns.forecasts.display import percent
 from vtt.campaigns.models import Campaign, Character, Kind
@@ -37,7 +38,7 @@ def poster_url(campaign: Campaign) -> str:
         return backdrop_url(scene.backdrop)
     for adventure in ADVENTURES.values():
         # An adventure's poster illustrates its blurb, which the invitation prints anyway.
-        if adventure.document.blurb == campaign.blurb:
+        if in_english(adventure.document.blurb) == in_english(campaign.blurb):
             return static(adventure.poster)
     return backdrop_url(POSTERS[campaign.pk % len(POSTERS)])
 
