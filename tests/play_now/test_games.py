@@ -11,6 +11,7 @@ from rules import limits
 from tests.campaigns.admin.desk import png
 from tests.dojo.cast import furnish
 from tests.party import signed_in
+from tests.table.auto_gm.strangers import Game
 from tests.wire import done
 from vtt.accounts.models import new_token
 from vtt.campaigns.models import Campaign
@@ -194,3 +195,18 @@ def test_a_seated_gm_adopts_it_and_learns_nothing_private(client):
         assert b"hush one" in client.get(address).getvalue()
     assert campaign.invitation not in client.get(f"{table}links/").text
     assert started(client) != campaign
+
+
+def test_a_friend_joins_in_a_fight_and_the_referee_goes_on_when_they_leave(dice):
+    dice.load(*[6] * 200)  # so that nobody is hit
+    game = Game("bar")
+    while not game.game.encounter:
+        game.press_enter(game.olga)
+    ivan = join(game.campaign, "Ivan")
+    game.press_enter(game.olga)
+    game.let_time_pass()
+    assert game.evening.waited_for == [game.game[game.campaign.cast.get(seat__name="Ivan").key]]
+    done(ivan, game.campaign.room, "leave-table")
+    game.let_time_pass()
+    game.let_time_pass()
+    assert game.game.encounter.round == 2
