@@ -9,6 +9,7 @@ from benchmarks import (
     attack,
     board,
     chatter,
+    editor,
     fanout,
     fight,
     hall,
@@ -43,6 +44,7 @@ RUNS = {
             board,
             stage,
             history,
+            editor,
             weight,
             soak,
         )

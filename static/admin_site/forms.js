@@ -1,32 +1,35 @@
 // The admin's forms: more rows, and a warning before typed text is lost.
 
-document.addEventListener("click", ({ target }) => {
-  const rows = target.closest("[data-add-row]")?.closest("[data-rows]");
-  if (!rows) return;
+export function addRow(rows) {
   const blank = rows.querySelector("template");
   const total = rows.querySelector(`[name="${rows.dataset.rows}-TOTAL_FORMS"]`);
   blank.insertAdjacentHTML("beforebegin", blank.innerHTML.replaceAll("__prefix__", total.value));
   total.value = Number(total.value) + 1;
-  blank.previousElementSibling.querySelector("input:not([type=hidden]), select").focus();
-});
+  return blank.previousElementSibling;
+}
 
-// Not every browser unfolds what a link leads into.
+// A refused form opens at what is wrong with it.
+export function showFault(form) {
+  form.querySelector("[aria-invalid=true]")?.focus({ preventScroll: true });
+  form.querySelector("[aria-invalid=true], p.error")?.scrollIntoView({ block: "center" });
+}
+
 document.addEventListener("click", ({ target }) => {
-  const folded = target.hash && document.getElementById(target.hash.slice(1))?.closest("details");
-  if (folded) folded.open = true;
+  const rows = target.closest("[data-add-row]")?.closest("[data-rows]");
+  if (rows) addRow(rows).querySelector("input:not([type=hidden]), select").focus();
 });
 
 document.addEventListener("input", ({ target }) => {
-  if (target.form?.matches("[data-draft]")) target.form.dataset.draft = "unsaved";
+  const form = target.closest("form[data-draft]");
+  if (form) form.dataset.draft = "unsaved";
 });
 
 document.addEventListener("submit", ({ target }) => {
-  if (target.matches("[data-draft]")) target.dataset.draft = "";
+  if (target.matches("[data-draft]:not([hx-post])")) target.dataset.draft = "";
 });
 
-addEventListener("beforeunload", event => {
+addEventListener("beforeunload", (event) => {
   if (document.querySelector("[data-draft=unsaved]")) event.preventDefault();
 });
 
-// A refused form opens at what is wrong with it.
-document.querySelector("[data-draft] [aria-invalid=true], [data-draft] p.error")?.scrollIntoView({ block: "center" });
+for (const form of document.querySelectorAll("[data-draft=unsaved]")) showFault(form);

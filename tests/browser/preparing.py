@@ -1,6 +1,16 @@
 """A GM's steps in the admin. Each starts and ends on the campaign's page, unless it says otherwise."""
 
+import base64
+import re
+
 from playwright.sync_api import expect
+
+HAND_OVER = """(box, [how, data]) => {
+    const files = new DataTransfer();
+    files.items.add(new File([Uint8Array.from(atob(data), (c) => c.charCodeAt(0))], "", {type: "image/png"}));
+    const init = {bubbles: true, cancelable: true, clipboardData: files, dataTransfer: files};
+    box.dispatchEvent(how === "paste" ? new ClipboardEvent(how, init) : new DragEvent(how, init));
+}"""
 
 
 def invite_gm(host, page, name):
@@ -16,9 +26,46 @@ def invite_gm(host, page, name):
     return page
 
 
+def form(page):
+    """The one that is open in the editor."""
+    return page.locator(".slot form")
+
+
 def save(page, name):
-    page.get_by_role("button", name="Save", exact=True).click()
+    (form(page) if form(page).count() else page).get_by_role("button", name="Save", exact=True).click()
+    expect(form(page)).to_have_count(0)
     expect(page.get_by_text(f"“{name}” is saved.")).to_be_attached()
+
+
+def fill(page, fields):
+    """By the beginnings of their labels."""
+    for label, value in fields.items():
+        field = form(page).get_by_label(re.compile(f"^{re.escape(label)}")).last
+        if value is True:
+            field.check()
+        elif field.evaluate("field => field.matches('select')"):
+            field.select_option(label=value)
+        else:
+            field.fill(str(value))
+
+
+def add(within, button, fields):
+    """Press a button of the editor's, and fill in and save the form that it opens."""
+    page = getattr(within, "page", within)
+    within.get_by_role("button", name=button, exact=True).click()
+    fill(page, fields)
+    form(page).get_by_role("button", name="Save", exact=True).click()
+    expect(form(page)).to_have_count(0)
+
+
+def edit(page, name):
+    page.get_by_role("button", name=f"Edit: {name}", exact=True).first.click()
+    expect(form(page)).to_be_visible()
+    return form(page)
+
+
+def drop(place, picture):
+    place.evaluate(HAND_OVER, ["drop", base64.b64encode(picture.read()).decode()])
 
 
 def new_row(page, name):
@@ -36,38 +83,31 @@ def new_campaign(page, name, equal_succeeds=False):
 
 def add_scene(page, title, read_aloud="", notes="", tests=(), loot=()):
     """`tests` are pairs such as ("Bluff the doorman", "Charm")."""
-    page.get_by_role("link", name="Add a scene").click()
-    page.get_by_label("Title").fill(title)
-    page.get_by_label("Read aloud").fill(read_aloud)
-    page.get_by_label("Secret notes").fill(notes)
+    add(page, "Add a scene", {"Title": title, "Read aloud": read_aloud, "Secret notes": notes})
     for reason, stat in tests:
-        row = new_row(page, "planned test")
-        row.get_by_label("What for").fill(reason)
-        row.get_by_label("Stat").select_option(label=stat)
+        add(scene(page, title), "Add a test", {"What for": reason, "Stat": stat})
     for item in loot:
-        new_row(page, "piece of loot").get_by_label("Name").fill(item)
-    save(page, title)
+        add(scene(page, title), "Add loot", {"Name": item})
 
 
 def scene(page, title):
-    return page.locator(".act", has=page.get_by_role("heading", name=title, exact=True))
+    return page.locator(".act", has=page.locator("h3").get_by_text(title, exact=True))
 
 
 def add_encounter(page, scene_title, title, foes):
     """`foes` is such as {"Basic bear": 2}."""
-    scene(page, scene_title).get_by_role("link", name="Add an encounter").click()
-    page.get_by_label("Title").fill(title)
+    scene(page, scene_title).get_by_role("button", name="Add an encounter").click()
+    fill(page, {"Title": title})
     for number, (kind, count) in enumerate(foes.items()):
-        row = new_row(page, "row of foes") if number else page.get_by_role("group", name="row of foes")
-        row.get_by_label("How many").fill(str(count))
-        row.get_by_label("Kind").select_option(label=kind)
+        if number:
+            new_row(page, "row of foes")
+        fill(page, {"How many": count, "Kind": kind})
     save(page, title)
 
 
 def add_handout(page, scene_title, title, text="", picture=None):
-    scene(page, scene_title).get_by_role("link", name="Add a handout").click()
-    page.get_by_label("Title").fill(title)
-    page.get_by_label("Text").fill(text)
+    scene(page, scene_title).get_by_role("button", name="Add a handout").click()
+    fill(page, {"Title": title, "Text": text})
     if picture:
         page.get_by_label("Picture", exact=True).set_input_files(picture)
     save(page, title)

@@ -14,6 +14,7 @@ from tests.security.rows import filled, get
 from tests.security.site import Site
 
 TABLE, DUEL, TOURNAMENT = "/table/{table}/", "/dojo/duels/{duel}/", "/dojo/tournaments/{tournament}/"
+EDITOR = "/admin/campaigns/campaign/{campaign}/change/"
 COPY = "[formaction$='/copy/']:not([name=play])"  # of a real adventure, with all its text
 # A row is seen by the first of these who may see it.
 ROLES = ("stranger", "player", "GM", "host")
@@ -32,6 +33,7 @@ class Sight:
     address: str
     when: str = "calm"
     drawer: str = ""  # the address of one to open
+    form: str = ""  # the address of one to open in the editor
     press: tuple = ()  # selectors, each of which leads to another page
     ask: str = ""  # a selector that fetches part of this one
 
@@ -60,7 +62,7 @@ MORE = [
     Sight("GM", "/"),
     Sight("GM", "/", press=(".game.bears .primary",)),
     Sight("GM", "/", press=(COPY,)),
-    Sight("GM", "/", press=(COPY, "[href$='/run-sheet/']")),
+    Sight("GM", "/", press=(COPY, "[href*='/run-sheet/']")),
     Sight("GM", "/campaigns/{campaign}/forecast/", ask="[hx-get*=make-it-fair]"),
     Sight("GM", "/tokens/"),
     Sight("GM", "/account/"),
@@ -149,6 +151,9 @@ def sights_of(site, role):
             continue
         if answer.text.lstrip().lower().startswith("<!doctype"):
             yield Sight(role, row.address, row.when)
+        elif row.in_place:
+            if "/add/" not in row.address and not row.address.endswith("/delete/"):  # those hold nothing more
+                yield Sight(role, EDITOR, row.when, form=row.address)
         elif not row.address.startswith(SEEN_IN_PLACE):
             opener = next((page for start, page in DRAWERS.items() if row.address.startswith(start)), None)
             assert opener, f"{row} is part of a page. Add it to DRAWERS or SEEN_IN_PLACE."
@@ -178,6 +183,9 @@ def show(page, site, sight):
     if sight.drawer:
         page.evaluate("at => htmx.ajax('GET', at, '#drawer-body')", filled(sight.drawer, site.names))
         expect(page.locator("#drawer")).to_be_visible()
+    if sight.form:
+        page.evaluate("at => htmx.ajax('GET', at, '#add-mission')", filled(sight.form, site.names))
+        expect(page.locator("#add-mission form").first).to_be_visible()
     if sight.ask:
         page.set_viewport_size({"width": 1280, "height": 3000})  # only forecasts in view are worked out
         page.locator(sight.ask).first.click(timeout=A_FORECAST_MS)

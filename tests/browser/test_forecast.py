@@ -3,6 +3,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser import preparing
 from tests.browser.accessibility import assert_accessible
 from tests.browser.table import start_bar_fight
 
@@ -69,34 +70,32 @@ def test_only_the_forecasts_in_view_are_worked_out(host):
     )
     host.get_by_role("button", name="Import").click()
     host.wait_for_url(re.compile("/change/"), timeout=60_000)
-    for address, rows in ((host.url, ".fight"), ("/campaigns/1/forecast/", ".card:has(> .forecast-scene)")):
-        host.goto(address)
-        asked.clear()
-        expect(host.locator(rows)).to_have_count(200)
-        watch(host.locator(rows).first)
-        watch(host.locator(rows).last)
-        assert {"1", "200"} <= asked
-        assert len(asked) < 20
+    host.get_by_role("button", name="Later scenes").last.click()
+    expect(host.locator(".act .number").first).to_have_text("11")
+    host.get_by_text("All 200 as a list").click()
+    host.get_by_role("link", name="Scene 199").click()
+    watch(host.locator(".fight").last)
+    host.goto("/campaigns/1/forecast/")
+    asked.clear()
+    rows = host.locator(".card:has(> .forecast-scene)")
+    expect(rows).to_have_count(200)
+    watch(rows.first)
+    watch(rows.last)
+    assert {"1", "200"} <= asked
+    assert len(asked) < 20
 
 
-def test_staying_on_an_unsaved_form_keeps_the_foes(host):
+def test_new_foes_from_the_forecast_and_a_half_typed_title_are_both_kept(host):
     start_bar_fight(host)
     host.goto("/admin/campaigns/encounter/1/change/")
-    before = host.locator(".forecast-foes").inner_text(timeout=60_000)
-    host.get_by_label("Title").click()
+    fight = host.locator("#encounter-1")
+    before = fight.locator(".written > p").inner_text()
+    fight.locator(".name").first.click()
     host.get_by_label("Title").fill("Half typed")
-    host.get_by_role("button", name="Make it deadly").click()
-    use = host.get_by_role("button", name="Use these bears")
-    expect(use).to_be_visible(timeout=60_000)
-    host.once("dialog", lambda dialog: dialog.dismiss())
-    with host.expect_event("dialog"):
-        use.click(no_wait_after=True)
-    expect(host.get_by_label("Title")).to_have_value("Half typed")
-    other = host.context.new_page()
-    other.goto(host.url)
-    expect(other.locator(".forecast-foes")).to_have_text(before, use_inner_text=True)
-
-    host.once("dialog", lambda dialog: dialog.accept())
-    use.click()
-    expect(host.get_by_text("The encounter has been changed.")).to_be_visible()
-    expect(host.locator(".forecast-foes")).not_to_have_text(before, use_inner_text=True, timeout=60_000)
+    fight.get_by_role("button", name="Forecast and tune").click()
+    fight.get_by_role("button", name="Make it deadly").click(timeout=60_000)
+    fight.get_by_role("button", name="Use these bears").click(timeout=60_000)
+    expect(fight.locator(".written > p")).not_to_have_text(before)
+    proposed = fight.locator(".written > p").text_content()
+    preparing.save(host, "Half typed")
+    expect(fight.locator(".written > p")).to_have_text(proposed)

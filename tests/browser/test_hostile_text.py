@@ -20,8 +20,6 @@ PAGES = {
         "/admin/",
         "/admin/campaigns/campaign/{campaign}/change/",
         "/admin/campaigns/agent/",
-        "/admin/campaigns/scene/{scene}/change/",
-        "/admin/campaigns/encounter/{encounter}/change/",
         "/campaigns/{campaign}/print/run-sheet/",
     ],
     "host": ["/admin/accounts/person/", "/admin/dojo_crowd/house/"],

@@ -77,9 +77,10 @@ def test_a_handout_takes_a_large_picture_or_says_why_not(host, tmp_path):
         file.truncate(101 * 2**20)
     (tmp_path / "diary.png").write_text("Dear diary")
     start_bar_fight(host)
-    host.goto("/admin/campaigns/handout/add/?campaign=1")
+    host.goto("/admin/campaigns/campaign/1/change/")
+    host.get_by_role("button", name="Add a spare handout").click()
     host.get_by_label("Title").fill("The photograph")
-    picture, save = host.get_by_label("Picture", exact=True), host.get_by_role("button", name="Save and stay")
+    picture, save = host.get_by_label("Picture", exact=True), host.locator(".slot [name=_save]")
 
     picture.set_input_files(tmp_path / "vast.png")
     save.click()
@@ -95,4 +96,5 @@ def test_a_handout_takes_a_large_picture_or_says_why_not(host, tmp_path):
     picture.set_input_files(tmp_path / "large.png")
     save.click()
     expect(host.get_by_text("“The photograph” is saved.")).to_be_visible(timeout=60_000)
+    host.get_by_role("button", name="Edit: The photograph").click()
     expect(host.locator("img.preview")).to_have_js_property("naturalWidth", 2000)

@@ -7,15 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import assert_fits, live, say, turn_to
+from tests.browser.preparing import HAND_OVER
 from tests.browser.table import direct, join, log, press, sheet, start_bar_fight, unfold
 from tests.campaigns.admin.desk import png
-
-HAND_OVER = """(box, [how, data]) => {
-    const files = new DataTransfer();
-    files.items.add(new File([Uint8Array.from(atob(data), (c) => c.charCodeAt(0))], "", {type: "image/png"}));
-    const init = {bubbles: true, cancelable: true, clipboardData: files, dataTransfer: files};
-    box.dispatchEvent(how === "paste" ? new ClipboardEvent(how, init) : new DragEvent(how, init));
-}"""
 
 
 def begin(gm, tab, words):
@@ -106,6 +100,7 @@ def test_the_gm_invents_all_five_and_only_what_is_shown_gets_out(host, visit, wi
     # An open handout follows an edit.
     gm.goto("/admin/campaigns/handout/")
     gm.get_by_role("link", name="Wanted poster").click()
+    gm.get_by_role("button", name="Edit: Wanted poster").click()
     gm.locator("[name=text]").fill("Dead or asleep")
     gm.locator("[name=_save]").click()
     expect(olga.locator("#drawer")).to_contain_text("Dead or asleep")

@@ -34,12 +34,13 @@ def test_a_gm_adds_a_picture_and_lines_up_its_grid_on_a_phone(host, visit):
     gm = preparing.invite_gm(host, visit(phone=True), "Gleb")
     preparing.new_campaign(gm, "Winter")
     preparing.add_scene(gm, "The inn")
-    gm.get_by_role("link", name="Add a map").click()
+    gm.get_by_role("button", name="Add a map").click()
     choose(gm, "inn.png", b"<svg/>")
     expect(gm.get_by_role("alert")).to_contain_text("SVG")
     assert_accessible(gm)
 
     choose(gm, "inn_22x16.png", plain(1100, 800))
+    gm.get_by_role("link", name="Line up the grid").click()
     squares = gm.locator("output")
     expect(squares).to_have_text("22 × 16 squares")
     assert_accessible(gm)
@@ -57,7 +58,7 @@ def test_a_gm_adds_a_picture_and_lines_up_its_grid_on_a_phone(host, visit):
     gm.get_by_role("link", name="Prepare the map").click()
     gm.get_by_role("link", name="Remove").click()
     gm.get_by_role("button", name="Remove the map").click()
-    expect(gm.get_by_role("link", name="Add a map")).to_be_visible()
+    expect(gm.get_by_role("button", name="Add a map")).to_be_visible()
 
 
 @pytest.mark.expects("status of 409", "no way there")
@@ -67,8 +68,9 @@ def test_a_table_goes_from_one_uploaded_map_to_another(host, visit):
     preparing.new_campaign(gm, "Winter")
     for title, size in (("The inn", (8, 6)), ("The cellar", (12, 7))):
         preparing.add_scene(gm, title)
-        preparing.scene(gm, title).get_by_role("link", name="Add a map").click()
+        preparing.scene(gm, title).get_by_role("button", name="Add a map").click()
         choose(gm, "map.uvtt", uvtt(size, line_of_sight=[path(6, 0, 6, size[1])]))
+        preparing.scene(gm, title).get_by_role("link", name="Prepare the map").click()
         use(ready(gm), "Place", "The way in")
         stroke(gm, (4.5, 2.5), (4.5, 2.5))
         expect(gm.locator(".way-in")).to_have_attribute("transform", "translate(4.5 2.5)")
@@ -121,9 +123,9 @@ def test_a_gm_and_two_players_get_through_the_bar_fight_and_two_uploaded_maps(se
     gm.get_by_role("link", name="Prepare this campaign").click()
     for title, size in maps.items():
         preparing.add_scene(gm, title)
-        preparing.scene(gm, title).get_by_role("link", name="Add a map").click()
+        preparing.scene(gm, title).get_by_role("button", name="Add a map").click()
         choose(gm, "map.uvtt", uvtt(size, line_of_sight=[path(7, 0, 7, size[1])]))
-        ready(gm).get_by_role("link", name="Done").click()
+        expect(preparing.scene(gm, title)).to_contain_text("Prepare the map")
     gm.goto(olga.url)
     for title, (columns, rows) in maps.items():
         gm.locator("#scenes").get_by_role("button", name=title).click()

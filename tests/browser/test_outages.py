@@ -17,7 +17,7 @@ def test_a_full_disk_is_named_and_nothing_typed_is_lost(server, host):
     expect(host.locator("#line")).to_have_attribute("data-state", "live")
     desk = host.context.new_page()
     desk.goto(host.get_by_text("Prepare this campaign").get_attribute("href"))
-    desk.get_by_text("Name, briefing and notes").click()
+    desk.get_by_text("Name and notes").click()
     desk.locator("#house-rules [name=name]").fill("The long winter")
 
     with full_disk(server):

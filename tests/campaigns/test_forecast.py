@@ -154,12 +154,6 @@ def test_a_proposal_replaces_the_rows_and_keeps_the_named_bears(party, cellar):
     assert cellar.bears.get().name == "Boris"
 
 
-def test_a_form_that_lists_the_old_rows_is_reloaded(party, cellar):
-    response = party.gm.post(reverse("apply-foes", args=[cellar.pk]) + "?ninja=1&back=1")
-    assert response.url == f"/admin/campaigns/encounter/{cellar.pk}/change/"
-    assert cellar.foes.get().kind.name == "ninja"
-
-
 @pytest.mark.parametrize("query", ["", "wolf=1", "basic=0", "basic=x", "basic=150&ninja=51"])
 def test_bad_foes_change_nothing(party, cellar, query):
     response = party.gm.post(reverse("apply-foes", args=[cellar.pk]) + f"?{query}")

@@ -8,14 +8,14 @@ from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
-from tests.campaigns.admin.desk import Form, png, url
+from tests.campaigns.admin.desk import IN_PLACE, Form, png, url
 from tests.party import signed_in
 from tests.removal.test_bin import BIN, after, give_pictures
 from tests.removal.traces import PASSWORD, give_a_password, in_the_bin, person_at, rows, tables_holding
 from tests.table.talk.logs import say
 from vtt.accounts.models import Person
 from vtt.campaigns import pictures
-from vtt.campaigns.models import Agent, Bear, BinItem, Scene
+from vtt.campaigns.models import Agent, Bear, BinItem, Kind, Scene
 from vtt.maps.importer.pictures import release, take_picture, whole_size
 from vtt.maps.models import Map
 from vtt.rooms.models import Room
@@ -95,8 +95,8 @@ def test_they_come_back_whole_in_any_order(at, parts, names):
 
 
 def test_deleting_a_scene_says_that_its_map_goes_too(at):
-    page = at.party.gm.get(url(at.scene, "delete")).text
-    assert "Its map, planned tests and loot go too" in page
+    page = at.party.gm.get(url(at.scene, "delete"), headers=IN_PLACE).text
+    assert "Its map, tests, loot and effects go too" in page
     assert "can't be undone" not in page
 
 
@@ -109,12 +109,13 @@ def test_a_replaced_map_waits_too_and_changes_places_with_the_new_one(at):
     assert BinItem.objects.get().row_id == new.pk
 
 
-def test_a_row_that_is_removed_from_a_form_waits_too(at, parts):
-    test = at.scene.tests.get()
-    Form(at.party.gm, url(at.scene)).row("tests", 0, DELETE="on").save()
-    assert not at.scene.tests.exists()
-    at.party.gm.post(in_the_bin(test, "restore"))
-    assert at.scene.tests.get().reason == "Listen"
+def test_a_row_that_is_removed_from_a_form_waits_too(party):
+    fight = party.campaign.encounters.create(title="Brawl")
+    row = fight.foes.create(kind=Kind.objects.get(name="basic"), names="Tim")
+    Form(party.gm, url(fight)).row("foes", 0, DELETE="on").save()
+    assert not fight.foes.exists()
+    party.gm.post(in_the_bin(row, "restore"))
+    assert fight.foes.get().names == "Tim"
 
 
 def test_what_has_lost_its_place_for_good_says_so_and_stays_in_the_bin(at, parts):

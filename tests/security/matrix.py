@@ -252,6 +252,7 @@ THE_MAP = [
     get("/maps/{map}/tokens/{hidden_prop_key}/{picture}", PREPARERS),
     post("/maps/{map}/tokens/{prop_key}/upload/", PREPARERS, picture=PICTURE),
     get("/maps/scenes/{scene}/", PREPARERS),
+    get("/maps/scenes/{scene}/", PREPARERS, in_place=True),
     post("/maps/scenes/{scene}/", PREPARERS, blank="", columns=5, rows=5),
     get("/maps/{map}/grid/", PREPARERS),
     post("/maps/{map}/grid/", PREPARERS, square=50, grid_x=0, grid_y=0),
@@ -289,6 +290,10 @@ PREPARING = [
     post("/campaigns/encounters/{encounter}/forecast/shorter/apply/?rally=1", PREPARERS),
     get("/campaigns/import/", STAFF),
     post("/campaigns/import/", STAFF, file=File("one.zip", archive({"name": "Imported"}))),
+    get("/campaigns/{campaign}/missions/import/", PREPARERS, in_place=True),
+    post(
+        "/campaigns/{campaign}/missions/import/", PREPARERS, file=File("one.zip", archive({"name": "Next"}))
+    ),
     get("/campaigns/{campaign}/export/", PREPARERS),
     get("/campaigns/{campaign}/discord/", PREPARERS),
     post("/campaigns/{campaign}/discord/connect/", PREPARERS, address=ADDRESS),
@@ -314,13 +319,13 @@ PREPARING = [
 ]
 
 
-def admin_pages(at, row, listers, owners, change):
+def admin_pages(at, row, listers, owners, change, in_place=False):
     """What Django's admin gives every model, but for adding and deleting."""
     return [
         get(f"{at}/", listers),
         get(f"{at}/{row}/", STAFF, leads_to=f"{at}/"),  # an old address, which looks nothing up
         get(f"{at}/{row}/history/", owners),
-        get(f"{at}/{row}/change/", owners),
+        get(f"{at}/{row}/change/", owners, in_place=in_place),
         post(f"{at}/{row}/change/", owners, as_shown=True, **change),
     ]
 
@@ -328,13 +333,19 @@ def admin_pages(at, row, listers, owners, change):
 def prepared(model, row, buttons, new, adders=PREPARERS, doomed=None):
     """Any GM has a list of their own. A row is for its campaign's GMs, and the host."""
     at = f"/admin/campaigns/{model}"
-    label = next(name for name in ("title", "name", "cue") if name in new)
+    label = next(name for name in ("title", "name", "cue", "reason") if name in new)
+    in_place = model not in ("campaign", "agent", "bear", "kind")
+    in_the_editor = [
+        get(f"{at}/{row}/change/", PREPARERS, leads_to="/admin/campaigns/campaign/"),
+        post(f"{at}/{row}/change/", PREPARERS, stores=False, _preview="", **{label: "Changed"}),
+    ]
     return [
-        *admin_pages(at, row, STAFF, PREPARERS, {label: "Changed"}),
+        *admin_pages(at, row, STAFF, PREPARERS, {label: "Changed"}, in_place),
+        *(in_the_editor if in_place else ()),
         post(f"{at}/", PREPARERS, action="copy_selected", _selected_action=row),
-        get(f"{at}/add/?campaign={{campaign}}", adders),
+        get(f"{at}/add/?campaign={{campaign}}", adders, in_place=in_place),
         post(f"{at}/add/?campaign={{campaign}}", adders, as_shown=True, **new),
-        get(f"{at}/{doomed or row}/delete/", PREPARERS),
+        get(f"{at}/{doomed or row}/delete/", PREPARERS, in_place=in_place),
         post(f"{at}/{doomed or row}/delete/", PREPARERS, post="yes"),
         *(post(f"{at}/{row}/{button}/", PREPARERS, earlier="") for button in buttons.split()),
     ]
@@ -393,6 +404,9 @@ THE_ADMIN = [
     *prepared("bear", "{bear}", "copy", {"name": "New", "kind": "{kind}"}),
     *prepared("kind", "{kind}", "copy", {"name": "New", "power": 1, "speed": 1}, doomed="{spare_kind}"),
     *prepared("stock", "{stock}", "copy", {"name": "New"}),
+    *prepared("mission", "{spare_mission}", "copy", {"title": "New"}),
+    post("/admin/campaigns/campaign/{campaign}/add_adventure/", PREPARERS, adventure="bar"),
+    *prepared("plannedtest", "{test}", "copy", {"reason": "New", "stat": "charm", "scene": "{scene}"}),
     *prepared("scene", "{scene}", "copy move archive unarchive", {"title": "New"}),
     *prepared("encounter", "{encounter}", "copy move", {"title": "New", "bears": "{bear}"}),
     *prepared("handout", "{handout}", "copy move", {"title": "New", "text": "Read me"}),

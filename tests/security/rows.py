@@ -25,6 +25,7 @@ class Row:
     leads_to: str = ""  # success is a redirect to an address that begins so, and needn't store anything
     stores: bool = True  # whether an unsafe request must change the database to count as working
     as_shown: bool = False  # starts from the values in the page's own form
+    in_place: bool = False  # is asked for by htmx, for the editor
     invites: bool = False  # shows the campaign to whoever has the address
     body: bytes = b""
     bearer: str = ""  # for the API: a player sends their "account" token, or their "seat" token
@@ -51,7 +52,7 @@ def filled(value, names):
 def _row(method, address, roles, given):
     options = {
         name: given.pop(name)
-        for name in ("when", "leads_to", "stores", "as_shown", "invites", "body", "bearer")
+        for name in ("when", "leads_to", "stores", "as_shown", "in_place", "invites", "body", "bearer")
         if name in given
     }
     return Row(method, address, frozenset(roles), given, **options)

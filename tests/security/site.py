@@ -12,7 +12,7 @@ from types import SimpleNamespace
 import httpx
 from websockets.sync.client import connect
 
-from tests.campaigns.admin.desk import Form
+from tests.campaigns.admin.desk import IN_PLACE, Form
 from tests.security.rows import File, filled
 from tests.server import PATIENCE_SECONDS, Server, environment
 from vtt.server.bootstrap import ROOT
@@ -84,7 +84,9 @@ class Site:
         fields = {name: filled(value, self.names) for name, value in row.fields.items()}
         if not row.as_shown:
             return fields
-        owner = SimpleNamespace(get=lambda at: self.http.get(at, headers=self.cookies(min(row.roles))))
+        owner = SimpleNamespace(
+            get=lambda at, headers: self.http.get(at, headers=self.cookies(min(row.roles)) | headers)
+        )
         shown = Form(owner, filled(row.address, self.names)).values
         return {name: value for name, value in shown.items() if name not in PER_PAGE} | fields
 
@@ -92,7 +94,9 @@ class Site:
         """Make the row's request at its moment, as a page of ours would unless `headers` are given."""
         self.go_to(row.when)
         fields = fields or {}
-        ours = {"X-CSRFToken": CSRF_TOKEN, "Origin": self.server.direct_url}
+        ours = {"X-CSRFToken": CSRF_TOKEN, "Origin": self.server.direct_url} | (
+            IN_PLACE if row.in_place else {}
+        )
         if row.bearer:
             own = row.authorisation(role, self.names) if headers is None else headers
             address = filled(row.address, self.names)

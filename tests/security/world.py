@@ -129,6 +129,7 @@ class World:
             when="cue", scene=scene, cue=secret, what="tell", words=secret
         )
         rows["mission"] = campaign.missions.get()
+        rows["spare_mission"] = campaign.missions.create(title=secret, briefing=secret)
         rows["open_scene"] = self.at.scene
         rows["agent"] = campaign.cast.get(name="Olga")
         self._name(**{name: row.pk for name, row in rows.items()})

@@ -1,11 +1,13 @@
+import re
 from collections.abc import Iterable
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
 
 from vtt.accounts.models import Person
-from vtt.campaigns.models import BinItem, Campaign
+from vtt.campaigns.models import BinItem, Campaign, Mission
 from vtt.campaigns.models.bin import CAMPAIGN
 
 
@@ -42,3 +44,10 @@ def _editable_by(request: HttpRequest, campaigns: QuerySet[Campaign]) -> QuerySe
 def ask_for_review(campaigns: Iterable[Campaign]) -> None:
     """Somebody who knew these campaigns' links has lost access, so the GMs are asked to renew them."""
     Person.objects.filter(campaigns__in=campaigns).update(should_review_access=True)
+
+
+def mission_asked_for(request: HttpRequest, campaign: Campaign) -> Mission:
+    """The one that `?mission=` names, or else the one being played."""
+    if not (number := request.GET.get("mission")):
+        return campaign.play.mission
+    return get_object_or_404(campaign.missions, pk=number if re.fullmatch("[0-9]{1,18}", number) else 0)

@@ -1,19 +1,28 @@
 """Copies of a campaign and of its parts."""
 
 from collections.abc import Callable
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from rules import limits
 from vtt.accounts.models import Person
 from vtt.campaigns.archive import sections
 from vtt.campaigns.archive.exporter import describe
 from vtt.campaigns.archive.format import renamed
 from vtt.campaigns.archive.importer import adopt
-from vtt.campaigns.models import Campaign, Character, Counter, Effect, Encounter, Foes, PlannedTest, Scene
+from vtt.campaigns.models import (
+    Campaign,
+    Character,
+    Counter,
+    Effect,
+    Encounter,
+    Foes,
+    Mission,
+    PlannedTest,
+    Scene,
+)
 from vtt.campaigns.models.effects import OWNERS
 from vtt.campaigns.models.plot import Planned
 from vtt.rooms.reads import read_only
@@ -43,8 +52,9 @@ def copy_part(row: Any) -> Any:
     """Any part of a campaign, with what is in it and the effects that those set off, in the same campaign."""
     if isinstance(row, Effect):
         return _copied(row, {})
-    label = "title" if isinstance(row, Planned) else "name"
-    siblings = type(row)._default_manager.filter(campaign=row.campaign)
+    label = next(name for name in ("title", "reason", "name") if hasattr(row, name))
+    beside = {"scene": row.scene} if isinstance(row, PlannedTest) else {"campaign": row.campaign}
+    siblings = type(row)._default_manager.filter(**beside)
     made: dict[Any, Any] = {}
     copy = _copied(row, made, **{label: _name_for_copy(getattr(row, label), siblings, label)})
     _link(made)
@@ -61,7 +71,11 @@ def _copied(row: Any, made: dict[Any, Any], **changes: Any) -> Any:
         if field.name not in NOT_COPIED
     }
     copy = made[row] = type(row)._default_manager.create(**columns | changes)
-    if isinstance(row, Scene):
+    if isinstance(row, Mission):
+        spare = (parts.filter(scene=None) for parts in (row.encounters, row.handouts, row.counters))
+        for part in chain(row.scenes.all(), *spare):
+            _copied(part, made, mission=copy)
+    elif isinstance(row, Scene):
         for parts in (row.tests, row.loot, row.encounters, row.handouts, row.counters):
             for part in parts.all():
                 _copied(part, made, scene=copy)
@@ -100,5 +114,6 @@ def _copiers(scene: Scene) -> list[Callable[[Scene], None]]:
 def _name_for_copy(name: str, siblings: Any, label: str) -> str:
     taken = set(siblings.values_list(label, flat=True))
     marks = (_("(copy)") if number == 1 else _("(copy %(n)s)") % {"n": number} for number in count(1))
-    names = (f"{name[: limits.NAME_LENGTH - len(mark) - 1]} {mark}" for mark in marks)
+    longest = siblings.model._meta.get_field(label).max_length
+    names = (f"{name[: longest - len(mark) - 1]} {mark}" for mark in marks)
     return next(one for one in names if one not in taken)

@@ -7,6 +7,7 @@ map is in the bin too, is handed to the item that it waits for.
 import json
 from collections.abc import Callable
 from contextlib import suppress
+from graphlib import TopologicalSorter
 from typing import Any
 
 from django.apps import apps
@@ -27,7 +28,12 @@ def collect(root: models.Model) -> dict[str, Any]:
     """What deleting `root` is about to take away. Each row comes after those that it depends on."""
     collector: Any = NestedObjects(DEFAULT_DB_ALIAS)
     collector.collect([root])
-    rows = [row for group in collector.data.values() for row in sorted(group, key=lambda one: one.pk)]
+    parents = {
+        model: {key.related_model for key in model._meta.concrete_fields if key.is_relation} - {model}
+        for model in collector.data
+    }
+    groups = (collector.data.get(model, ()) for model in TopologicalSorter(parents).static_order())
+    rows = [row for group in groups for row in sorted(group, key=lambda one: one.pk)]
     # A map's room goes with the map, though the key points the other way.
     rooms = [room for row in rows if isinstance(room := getattr(row, "room", None), Room)]
     own_rooms = [room for room in rooms if room.kind == "map"]

@@ -1,10 +1,11 @@
 """A campaign's effects as sentences for its GM. They have true names in them: never show one to a player."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db.models import Q
 from django.utils.text import Truncator, capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -15,7 +16,17 @@ from rules.refusal import Refusal
 from rules.wording.bears import signed
 from rules.wording.effects import modifier_terms
 from vtt.campaigns.effect_checks import WOUNDS, Sort
-from vtt.campaigns.models import Campaign, Character, Counter, Effect, Encounter, Handout, PlannedTest, Scene
+from vtt.campaigns.models import (
+    Campaign,
+    Character,
+    Counter,
+    Effect,
+    Encounter,
+    Handout,
+    Mission,
+    PlannedTest,
+    Scene,
+)
 from vtt.campaigns.models.cast import IS_PERSON
 from vtt.campaigns.models.plot import Conditional
 
@@ -94,10 +105,15 @@ class Sentence(NamedTuple):
 
 
 class Names:
-    """All that the effects of one campaign can name, read in a fixed number of queries."""
+    """All that the effects of one campaign can name, read in a fixed number of queries.
 
-    def __init__(self, campaign_id: int) -> None:
-        self.by_key = {one.key: one for one in _named_in(campaign_id)}
+    A `mission` leaves out the others' parts. `needed_by` leaves out the parts that those effects don't name.
+    """
+
+    def __init__(
+        self, campaign_id: int, mission: Mission | None = None, needed_by: Collection[Effect] | None = None
+    ) -> None:
+        self.by_key = {one.key: one for one in _named_in(campaign_id, mission, needed_by)}
         self._by_pk = {(one.sort, one.pk): one for one in self.by_key.values()}
 
     def sort_of(self, key: str) -> Sort | None:
@@ -160,11 +176,11 @@ def describe(effects: Iterable[Effect]) -> list[Sentence]:
 Listed = dict[str, list[tuple[Effect, Sentence]]]  # by the words of the occasion
 
 
-def by_owner(campaign: Campaign) -> dict[str, Listed]:
+def by_owner(campaign: Campaign, wanted: Q | None = None) -> dict[str, Listed]:
     """By the key of the scene, test, encounter or counter. Cues for any scene are under an empty key."""
     listed: dict[str, Listed] = defaultdict(dict)
-    if rows := list(campaign.effects.all()):
-        names, order = Names(campaign.pk), list(When)
+    if rows := list(campaign.effects.filter(wanted or Q())):
+        names, order = Names(campaign.pk, needed_by=rows if wanted else None), list(When)
         for row in sorted(
             rows, key=lambda row: (order.index(When(row.when)), row.round if row.when == When.ROUND else 0)
         ):
@@ -178,23 +194,34 @@ def condition_words(row: Conditional) -> str:
     return ", ".join(words % {"fact": fact} for words, fact in parts if fact)
 
 
-def _named_in(campaign_id: int) -> Iterator[Named]:
+def _named_in(
+    campaign_id: int, mission: Mission | None, needed_by: Collection[Effect] | None
+) -> Iterator[Named]:
+    def rows_of(model: Any, sort: Sort, via: str = "") -> Any:
+        rows = model.objects.filter(**{f"{via}campaign": campaign_id})
+        rows = rows.filter(**{f"{via}mission": mission}) if mission else rows
+        if needed_by is None:
+            return rows
+        keys = {path.partition("/")[0] for one in needed_by for path in (one.target, one.foe)}
+        owners = {getattr(one, f"{sort}_id", None) for one in needed_by}
+        return rows.filter(Q(key__in=keys) | Q(pk__in=owners - {None}))
+
     yield from (Named(sort.value, sort, str(name)) for sort, name in WHOEVER_FITS.items())
     cast = Character.objects.filter(campaign=campaign_id)
     people = set(cast.filter(IS_PERSON).values_list("key", flat=True))
     for key, name, kind, extra in cast.values_list("key", "name", "kind", "extra"):
         sort = Sort.PERSON if key in people else Sort.BEAR if kind else Sort.AGENT
         yield Named(key, sort, name, offered=not extra)
-    for pk, key, title in Scene.objects.filter(campaign=campaign_id).values_list("pk", "key", "title"):
+    for pk, key, title in rows_of(Scene, Sort.SCENE).values_list("pk", "key", "title"):
         yield Named(key, Sort.SCENE, title, pk, pk)
     for sort, rows, label in (
-        (Sort.TEST, PlannedTest.objects.filter(scene__campaign=campaign_id), "reason"),
-        (Sort.COUNTER, Counter.objects.filter(campaign=campaign_id), "title"),
-        (Sort.HANDOUT, Handout.objects.filter(campaign=campaign_id), "title"),
+        (Sort.TEST, rows_of(PlannedTest, Sort.TEST, "scene__"), "reason"),
+        (Sort.COUNTER, rows_of(Counter, Sort.COUNTER), "title"),
+        (Sort.HANDOUT, rows_of(Handout, Sort.HANDOUT), "title"),
     ):
         for key, *rest in rows.values_list("key", label, "pk", "scene"):
             yield Named(key, sort, *rest)
-    encounters = Encounter.objects.filter(campaign=campaign_id)
+    encounters = rows_of(Encounter, Sort.ENCOUNTER)
     for encounter in encounters.prefetch_related("foes__kind", "bears__kind", "bears__items"):
         yield Named(encounter.key, Sort.ENCOUNTER, encounter.title, encounter.pk, encounter.scene_id)
         yield from _foes_of(encounter)

@@ -16,8 +16,8 @@ from rules.bears.stats import AGENT_VALUES, Stat
 from rules.refusal import Refusal
 from rules.wording.lines import explain
 from vtt.campaigns import photos, pictures
-from vtt.campaigns.access import campaigns_of
-from vtt.campaigns.models import Campaign, Character, Encounter, Scene
+from vtt.campaigns.access import campaigns_of, mission_asked_for
+from vtt.campaigns.models import Character, Encounter, Mission, Scene
 from vtt.campaigns.models.cast import IS_PERSON
 
 SHEETS_AT_ONCE = 100
@@ -53,14 +53,16 @@ def sheets(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 def run_sheet(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = get_object_or_404(campaigns_of(request), pk=pk)
-    agents = campaign.cast.filter(kind=None).prefetch_related("items")
+    mission = mission_asked_for(request, campaign)
+    agents = campaign.cast.filter(kind=None).order_by("-at_table", "pk").prefetch_related("items")
     planned = Encounter.bears.through.objects.filter(encounter__campaign=campaign).values("character")
     others = campaign.cast.exclude(kind=None).exclude(IS_PERSON).exclude(extra=True).exclude(pk__in=planned)
     context = {
         "campaign": campaign,
-        "party": _cast(agents.filter(at_table=True) or agents),
-        "scenes": [_contents(campaign, scene) for scene in campaign.scenes.filter(archived=False)],
-        "spare": _contents(campaign, None),
+        "mission": mission,
+        "party": _cast(agents),
+        "scenes": [_contents(mission, scene) for scene in mission.scenes.filter(archived=False)],
+        "spare": _contents(mission, None),
         "people": _cast(
             campaign.cast.filter(IS_PERSON).select_related("kind").prefetch_related("items"), None
         ),
@@ -117,15 +119,15 @@ def _fighter(one: sheet.Character, kind: object, notes: str) -> dict[str, Any]:
     return {"who": one, "kind": kind, "stats": _stat_lines(one), "notes": notes}
 
 
-def _contents(campaign: Campaign, scene: Scene | None) -> dict[str, Any]:
+def _contents(mission: Mission, scene: Scene | None) -> dict[str, Any]:
     """What is in a scene or, with None, in no scene."""
     return {
         "scene": scene,
         "tests": scene.tests.all() if scene else (),
-        "encounters": [_encounter(one) for one in campaign.encounters.filter(scene=scene)],
-        "loot": campaign.stock.filter(scene=scene),
-        "handouts": campaign.handouts.filter(scene=scene),
-        "counters": [(one, range(one.size)) for one in campaign.counters.filter(scene=scene)],
+        "encounters": [_encounter(one) for one in mission.encounters.filter(scene=scene)],
+        "loot": mission.campaign.stock.filter(scene=scene),
+        "handouts": mission.handouts.filter(scene=scene),
+        "counters": [(one, range(one.size)) for one in mission.counters.filter(scene=scene)],
     }
 
 

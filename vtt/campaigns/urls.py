@@ -25,6 +25,7 @@ urlpatterns = [
     path("notes/as-text/", notes.as_text, name="notes-as-text"),
     path("notes/forecast/", notes.fight_forecast, name="notes-forecast"),
     path("import/", archive.bring_in, name="campaign-import"),
+    path("<int:pk>/missions/import/", archive.add_as_mission, name="mission-import"),
     path("<int:pk>/export/", archive.export, name="campaign-export"),
     path("roster-template/", roster.template, name="roster-template"),
     path("<int:pk>/roster/import/", roster.bring_in, name="roster-import"),

@@ -23,3 +23,7 @@ def plain_text(text: str, status: int = 200) -> HttpResponse:
 def dead_end(request: HttpRequest, title: str, advice: str, status: int = 404) -> HttpResponse:
     """A page that says why the visitor can't go on, and what to do about it."""
     return render(request, "dead_end.html", {"title": title, "advice": advice}, status=status)
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return "HX-Request" in request.headers

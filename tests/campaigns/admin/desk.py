@@ -7,12 +7,19 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from PIL import Image
 
+IN_PLACE = {"HX-Request": "true"}
+
 
 def url(row, page="change"):
     model = row._meta.model_name
     if model == "character":
         model = "npc" if row.is_person else "bear" if row.kind_id else "agent"
     return reverse(f"admin:campaigns_{model}_{page}", args=[row.pk])
+
+
+def place(campaign, row):
+    at = f"{row._meta.model_name}-{row.pk}"
+    return f"{url(campaign)}?at={at}#{at}"
 
 
 def add_url(model, campaign):
@@ -35,7 +42,7 @@ class Form(HTMLParser):
     def __init__(self, client, address):
         super().__init__()
         self.client, self.address = client, address
-        self._read(client.get(address))
+        self._read(client.get(address, headers=IN_PLACE))
 
     def _read(self, response):
         assert response.status_code == 200

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import translation
 
 from rules.bears.effects import What, When
-from tests.campaigns.admin.desk import Form, add_url, url
+from tests.campaigns.admin.desk import Form, add_url, place, url
 from vtt.campaigns import bin, copies, effect_checks
 from vtt.campaigns.admin.effect_lists import OCCASIONS
 from vtt.campaigns.effect_words import describe, target_names
@@ -39,7 +39,7 @@ def sentences(campaign):
 def test_an_effect_is_chosen_from_lists_and_listed_where_it_belongs(party, train):
     new(party, f"round:{train.fight.key}").save(round=3, what="damage", target="agents")
     assert sentences(train.campaign) == [("Round 3 of “The train” begins", "Every agent takes a d6", False)]
-    for page in (url(train.campaign), url(train.fight), reverse("print-run-sheet", args=[train.campaign.pk])):
+    for page in (url(train.campaign), reverse("print-run-sheet", args=[train.campaign.pk])):
         assert "Every agent takes a d6" in party.gm.get(page).text
 
 
@@ -123,7 +123,7 @@ def test_effects_change_places_only_within_their_occasion(party, train):
     for when, words in (("won", "a"), ("lost", "b"), ("won", "c")):
         last = train.campaign.effects.create(when=when, encounter=train.fight, what="tell", words=words)
     for _ in range(2):
-        assert party.gm.post(url(last, "move"), {"earlier": 1}).url == url(train.fight)
+        assert party.gm.post(url(last, "move"), {"earlier": 1}).url == place(train.campaign, last)
         assert [one.words for one in train.campaign.effects.all()] == ["c", "b", "a"]
 
 
@@ -179,7 +179,7 @@ def test_everything_comes_back_from_the_bin_in_any_order(party, wired, order):
 
 def test_an_effect_on_something_deleted_is_flagged_and_can_still_be_edited(party, wired):
     party.gm.post(url(wired.spy, "delete"), {"post": "yes"})
-    assert "Does nothing" in party.gm.get(url(wired.scene)).text
+    assert "Does nothing" in party.gm.get(url(wired.campaign)).text
     form = Form(party.gm, url(wired.scene.effects.get()))
     assert "Say whom or what" in form.refused(what="scene")
     form.save(what="arrive", words="At last")
@@ -192,11 +192,11 @@ def test_people_are_not_bears_and_fight_only_with_stats(party, train):
     assert f'name="bears" value="{train.spy.pk}"' not in Form(party.gm, url(train.fight)).text
     Form(party.gm, url(train.spy)).save(power=2, speed=2)
     Form(party.gm, url(train.fight)).save(bears=train.spy.pk)
-    assert "Lyuba" in party.gm.get(url(train.fight)).text.partition('id="line-up"')[2]
+    assert "A nun" in Form(party.gm, url(train.fight)).text.partition("line-up")[2]
     sheets, run_sheet = (
         party.gm.get(reverse(f"print-{one}", args=[train.campaign.pk])) for one in ("sheets", "run-sheet")
     )
-    assert "Lyuba" not in sheets.text
+    assert "Lyuba" not in sheets.text.partition("off-paper")[2]
     assert all(
         words in run_sheet.text for words in ("Lyuba", "Disguised as A nun", "Has the key", "Suspicion")
     )

@@ -2,7 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from tests.campaigns.admin.desk import Form, add_url, list_url, png, url
+from tests.campaigns.admin.desk import Form, add_url, list_url, place, png, url
 from tests.party import Party, signed_in
 from tests.removal.traces import in_the_bin
 from vtt.campaigns import pictures
@@ -65,11 +65,11 @@ def test_an_encounter_takes_rows_and_shows_their_names(party):
     scene = party.campaign.scenes.create(title="Bar")
     form = Form(party.gm, add_url("encounter", party.campaign) + f"&scene={scene.pk}")
     form.row("foes", 0, count=2, kind=kind("basic")).add_row("foes", count=1, kind=kind("advanced"))
-    assert form.save(title="Brawl") == f"{url(party.campaign)}#scene-{scene.pk}"
+    assert form.save(title="Brawl") == place(party.campaign, scene.encounters.get())
     encounter = scene.encounters.get()
     names = [bear.name for bear, _ in encounter.line_up()]
     assert len(set(names)) == 3
-    assert all(name in party.gm.get(url(encounter)).text for name in names)
+    assert all(name in Form(party.gm, url(encounter)).text for name in names)
 
 
 @pytest.mark.parametrize(
@@ -95,10 +95,12 @@ def test_nothing_can_point_into_another_campaign_even_ones_own(party):
 
 
 def test_a_scene_holds_tests_and_loot_and_is_copied_with_its_contents(party):
-    form = new(party, "scene").add_row("tests", reason="Bluff", stat="charm", modifier=-1)
+    form = new(party, "scene")
     assert "take Markdown" in form.text
-    form.add_row("loot", name="honey").save(title="Bar")
+    form.save(title="Bar")
     scene = party.campaign.scenes.get()
+    new(party, "plannedtest").save(scene=scene.pk, reason="Bluff", stat="charm", modifier=-1)
+    Form(party.gm, f"{add_url('stock', party.campaign)}&scene={scene.pk}").save(name="honey")
     party.campaign.scenes.create(title="Street")
     party.campaign.encounters.create(title="Brawl", scene=scene).foes.create(kind_id=kind("basic"))
     party.campaign.handouts.create(title="Menu", scene=scene, shown=True)

@@ -8,7 +8,7 @@ from django.contrib import admin
 from django.contrib.contenttypes.models import ContentType
 from django.urls import reverse
 
-from tests.campaigns.admin.desk import Form, url
+from tests.campaigns.admin.desk import IN_PLACE, Form, url
 from tests.party import signed_in
 from tests.security import inventory
 from vtt.accounts.links import invite_gm
@@ -25,6 +25,8 @@ PARAMETER = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
 def furnish(gm, pk, word):
     campaign = Campaign.objects.create(pk=pk, name=word, notes=word)
     campaign.gms.add(gm)
+    for number in range(pk, pk + 3):
+        campaign.missions.create(pk=number, title=word)
     kind = campaign.kinds.create(pk=pk, name=word, power=1, speed=1)
     agent = campaign.cast.create(pk=pk, name=word, power=4, speed=3, charm=2, dbk=1)
     agent.items.create(pk=pk, name=word)
@@ -94,8 +96,9 @@ def leaks(response, secrets):
 
 def test_the_walk_finds_the_marker_for_its_owner(galina):
     found = [at for at in addresses(HERS) if re.search("change|delete|history", at) and "/campaigns/" in at]
+    found = [at for at in found if leaks(galina.get(at, headers=IN_PLACE), [MARK])]
     assert (
-        sum(bool(leaks(galina.get(at), [MARK])) for at in found) == 10 * 3 + 1
+        len([at for at in found if "/delete/" not in at]) == 12 * 2 + 1
     )  # only its form has an effect's words
 
 
@@ -113,6 +116,8 @@ def test_no_address_shows_or_changes_anything_of_hers(galina, gleb):
         for response in (
             gleb.get(at, follow=True),
             gleb.get(at, {"campaign": HERS}, follow=True),
+            gleb.get(at, {"campaign": HERS}, follow=True, headers=IN_PLACE),
+            gleb.post(f"{at}?campaign={HERS}", {"_preview": ""}, follow=True),
             gleb.post(f"{at}?campaign={HERS}", hers | {"title": "Mine"}, follow=True),
             gleb.post(at, hers | {"_saveasnew": 1}, follow=True),
             gleb.post(at, hers | {"title": "Mine"}, follow=True),
@@ -124,7 +129,8 @@ def test_no_address_shows_or_changes_anything_of_hers(galina, gleb):
 def test_his_own_pages_offer_nothing_of_hers(galina, gleb):
     for at in addresses(HIS):
         if at.startswith("/admin/"):
-            assert not leaks(gleb.get(at, {"campaign": HIS, "scene": HERS}), galina.secrets), at
+            asked = {"campaign": HIS, "scene": HERS, "mission": HERS, "at": f"scene-{HERS}"}
+            assert not leaks(gleb.get(at, asked, headers=IN_PLACE), galina.secrets), at
 
 
 def test_searches_filters_autocompletes_and_bulk_actions_find_nothing(galina, gleb):

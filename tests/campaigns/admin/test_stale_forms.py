@@ -93,29 +93,27 @@ async def test_an_edit_reaches_open_pages_unless_the_bear_is_hidden(live_party, 
 def test_two_gms_who_change_one_field_are_shown_both_texts(party):
     scene = party.campaign.scenes.first()
     first, second = Form(party.gm, url(scene)), Form(party.gm, url(scene))
-    first.row("tests", 0, success="Her outcome").save(notes="Her <notes>", title="Agreed", read_aloud="Hers")
-    faults = second.row("tests", 0, success="His outcome").refused(notes="His notes", title="Agreed")
-    assert faults.count("Somebody else has changed this too") == 2
-    assert all(
-        text in second.text for text in ("Her &lt;notes&gt;", "His notes", "Her outcome", "His outcome")
-    )
+    first.save(notes="Her <notes>", title="Agreed", read_aloud="Hers")
+    assert second.refused(notes="His notes", title="Agreed").count("Somebody else has changed this too") == 1
+    assert all(text in second.text for text in ("Her &lt;notes&gt;", "His notes"))
     scene.refresh_from_db()
     assert scene.notes == "Her <notes>"
     second.save(notes="Both")
     scene.refresh_from_db()
-    assert (scene.notes, scene.read_aloud, scene.tests.first().success) == ("Both", "Hers", "His outcome")
+    assert (scene.notes, scene.read_aloud) == ("Both", "Hers")
 
 
-@pytest.mark.parametrize("doomed", ["scene", "campaign"])
+@pytest.mark.parametrize("doomed", ["test", "scene", "campaign"])
 def test_saving_what_was_deleted_meanwhile_brings_it_back_with_the_changes(party, doomed):
-    scene = party.campaign.scenes.first()
-    form = Form(party.gm, url(scene)).row("tests", 0, success="A new outcome")
-    party.gm.post(url(scene if doomed == "scene" else party.campaign, "delete"), {"post": "yes"})
-    page = party.gm.post(url(scene), form.values | {"notes": "An hour of work"})
-    assert page.context["edits"] == ["An hour of work", "A new outcome"]
-    assert party.gm.post(url(scene), dict(page.context["fields"]) | {"_restore": ""}).status_code == 302
-    scene.refresh_from_db()
-    assert (scene.notes, scene.tests.first().success) == ("An hour of work", "A new outcome")
+    test = party.campaign.scenes.first().tests.first()
+    form = Form(party.gm, url(test))
+    row = {"test": test, "scene": test.scene, "campaign": party.campaign}[doomed]
+    party.gm.post(url(row, "delete"), {"post": "yes"})
+    page = party.gm.post(url(test), form.values | {"success": "An hour of work"})
+    assert page.context["edits"] == ["An hour of work"]
+    assert party.gm.post(url(test), dict(page.context["fields"]) | {"_restore": ""}).status_code == 302
+    test.refresh_from_db()
+    assert test.success == "An hour of work"
 
 
 def test_what_was_typed_is_handed_back_when_there_is_nothing_to_save_it_to(party):

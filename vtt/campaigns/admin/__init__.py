@@ -1,3 +1,3 @@
-from vtt.campaigns.admin import campaigns, cast, counters, effects, handouts, people, plot
+from vtt.campaigns.admin import campaigns, cast, counters, effects, handouts, missions, people, plot
 
-__all__ = ["campaigns", "cast", "counters", "effects", "handouts", "people", "plot"]
+__all__ = ["campaigns", "cast", "counters", "effects", "handouts", "missions", "people", "plot"]

@@ -1,24 +1,25 @@
-"""A campaign's own page, which is the hub for all its parts."""
+"""A campaign's own page, on which all its parts are edited."""
 
 from dataclasses import asdict
 from typing import Any
 
 from django.contrib import admin, messages
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from vtt.accounts.models import ACTIVE_STAFF, Person
-from vtt.campaigns import bin, copies
+from vtt.campaigns import adventures, bin, copies
 from vtt.campaigns.access import ask_for_review, campaigns_of, gm_of, outranks_co_gms
-from vtt.campaigns.admin import access, extensions
+from vtt.campaigns.admin import access, editor, extensions
 from vtt.campaigns.admin import bin as bin_pages
 from vtt.campaigns.admin.forms import ProseForm
 from vtt.campaigns.admin.owned import ArchivableAdmin, hub_url
 from vtt.campaigns.models import Campaign
 from vtt.core.middleware import posted
+from vtt.core.responses import is_htmx
 from vtt.rooms.writes import writing
 
 
@@ -45,12 +46,12 @@ class CampaignAdmin(ArchivableAdmin):
             },
         ),
         (
-            gettext_lazy("Name, briefing and notes"),
+            gettext_lazy("Name and notes"),
             {"fields": ["name", "blurb", "party_size", "pinned", "notes"], "classes": ["collapse"]},
         ),
     ]
     list_display = ["name", "made", "archived"]
-    buttons = [*ArchivableAdmin.buttons, "add_gm", "remove_gm"]
+    buttons = [*ArchivableAdmin.buttons, "add_adventure", "add_gm", "remove_gm"]
     on_deleting = gettext_lazy(
         "The table closes at once, and its links stop working. To keep it out of the way instead, archive it."
     )
@@ -81,10 +82,23 @@ class CampaignAdmin(ArchivableAdmin):
         return [(None, {"fields": ["name", "party_size", "equal_succeeds"]})]
 
     def render_change_form(self, request: HttpRequest, context: Any, *args: Any, **kwargs: Any) -> Any:
-        if context["original"]:
-            # Read afresh: a refused form has left its values on the original.
-            context |= _hub(Campaign.objects.get(pk=context["original"].pk))
-        return super().render_change_form(request, context, *args, **kwargs)
+        if not context["original"]:
+            return super().render_change_form(request, context, *args, **kwargs)
+        # Read afresh: a refused form has left its values on the original.
+        campaign = Campaign.objects.select_related("room", "play").get(pk=context["original"].pk)
+        context |= editor.contents(request, campaign) | {
+            "campaign": campaign,
+            "title": campaign.name,
+            "gms": campaign.gms.order_by("username"),
+            "maker_id": campaign.maker_id,
+            "more_sections": extensions.hub_sections,
+            "in_place": is_htmx(request),
+        }
+        response = super().render_change_form(request, context, *args, **kwargs)
+        # Whichever request of the editor's has been redirected here, its answer takes the editor's place.
+        response["HX-Retarget"] = response["HX-Reselect"] = "#editor"
+        response["HX-Reswap"] = "outerHTML"
+        return response
 
     def save_model(self, request: HttpRequest, obj: Campaign, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
@@ -99,6 +113,13 @@ class CampaignAdmin(ArchivableAdmin):
 
     def delete_model(self, request: HttpRequest, obj: Campaign) -> None:
         bin.put_in(obj)
+
+    def add_adventure(self, request: HttpRequest, campaign: Campaign) -> str:
+        if (slug := request.POST.get("adventure", "")) not in adventures.ADVENTURES:
+            raise Http404
+        mission = adventures.add_adventure(slug, campaign)
+        messages.success(request, _("“%(name)s” is added. Begin it at the table.") % {"name": mission})
+        return editor.editor_url(campaign.pk, mission)
 
     def add_gm(self, request: HttpRequest, campaign: Campaign) -> str:
         name = Person.normalize_username(posted(request, "gm").strip())
@@ -127,28 +148,3 @@ class CampaignAdmin(ArchivableAdmin):
             return reverse("admin:campaigns_campaign_access", args=[campaign.pk])
         ask_for_review([campaign])
         return reverse("admin:index")
-
-
-def _hub(campaign: Campaign) -> dict[str, Any]:
-    fights = ("foes__kind", "bears")
-    scenes = campaign.scenes.prefetch_related(
-        "tests", "loot", "handouts", "counters", *(f"encounters__{part}" for part in fights)
-    )
-    cast = campaign.cast.filter(extra=False).select_related("kind", "seat").prefetch_related("items")
-    return {
-        "campaign": campaign,
-        "title": campaign.name,
-        "scenes": [scene for scene in scenes if not scene.archived],
-        "archived_scenes": [scene for scene in scenes if scene.archived],
-        "encounters": campaign.encounters.filter(scene=None).prefetch_related(*fights),
-        "handouts": campaign.handouts.filter(scene=None),
-        "counters": campaign.counters.filter(scene=None),
-        "agents": [row for row in cast if not row.kind],
-        "bears": [row for row in cast if row.kind and not row.is_person],
-        "people": [row for row in cast if row.is_person],
-        "armoury": campaign.stock.filter(scene=None),
-        "gms": campaign.gms.order_by("username"),
-        "maker_id": campaign.maker_id,
-        "more_sections": extensions.hub_sections,
-        "scene_sections": extensions.scene_sections,
-    }

@@ -18,9 +18,9 @@ from rules.refusal import Refusal
 from rules.wording.lines import explain
 from vtt.campaigns import photos
 from vtt.campaigns.admin.forms import PartRows, as_validation_error
-from vtt.campaigns.admin.owned import PartAdmin, Rows
+from vtt.campaigns.admin.owned import Rows
 from vtt.campaigns.admin.picture_upload import PictureAdmin, PictureForm
-from vtt.campaigns.models import Agent, Bear, Character, Foes, Item, Kind, Stock
+from vtt.campaigns.models import Agent, Bear, Character, Foes, Item, Kind
 from vtt.campaigns.stored_game import StoredGame, editing
 
 STATS = tuple(stat.value for stat in Stat)
@@ -172,6 +172,7 @@ class AgentItems(Items):
 class PhotoAdmin(PictureAdmin):
     """An agent, a bear or a kind, whose uploaded picture is shown in place of the drawn one."""
 
+    has_a_page = True
     change_form_template = "admin/campaigns/with_photo.html"
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
@@ -302,14 +303,3 @@ class KindAdmin(PhotoAdmin):
         with editing(self.campaign_of(obj)):
             obj.bears.filter(extra=True, at_table=False).delete()
             super().delete_model(request, obj)
-
-
-@admin.register(Stock)
-class ArmouryAdmin(PartAdmin):
-    add_title = _("New item")
-    fields = [("name", "use"), "fancy", "pickable", "note"]
-    list_display = ["name", "campaign", "fancy"]
-    on_deleting = _("Anybody who was given one keeps it.")
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Stock]:
-        return super().get_queryset(request).filter(scene=None)

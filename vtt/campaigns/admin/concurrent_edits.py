@@ -16,9 +16,10 @@ from rules.refusal import Refusal
 from rules.wording.lines import explain
 from vtt.campaigns import bin
 from vtt.campaigns.access import binned_of
-from vtt.campaigns.models import BinItem
+from vtt.campaigns.models import BinItem, Campaign
 from vtt.campaigns.models.bin import CAMPAIGN
 from vtt.core import idempotency
+from vtt.core.responses import is_htmx
 
 
 class FingerprintField(forms.CharField):
@@ -165,6 +166,8 @@ def rescue(request: HttpRequest, model: type[Model], object_id: str | None) -> H
         "edits": edits_in(request.POST),
         "fields": [(name, value) for name, value in sent if name not in NOT_SENT_AGAIN],
     }
+    if is_htmx(request):  # which puts only a success on the page
+        return TemplateResponse(request, "admin/campaigns/unsaved.html#rescue", context | {"in_place": True})
     return TemplateResponse(request, "admin/campaigns/unsaved.html", context, status=409 if item else 404)
 
 
@@ -173,10 +176,16 @@ def row_number(text: str | None) -> int:
 
 
 def _binned_item(request: HttpRequest, model: type[Model], object_id: str | None) -> BinItem | None:
-    """The row itself, or its campaign."""
-    pk = row_number(object_id)
+    """The row itself, its campaign, or the scene or mission that took it along."""
+    pk, items = row_number(object_id), binned_of(request)
     campaign: object = row_number(request.GET.get("campaign"))
-    if object_id and hasattr(model, "campaign"):
-        campaign = model._base_manager.filter(pk=pk).values("campaign")[:1]
-    wanted = Q(model=model._meta.label_lower, row_id=pk) | Q(model=CAMPAIGN, campaign=campaign)
-    return binned_of(request).filter(wanted).first()
+    if object_id and model is not Campaign:
+        path = "campaign" if hasattr(model, "campaign") else "scene__campaign"
+        campaign = model._base_manager.filter(pk=pk).values(path)[:1]
+    label = model._meta.label_lower
+    if item := items.filter(Q(model=label, row_id=pk) | Q(model=CAMPAIGN, campaign=campaign)).first():
+        return item
+    for item in items.filter(model__in=("campaigns.scene", "campaigns.mission")):
+        if any((row["model"], row["pk"]) == (label, pk) for row in item.contents["rows"]):
+            return item
+    return None

@@ -5,7 +5,6 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
-from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from rules.bears.effects import What, When
@@ -15,9 +14,9 @@ from vtt.campaigns import bin
 from vtt.campaigns import effect_checks as checks
 from vtt.campaigns.admin import effect_lists as lists
 from vtt.campaigns.admin.forms import CONDITION, PartForm, offer
-from vtt.campaigns.admin.owned import PartAdmin, hub_url
+from vtt.campaigns.admin.plot import PlannedAdmin
 from vtt.campaigns.effect_checks import Sort
-from vtt.campaigns.effect_words import NO_OWNER, Names, describe
+from vtt.campaigns.effect_words import NO_OWNER, Names, Sentence, describe
 from vtt.campaigns.models import Effect, Foes
 from vtt.campaigns.models.effects import OWNERS
 from vtt.campaigns.stored_game import editing
@@ -50,7 +49,7 @@ class EffectForm(PartForm):
                 "occasion": lists.occasion_value(instance.when, instance.owner.key if instance.owner else "")
             }
         super().__init__(*args, instance=instance, initial=initial, **kwargs)
-        self.names = names = Names(self.campaign.pk)
+        self.names = names = Names(self.campaign.pk, self.mission)
         offer(self.fields["occasion"], lists.occasions(names))
         offer(self.fields["foe"], lists.targets(names, checks.WATCHED, self.instance.foe, ("", _("Any foe"))))
         offer(self.fields["target"], lists.targets(names, set(Sort), self.instance.target))
@@ -65,6 +64,11 @@ class EffectForm(PartForm):
     def changed_columns(self) -> set[str]:
         """Play changes no effect, and the row was read under the lock."""
         return {"when", "what", *OWNERS, *DETAILS, *CONDITION}
+
+    @property
+    def sentence(self) -> Sentence | None:
+        """For the preview, once the choices make one."""
+        return None if self.errors or not self.instance.what else self.names.sentence(self.instance)
 
     def clean(self) -> None:
         super().clean()
@@ -112,7 +116,7 @@ class EffectForm(PartForm):
 
 
 @admin.register(Effect)
-class EffectAdmin(PartAdmin):
+class EffectAdmin(PlannedAdmin):
     form = EffectForm
     add_title = _("New effect")
     fieldsets = [
@@ -121,22 +125,10 @@ class EffectAdmin(PartAdmin):
     ]
     list_display = ["__str__", "words", "campaign"]
     search_fields = ["words", "cue"]
-    buttons = ["copy", "move"]
+    list_select_related = ["campaign"]
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         return {"occasion": request.GET.get("occasion")}
-
-    def return_url(self, row: Effect) -> str:
-        scene_id = row.scene_id or getattr(row.owner, "scene_id", None)
-        return hub_url(row.campaign, f"scene-{scene_id}" if scene_id else "encounter")
-
-    def move(self, request: HttpRequest, row: Effect) -> str:
-        """Leads to a page that is sure to list it, which the campaign's doesn't for an archived scene."""
-        with editing(row.campaign):
-            row.move(earlier="earlier" in request.POST)
-        if owner := row.test.scene if row.test else row.owner:
-            return reverse(f"admin:campaigns_{owner._meta.model_name}_change", args=[owner.pk])
-        return self.return_url(row)
 
     def delete_model(self, request: HttpRequest, obj: Effect) -> None:
         (sentence,) = describe([obj])

@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.db import models
 from django.utils.choices import flatten_choices
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -16,7 +17,7 @@ from rules.wording.lines import explain
 from vtt.accounts.fields import LineField
 from vtt.campaigns import bin
 from vtt.campaigns.admin.concurrent_edits import MergingForm, MergingRows
-from vtt.campaigns.models import Campaign, Character, Kind
+from vtt.campaigns.models import Campaign, Character, Kind, Mission
 
 CONDITION = ("only_if", "unless")
 NOT_THERE = gettext_lazy("That isn't in this campaign any more. Choose again.")
@@ -37,6 +38,8 @@ def plain_field(db_field: Any, **kwargs: Any) -> Any:
     elif db_field.choices:
         blank = gettext_lazy("Guess") if db_field.name == "use" else gettext_lazy("Choose…")
         kwargs["choices"] = db_field.get_choices(not db_field.has_default(), [("", blank)])
+    elif db_field.name == "scene":
+        kwargs["label"] = capfirst(gettext_lazy("scene"))
     elif db_field.many_to_many:
         kwargs["widget"] = forms.CheckboxSelectMultiple
     elif isinstance(db_field, models.CharField):
@@ -102,6 +105,7 @@ class PartForm(ProseForm):
     """A form for a part of one campaign. It offers nothing from any other."""
 
     campaign: Campaign
+    mission: Mission | None = None  # if given, it offers nothing from any other mission either
 
     class Meta:
         formfield_callback = plain_field
@@ -111,6 +115,8 @@ class PartForm(ProseForm):
         self.campaign = campaign or self.campaign
         if self.instance._state.adding and hasattr(self.instance, "campaign_id"):
             self.instance.campaign = self.campaign
+        if self.instance._state.adding and self.mission and hasattr(self.instance, "mission_id"):
+            self.instance.mission = self.mission
         for field in self.fields.values():
             if isinstance(field, forms.ModelChoiceField):
                 self._limit_to_campaign(field)
@@ -143,6 +149,8 @@ class PartForm(ProseForm):
             field.queryset = Kind.usable_in(self.campaign)
         elif field.queryset.model is Character:
             field.queryset = field.queryset.filter(campaign=self.campaign, extra=False)
+        elif self.mission:
+            field.queryset = field.queryset.filter(mission=self.mission)
         else:
             field.queryset = field.queryset.filter(campaign=self.campaign)
         field.error_messages["invalid_choice"] = NOT_THERE

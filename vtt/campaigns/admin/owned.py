@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.admin.helpers import AdminForm
 from django.core.exceptions import PermissionDenied
 from django.db import models, transaction
@@ -14,6 +14,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
+from rules.refusal import Refusal
+from rules.wording.lines import explain
 from vtt.campaigns import bin, copies
 from vtt.campaigns.access import campaigns_of
 from vtt.campaigns.admin.concurrent_edits import rescue, row_number
@@ -26,6 +28,11 @@ from vtt.rooms.writes import writing
 
 def hub_url(campaign: Campaign, section: str = "") -> str:
     return reverse("admin:campaigns_campaign_change", args=[campaign.pk]) + (section and f"#{section}")
+
+
+def _lock(campaign: Campaign) -> None:
+    """Before the row is read, so that the later of two changes sees the earlier."""
+    Room.objects.select_for_update(no_key=True).filter(pk=campaign.room_id).exists()
 
 
 class GMAdminMixin:
@@ -79,10 +86,14 @@ class OwnedAdmin(GMAdminMixin, admin.ModelAdmin[Any]):
         return [*map(self._button, self.buttons), *super().get_urls()]
 
     def _button(self, method: str) -> URLPattern:
-        @transaction.atomic
         def view(request: HttpRequest, pk: int) -> HttpResponse:
             row = get_object_or_404(self.get_queryset(request), pk=pk)
-            return redirect(getattr(self, method)(request, row))
+            try:
+                with transaction.atomic():
+                    return redirect(getattr(self, method)(request, row))
+            except Refusal as refusal:
+                self.message_user(request, explain(refusal), messages.ERROR)
+                return redirect(self.return_url(row))
 
         name = f"{self.opts.app_label}_{self.opts.model_name}_{method}"
         return path(f"<int:pk>/{method}/", self.admin_site.admin_view(require_POST(view)), name=name)
@@ -92,13 +103,19 @@ class OwnedAdmin(GMAdminMixin, admin.ModelAdmin[Any]):
             return copies.copy_part(row)
 
     def copy(self, request: HttpRequest, row: Any) -> str:
+        copy = self.copy_of(request, row)
         self.message_user(request, _("This is your copy of “%(name)s”.") % {"name": row})
-        return self.change_url(self.copy_of(request, row))
+        return self.change_url(copy)
 
     @admin.action(description=gettext_lazy("Copy"))
     def copy_selected(self, request: HttpRequest, queryset: models.QuerySet[Any]) -> None:
-        names = [str(self.copy_of(request, row)) for row in queryset]
-        self.message_user(request, _("Made: %(names)s.") % {"names": ", ".join(names)})
+        try:
+            with transaction.atomic():
+                names = [str(self.copy_of(request, row)) for row in queryset]
+        except Refusal as refusal:
+            self.message_user(request, explain(refusal), messages.ERROR)
+        else:
+            self.message_user(request, _("Made: %(names)s.") % {"names": ", ".join(names)})
 
     def changeform_view(
         self,
@@ -118,8 +135,7 @@ class OwnedAdmin(GMAdminMixin, admin.ModelAdmin[Any]):
                 if refusal := rescue(request, self.model, object_id):
                     return refusal
             elif campaign:
-                # Lock before the row is read, so that the later of two saves sees the earlier.
-                Room.objects.select_for_update(no_key=True).filter(pk=campaign.room_id).exists()
+                _lock(campaign)
             return super().changeform_view(request, object_id, form_url, extra_context)
 
     def campaign_posted_to(self, request: HttpRequest, object_id: str | None) -> Campaign | None:
@@ -187,10 +203,13 @@ class PartAdmin(OwnedAdmin):
     """A part of a campaign. A new one's campaign is in the page's address, and never changes."""
 
     form = PartForm
-    list_filter = [("campaign", admin.RelatedOnlyFieldListFilter)]
+    campaign_path = "campaign"  # the lookup from a row to its campaign
+
+    def get_list_filter(self, request: HttpRequest) -> Any:
+        return [(self.campaign_path, admin.RelatedOnlyFieldListFilter)]
 
     def get_queryset(self, request: HttpRequest) -> models.QuerySet[Any]:
-        return super().get_queryset(request).filter(campaign__in=campaigns_of(request))
+        return super().get_queryset(request).filter(**{f"{self.campaign_path}__in": campaigns_of(request)})
 
     def campaign_for(self, request: HttpRequest, row: Any) -> Campaign:
         if row:
@@ -227,8 +246,13 @@ class PartAdmin(OwnedAdmin):
 
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
         row = self.get_object(request, object_id)
-        response = super().delete_view(request, object_id)
-        return redirect(self.return_url(row)) if row and response.status_code == 302 else response
+        if row is None or request.method != "POST":
+            return super().delete_view(request, object_id)
+        back = self.return_url(row)
+        with transaction.atomic():
+            _lock(self.campaign_of(row))
+            response = super().delete_view(request, object_id)
+        return redirect(back) if response.status_code == 302 else response
 
 
 class ArchivableAdmin(OwnedAdmin):

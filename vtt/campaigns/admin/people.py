@@ -43,6 +43,7 @@ class NpcForm(DisguisableForm):
 @admin.register(Npc)
 class NpcAdmin(PhotoAdmin):
     form = NpcForm
+    has_a_page = False
     add_title = _("New person")
     fieldsets = [
         (None, {"fields": ["name", "notes", "portrait"]}),

@@ -12,7 +12,7 @@ from rules.refusal import Refusal
 from rules.wording.lines import explain
 from vtt.campaigns import pictures
 from vtt.campaigns.admin.forms import PartForm
-from vtt.campaigns.admin.owned import PartAdmin
+from vtt.campaigns.admin.in_place import InPlaceAdmin
 from vtt.core.zips import MB
 from vtt.uploads.forms import PiecewiseFileInput, received
 
@@ -87,7 +87,7 @@ def _keep_picture(request: HttpRequest, reencode: Callable[[bytes], bytes]) -> s
         upload.discard()
 
 
-class PictureAdmin(PartAdmin):
+class PictureAdmin(InPlaceAdmin):
     form: type[PictureForm] = PictureForm
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:

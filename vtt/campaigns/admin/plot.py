@@ -1,4 +1,4 @@
-"""Scenes and encounters."""
+"""Scenes, and their tests, loot and encounters."""
 
 from typing import Any
 
@@ -11,27 +11,21 @@ from django.utils.translation import gettext_lazy as _
 
 from rules import limits
 from vtt.campaigns.admin.forms import CONDITION, PartForm, PartRows, as_validation_error
-from vtt.campaigns.admin.owned import ArchivableAdmin, PartAdmin, Rows, hub_url
+from vtt.campaigns.admin.in_place import InPlaceAdmin
+from vtt.campaigns.admin.owned import ArchivableAdmin, Rows
 from vtt.campaigns.admin.picture_upload import PictureAdmin, PictureForm
 from vtt.campaigns.models import Campaign, Character, Encounter, Foes, PlannedTest, Scene, Stock
 from vtt.campaigns.models.cast import IS_PERSON
 from vtt.campaigns.stored_game import editing
 
 
-class PlannedAdmin(PartAdmin):
-    """Something with a place in the campaign's order."""
+class PlannedAdmin(InPlaceAdmin):
+    """Something with a place in a mission's order."""
 
     list_display = ["title", "scene", "campaign"]
     list_select_related = ["scene", "campaign"]
     search_fields = ["title"]
     buttons = ["copy", "move"]
-
-    def return_url(self, row: Any) -> str:
-        scene_id = getattr(row, "scene_id", None)
-        return hub_url(row.campaign, f"scene-{scene_id}") if scene_id else super().return_url(row)
-
-    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        return {"scene": request.GET.get("scene")}
 
     def move(self, request: HttpRequest, row: Any) -> str:
         with editing(row.campaign):
@@ -39,20 +33,30 @@ class PlannedAdmin(PartAdmin):
         return self.return_url(row)
 
 
-class PlannedTests(Rows):
-    model = PlannedTest
-    fields = ["reason", ("stat", "modifier", "needs"), ("success", "failure"), "during", CONDITION]
-    advice = _("A roll that you can call for with one press.")
-    add_label = _("Add a planned test")
+@admin.register(PlannedTest)
+class PlannedTestAdmin(InPlaceAdmin):
+    campaign_path = "scene__campaign"
+    add_title = _("New test")
+    fields = ["reason", ("stat", "modifier", "needs"), ("success", "failure"), ("scene", "during"), CONDITION]
+    list_display = ["reason", "scene"]
+    search_fields = ["reason"]
+    on_deleting = _("The effects that it sets off go too.")
+
+    def campaign_of(self, row: PlannedTest) -> Campaign:
+        return row.scene.campaign
 
 
-class Loot(Rows):
-    model = Stock
-    fields = [("name", "use", "fancy"), "note"]
-    verbose_name = _("piece of loot")
-    verbose_name_plural = _("loot")
-    advice = _("Things to be found here, and handed out with one press.")
-    add_label = _("Add a piece of loot")
+@admin.register(Stock)
+class StockAdmin(InPlaceAdmin):
+    """A scene's loot or, with no scene, an item in the armoury."""
+
+    add_title = _("New item")
+    list_display = ["name", "campaign", "fancy"]
+    on_deleting = _("Anybody who was given one keeps it.")
+
+    def get_fields(self, request: HttpRequest, obj: Stock | None = None) -> Any:
+        is_loot = obj.scene_id if obj else "scene" in request.GET
+        return [("name", "use"), "fancy", "note", "scene" if is_loot else "pickable"]
 
 
 class SceneForm(PictureForm):
@@ -69,7 +73,6 @@ class SceneForm(PictureForm):
 @admin.register(Scene)
 class SceneAdmin(PictureAdmin, ArchivableAdmin, PlannedAdmin):
     form = SceneForm
-    inlines = [PlannedTests, Loot]
     buttons = [*ArchivableAdmin.buttons, "move"]
     add_title = _("New scene")
     list_display = ["title", "campaign", "archived"]
@@ -79,13 +82,11 @@ class SceneAdmin(PictureAdmin, ArchivableAdmin, PlannedAdmin):
     )
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        removal = ["no_picture"] if obj and obj.picture else []
         return [
             (None, {"fields": ["title", "read_aloud", "notes", "rest", CONDITION]}),
-            (None, {"fields": ["backdrop", "upload", *(["no_picture"] if obj and obj.picture else [])]}),
+            (_("Picture"), {"fields": ["backdrop", "upload", *removal], "classes": ["collapse"]}),
         ]
-
-    def return_url(self, row: Scene) -> str:
-        return hub_url(row.campaign, "scene" if row.archived else f"scene-{row.pk}")
 
 
 class FoesForm(PartForm):

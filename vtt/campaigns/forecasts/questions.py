@@ -21,7 +21,7 @@ from rules.bears.gear import item_called
 from rules.bears.sheet import Character, Readiness, Side, new_agent
 from rules.bears.stats import Stat
 from vtt.campaigns.forecasts import answers
-from vtt.campaigns.models import Campaign, Encounter, PlannedTest
+from vtt.campaigns.models import Campaign, Encounter, Mission, PlannedTest
 from vtt.campaigns.stored_game import StoredGame
 
 LINE_UPS = ("bears__kind", "bears__items", "foes__kind")
@@ -61,9 +61,9 @@ class Preparation:
             game = replace(game, story=Story(story.fired, story.facts, story.counts, waiting=story.waiting))
         return Question(game, (self._opposition(encounter),), self._wings)
 
-    def path(self, party: Sequence[Character], named: Collection[str] = ()) -> Path:
+    def path(self, mission: Mission, party: Sequence[Character], named: Collection[str] = ()) -> Path:
         """From the first scene, whatever has happened."""
-        rows = self.campaign.scenes.filter(archived=False)
+        rows = mission.scenes.filter(archived=False)
         scenes = [
             Scene(
                 row.key,
@@ -146,8 +146,8 @@ def shortening_for(campaign: Campaign, question: Question, wait: bool) -> Shorte
     return answers.queue.answers(campaign.pk, [partial(shorten, question)], wait)[0]
 
 
-def in_the_run(campaign: Campaign) -> QuerySet[Encounter]:
-    return campaign.encounters.filter(scene__archived=False).order_by(
+def in_the_run(mission: Mission) -> QuerySet[Encounter]:
+    return mission.encounters.filter(scene__archived=False).order_by(
         "scene__position", "scene__pk", "position", "pk"
     )
 

@@ -5,12 +5,11 @@ What to apply is in the address: the button may stand inside another form, whose
 
 from collections.abc import Callable
 from typing import Any
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode
 
-from django.contrib import messages
 from django.db.models import Max, Q
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -130,7 +129,7 @@ def _proposal(
     find: Callable[[Question], Context],
     saying: str,
 ) -> HttpResponse:
-    context = {"encounter": encounter, "leaves_the_page": _on_a_form(request)}
+    context: Context = {"encounter": encounter}
     form = PartyForm(encounter.campaign, request.GET)
     try:
         context |= find(
@@ -144,9 +143,6 @@ def _proposal(
 
 
 def _applied(request: HttpRequest, encounter: Encounter) -> HttpResponse:
-    if request.GET.get("back") == "1":
-        messages.success(request, _("The encounter has been changed."))
-        return redirect("admin:campaigns_encounter_change", encounter.pk)
     card = f"{reverse('encounter-forecast', args=[encounter.pk])}?applied=1&{card_query(request)}"
     response = not_yet(
         request, address=card, title=encounter.title, applied=True, in_drawer=request.GET.get("drawer") == "1"
@@ -157,9 +153,3 @@ def _applied(request: HttpRequest, encounter: Encounter) -> HttpResponse:
 
 def _query(request: HttpRequest, changes: dict[str, int]) -> str:
     return "&".join(filter(None, [urlencode(changes), card_query(request)]))
-
-
-def _on_a_form(request: HttpRequest) -> bool:
-    """An admin form that lists the encounter's rows can't be saved once they have been changed."""
-    path = urlsplit(request.headers.get("HX-Current-URL", "")).path
-    return path.startswith(reverse("admin:index") + "campaigns/encounter/") and path.endswith("/change/")

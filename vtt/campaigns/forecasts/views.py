@@ -20,30 +20,34 @@ from rules.bears.forecast.questions import Question
 from rules.bears.sheet import Character
 from rules.refusal import Refusal
 from rules.wording.lines import explain
-from vtt.campaigns.access import campaigns_of
+from vtt.campaigns.access import campaigns_of, mission_asked_for
 from vtt.campaigns.forecasts import questions
 from vtt.campaigns.forecasts.display import Reading, omissions_in_words
 from vtt.campaigns.forecasts.forms import PartyForm
 from vtt.campaigns.forecasts.questions import Preparation
-from vtt.campaigns.models import Campaign, Encounter
+from vtt.campaigns.models import Campaign, Effect, Encounter, Mission
+from vtt.core.responses import is_htmx
 
 
 @require_safe
 def campaign_page(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = _campaign(request, pk)
     form = PartyForm(campaign, request.GET)
-    run = list(questions.in_the_run(campaign).select_related("scene"))
-    others = campaign.encounters.exclude(pk__in=questions.in_the_run(campaign)).select_related("scene")
+    mission = mission_asked_for(request, campaign)
+    run = list(questions.in_the_run(mission).select_related("scene"))
+    others = mission.encounters.exclude(pk__in=questions.in_the_run(mission)).select_related("scene")
     context = {
         "title": _("Forecast"),
         "campaign": campaign,
+        "mission": mission,
+        "missions": campaign.missions.all(),
         "form": form,
         "chosen": {agent.id for agent in form.party},
         "sizes": range(1, limits.PARTY_SIZE + 1),
         "query": "" if form.errors else _kept(request, "agents", "size", "wounded"),
-        "forks": _forks(campaign),
+        "forks": _forks(mission),
         "choices": request.GET.getlist("choose"),
-        "run_query": _kept(request, "choose"),
+        "run_query": _kept(request, "choose", "mission"),
         "has_run": len(run) > 1,
         "encounters": [*run, *others],
     }
@@ -75,8 +79,9 @@ def run_card(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = _campaign(request, pk)
     form = PartyForm(campaign, request.GET)
     prepared = Preparation(campaign, form.as_they_stand)
+    mission, choices = mission_asked_for(request, campaign), list(filter(None, request.GET.getlist("choose")))
     # Lazy, so that `_card` catches and shows a refusal.
-    path = cache(lambda: prepared.path(party_of(form), [one for one in request.GET.getlist("choose") if one]))
+    path = cache(lambda: prepared.path(mission, party_of(form), choices))
     return _card(
         request, prepared, lambda: path().run, path, title=_("The whole run"), wounded=form.as_they_stand
     )
@@ -136,17 +141,17 @@ def with_foes(question: Question) -> Question:
 
 def waits(request: HttpRequest) -> bool:
     """htmx is told to ask again, so as not to hold one of the few connections that a browser allows."""
-    return "HX-Request" not in request.headers
+    return not is_htmx(request)
 
 
 def not_yet(request: HttpRequest, **context: Any) -> HttpResponse:
     return render(request, "campaigns/forecast/not_yet.html", {"address": request.get_full_path()} | context)
 
 
-def _forks(campaign: Campaign) -> dict[str, list[str]]:
+def _forks(mission: Mission) -> dict[str, list[str]]:
     """The words of each scene's choices, by its title."""
     forks: dict[str, list[str]] = {}
-    rows = campaign.effects.filter(when=When.CHOICE, scene__archived=False)
+    rows = Effect.objects.filter(when=When.CHOICE, scene__mission=mission, scene__archived=False)
     for title, words in dict.fromkeys(rows.values_list("scene__title", "cue")):
         forks.setdefault(title, []).append(words)
     return forks

@@ -20,6 +20,7 @@ from rules.bears.game import Game
 from rules.refusal import Refusal
 from rules.wording.lines import explain
 from vtt.campaigns.access import campaigns_of, gm_of
+from vtt.campaigns.admin.editor import editor_url
 from vtt.campaigns.archive import format
 from vtt.campaigns.forecasts import answers
 from vtt.campaigns.forecasts.display import Reading
@@ -79,6 +80,8 @@ def _page(request: HttpRequest, destination: Destination, **context: Any) -> Htt
         else:
             messages.success(request, _("Your notes are on file."))
             address = reverse("admin:campaigns_campaign_change", args=[campaign.pk])
+            if destination.campaign:
+                address = editor_url(campaign.pk, destination.mission or campaign.missions.last())
             return JsonResponse({"address": address}) if by_script else redirect(address)
     context |= {
         "encodings": ENCODINGS,

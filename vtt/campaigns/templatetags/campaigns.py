@@ -3,6 +3,7 @@ from django.db.models import QuerySet
 from django.templatetags.static import static
 from django.utils.translation import gettext as _
 
+from rules.refusal import Refusal
 from rules.wording.bears import stat_name
 from vtt.campaigns import effect_words, photos
 from vtt.campaigns.adventures import ADVENTURES, Adventure
@@ -10,8 +11,9 @@ from vtt.campaigns.adventures.chances import on_file
 from vtt.campaigns.adventures.translations import in_english
 from vtt.campaigns.backdrops import POSTERS, backdrop_url
 from vtt.campaigns.forecasts.display import percent
-from vtt.campaigns.models import Campaign, Character, Kind
+from vtt.campaigns.models import Campaign, Character, Encounter, Kind
 from vtt.campaigns.models.cast import AGENT_PORTRAITS, FOE_PORTRAITS
+from vtt.figures.addresses import face_url
 
 register = template.Library()
 register.filter(photos.face)
@@ -26,8 +28,25 @@ def set_off_by(effects: dict[str, effect_words.Listed], owner: object) -> effect
 
 
 @register.filter
-def with_key(cast: QuerySet[Character], key: str) -> Character | None:
-    return next((row for row in cast if row.key == key), None)
+def public_face(row: Character | Kind, room_key: str) -> str:
+    if isinstance(row, Character) and row.is_disguised:
+        return face_url(row.false_portrait, row.false_name)
+    return photos.face(row, room_key)
+
+
+@register.filter
+def first_seen(encounter: Encounter) -> list[tuple[str, str]]:
+    """The names and faces that the players get when it begins."""
+    if not encounter.pk:
+        return []
+    named = {row.key: row for row in encounter.bears.all()}
+    try:
+        kinds = {foe.id: kind for foe, kind in encounter.line_up()}
+        foes = [foe for foe in encounter.as_rules().foes if not foe.hidden]
+    except Refusal:  # an illegal row, which the form explains
+        return []
+    room_key = encounter.campaign.room.key
+    return [(foe.name, public_face(named.get(foe.id) or kinds[foe.id], room_key)) for foe in foes]
 
 
 @register.filter

@@ -11,7 +11,9 @@ from django.views.decorators.http import require_http_methods
 from rules.refusal import Refusal
 from rules.wording.lines import explain
 from vtt.campaigns.access import campaigns_of
+from vtt.campaigns.admin.editor import editor_url
 from vtt.campaigns.models import Scene
+from vtt.core.responses import is_htmx
 from vtt.maps import tiles
 from vtt.maps.importer import changes, drafts
 from vtt.maps.importer.forms import BlankForm, GridForm
@@ -40,10 +42,17 @@ def add(request: HttpRequest, pk: int) -> HttpResponse:
         else:
             for warning in draft.warnings:
                 messages.warning(request, explain(warning))
+            if is_htmx(request):
+                if draft.grid_is_a_guess:
+                    messages.warning(request, _("The map is added. Its grid is a guess, so line it up next."))
+                return _to_the_hub(scene)
             return redirect("map-grid", map.key) if draft.grid_is_a_guess else redirect(map)
     old = maps().filter(scene=scene).first()
     context = {"map": old, "blank": blank, "fault": fault, "most_bytes": MOST_BYTES, "accept": ACCEPT}
     context["keep"] = "keep" in request.POST
+    if is_htmx(request):  # on the campaign's page
+        context |= {"in_place": True, "scene": scene, "campaign": scene.campaign}
+        return render(request, "maps/importer/add.html#forms", context)
     return _page(request, "add", _("Replace the map") if old else _("Add a map"), scene, context)
 
 
@@ -107,9 +116,7 @@ def _preview(map: Map) -> list[dict[str, object]]:
 
 
 def _to_the_hub(scene: Scene) -> HttpResponse:
-    return redirect(
-        reverse("admin:campaigns_campaign_change", args=[scene.campaign_id]) + f"#scene-{scene.pk}"
-    )
+    return redirect(editor_url(scene.campaign_id, scene))
 
 
 def _page(request: HttpRequest, name: str, title: str, scene: Scene, context: dict[str, Any]) -> HttpResponse:

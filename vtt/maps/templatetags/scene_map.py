@@ -1,19 +1,11 @@
 from django import template
 from django.urls import reverse
 
-from vtt.campaigns.models import Scene
 from vtt.maps.models import INKS, PROPS, Map
-from vtt.maps.room_types import maps
 from vtt.maps.tiles import Pyramid
 from vtt.rooms.room_types import Panels
 
 register = template.Library()
-
-
-@register.filter
-def map_of(scene: Scene) -> Map | None:
-    """Unlike `scene.map`, this leaves the walls in the database."""
-    return maps().filter(scene=scene).first()
 
 
 @register.filter
