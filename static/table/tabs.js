@@ -46,6 +46,7 @@ const contents = () => ({
   scene: sceneTitle()?.dataset.scene,
   handouts: document.querySelectorAll("#handouts button").length,
   inPlay: document.getElementById("in_play")?.childElementCount,
+  pinned: document.getElementById("pinned")?.textContent,
   kit: document.querySelector("#tools .kit")?.textContent,
   entry: document.getElementById("log").lastElementChild,
   fighting: document.querySelector("#turn .round") !== null,
@@ -61,6 +62,7 @@ document.addEventListener("htmx:after:swap", () => {
   if (now.fighting !== last.fighting) story.scrollTop = 0;
   if (now.fighting && !last.fighting && table.dataset.view === "story") show("stage");
   if (now.scene !== last.scene || now.handouts > last.handouts || now.inPlay > last.inPlay) flag("story");
+  if (now.pinned && now.pinned !== last.pinned) flag("story");
   if (now.kit !== last.kit) flag("tools");
   if (now.entry !== last.entry) flag("talk");
   last = now;

@@ -170,6 +170,18 @@ def follow_the_script(reached, gm, olga):
     reached.by_pressing("planned-encounter", gm, "Start the fight")
 
 
+def go_on_to_next_week(reached, gm, olga):
+    unfold(gm, "Pin a line for the group", "#menu")
+    gm.locator("#pin-text").fill("Thursday")
+    reached.by_pressing("pin", gm, "Pin it", "#menu")
+    expect(olga.locator("#pinned")).to_contain_text("Thursday")
+    gm.keyboard.press("Escape")
+    for action, button in (("begin-adventure", "The armoured van"), ("begin-mission", "Start it over")):
+        press(gm, "The next mission", "#tools")
+        reached.by_pressing(action, gm, button, "#drawer")
+        expect(gm.locator("#drawer")).to_be_hidden()
+
+
 def go_home(reached, gm, olga, ivan):
     unfold(olga, "Dodging and taking wounds", "#menu")
     with reached(olga, "set-answers"):
@@ -198,5 +210,6 @@ def test_every_action_has_a_control_that_works(server, host, visit):
     rule(reached, server, gm, olga)
     invent_somebody(reached, gm)
     follow_the_script(reached, gm, olga)
+    go_on_to_next_week(reached, gm, olga)
     go_home(reached, gm, olga, ivan=join(visit(), invitation, "Ivan"))
     assert reached == actions_of(TableRoom).keys() - BY_THE_API_ALONE

@@ -13,6 +13,7 @@ from pydantic import TypeAdapter
 from rules.bears import effects, gear, sheet
 from rules.bears.game import Attempt, Blow, Call, Encounter, Game, Objective, Result, Script, Share
 from rules.bears.referee import settle
+from vtt.campaigns.cast_edits import logging_the_cast
 from vtt.campaigns.models import Campaign, Character, Counter, Effect, Item, PlannedTest, Play
 from vtt.rooms.room_types import room_type_of
 from vtt.rooms.writes import Write, writing
@@ -198,7 +199,8 @@ def _save_items(row: Character, character: sheet.Character) -> None:
 def editing(campaign: Campaign) -> Iterator[Write]:
     """Change a campaign's rows from outside the game. The game then catches up, and so do its open pages."""
     with writing(campaign.room.key) as write:
-        yield write
+        with logging_the_cast(campaign):
+            yield write
         stored = StoredGame.load(Campaign.objects.select_related("play").get(pk=campaign.pk))
         game, events = settle(stored.game)
         # Overruling goes back to the game before the roll, which would undo this edit.

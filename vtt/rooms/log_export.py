@@ -86,7 +86,7 @@ STYLE_SHEETS = ("site/tokens.css", "site/site.css", "rooms/room.css", "table/log
 
 
 def as_html(extract: Extract) -> Iterator[str]:
-    yield render_to_string("rooms/export/opening.html", {"extract": extract, "style": _style()})
+    yield render_to_string("rooms/export/opening.html", {"extract": extract, "style": inlined(STYLE_SHEETS)})
     writer = _EntryWriter()
     for batch in extract.batches():
         yield f'<div class="stretch">{"".join(map(writer.write, batch))}</div>\n'
@@ -137,8 +137,9 @@ class _EntryWriter:
 
 
 @cache
-def _style() -> SafeString:
-    return SafeString("\n".join(_with_fonts(settings.ASSETS / "static" / name) for name in STYLE_SHEETS))
+def inlined(sheets: tuple[str, ...]) -> SafeString:
+    """Static style sheets as one, for a page that needs no server."""
+    return SafeString("\n".join(_with_fonts(settings.ASSETS / "static" / name) for name in sheets))
 
 
 def _with_fonts(sheet: Path) -> str:

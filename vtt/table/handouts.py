@@ -15,6 +15,10 @@ def may_read(viewer: Viewer, handout: Handout) -> bool:
     return handout.shown and (not handout.readers or viewer.id in map(Seat.viewer_id_of, handout.readers))
 
 
+def edition_of(row: Handout) -> int:
+    return zlib.crc32(repr((row.title, row.text, row.picture, row.picture_description)).encode())
+
+
 @dataclass(frozen=True)
 class Shown:
     """A handout as its readers' pages know it. It doesn't say who else has it."""
@@ -42,8 +46,7 @@ class Offered:
         ids = set(map(Seat.viewer_id_of, row.readers)) if row.shown else set()
         readers = tuple(one for one in players if one.viewer_id in ids)
         others = tuple(one for one in players if one not in readers) if ids or not row.shown else ()
-        edition = zlib.crc32(repr((row.title, row.text, row.picture, row.picture_description)).encode())
-        return cls(row.key, row.title, row.shown, bool(ids), readers, others, edition)
+        return cls(row.key, row.title, row.shown, bool(ids), readers, others, edition_of(row))
 
 
 def shown_to(viewer: Viewer, handouts: Iterable[Offered]) -> tuple[Shown, ...]:

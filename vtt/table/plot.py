@@ -152,6 +152,7 @@ class Plot:
     reserves: Reserves
     shown_invitation: str  # empty unless TVs show it; it changes when the invitation does
     has_several_missions: bool
+    pinned: str  # not for onlookers
 
 
 def load_plot(campaign: Campaign, state: TableState) -> Plot:
@@ -211,6 +212,7 @@ def load_plot(campaign: Campaign, state: TableState) -> Plot:
         _reserves(campaign, state.setup.room_key),
         campaign.on_tv[:8] if campaign.shows_invitation else "",
         campaign.missions.exclude(pk=mission.pk).exists(),
+        campaign.pinned,
     )
 
 

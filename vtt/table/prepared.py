@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from django.utils.text import Truncator
 from django.utils.translation import gettext_noop
 
 from rules.bears.game import Game
@@ -15,8 +16,18 @@ from rules.wording.lines import tells_plainly
 from vtt.campaigns.models import Campaign, Character, Handout, Scene, Stock
 from vtt.rooms.writes import Write
 
+OPENING_LENGTH = 500
+
 tells_plainly("table.scene_opened", gettext_noop("Scene: %(title)s"), "heading")
 tells_plainly("table.handout_shown", gettext_noop("The GM shows a handout: %(title)s."), "ruling")
+
+
+def as_logged(scene: Scene | None) -> dict[str, str]:
+    """For the recap. It has the start of what is read aloud, since the scene may be rewritten afterwards."""
+    if scene is None:
+        return {}
+    opening = Truncator(scene.read_aloud).chars(OPENING_LENGTH)
+    return {"title": scene.title, "scene": scene.key, "opening": opening}
 
 
 def left_behind(game: Game, scene: Scene | None) -> list[Sheet]:

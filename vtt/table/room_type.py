@@ -89,6 +89,9 @@ class TableRoom(BoardRoom):
 
     def after_edit(self, write: Write) -> None:
         table = self.table
+        if (scene := table.campaign.play.scene) and scene.archived:
+            write.log("table.briefing")
+            table.open_scene(write, None)
         table.set_out_tokens()
         table.reveal_those_in_sight(write)
         if table.game.pending or table.game.encounter or table.game.story.due:

@@ -13,6 +13,7 @@ from rules.bears.sheet import Character, Side
 from rules.bears.splits import is_foregone, plain_answer
 from rules.bears.tactics import next_actor, next_move
 from rules.bears.triggers import due_effect, must_wait, next_steps
+from rules.events import Event
 from rules.wording.narrator import staged
 from vtt.campaigns.models import Campaign, Foes, Scene, Seat
 from vtt.campaigns.models import Character as CharacterRow
@@ -117,10 +118,11 @@ class Table:
         if not self.game.encounter and not self.game.pending:
             self.clear_away(write, prepared.left_behind(self.game, scene))
         prepared.put_in_the_armoury(self.campaign, self.game.lying)
+        left = prepared.as_logged(play.scene)  # a campaign may begin in a scene, with no entry for it
         play.scene, play.mission_id = scene, scene.mission_id if scene else play.mission_id
         vars(self).pop("map", None)
         if scene:
-            write.log("table.scene_opened", title=scene.title)
+            write.record([Event("table.scene_opened", {**prepared.as_logged(scene), "scene_left": left})])
         opening = actions.OpenScene(scene.key if scene else "")
         self.stored.save(self._step(write, self.stored.with_script(self.game), opening))
         self.set_out_tokens()

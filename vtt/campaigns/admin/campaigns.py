@@ -50,7 +50,7 @@ class CampaignAdmin(ArchivableAdmin):
             {"fields": ["name", "blurb", "party_size", "pinned", "notes"], "classes": ["collapse"]},
         ),
     ]
-    list_display = ["name", "made", "archived"]
+    list_display = ["name", "run_by", "made", "archived"]
     buttons = [*ArchivableAdmin.buttons, "add_adventure", "add_gm", "remove_gm"]
     on_deleting = gettext_lazy(
         "The table closes at once, and its links stop working. To keep it out of the way instead, archive it."
@@ -74,7 +74,11 @@ class CampaignAdmin(ArchivableAdmin):
         return reverse("admin:index") if row.archived else hub_url(row)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Campaign]:
-        return campaigns_of(request)
+        return campaigns_of(request).prefetch_related("gms")
+
+    @admin.display(description=gettext_lazy("GMs"))
+    def run_by(self, row: Campaign) -> str:
+        return ", ".join(map(str, row.gms.all()))
 
     def get_fieldsets(self, request: HttpRequest, obj: Campaign | None = None) -> Any:
         if obj:

@@ -20,10 +20,10 @@ from vtt.campaigns import bin, copies
 from vtt.campaigns.access import campaigns_of
 from vtt.campaigns.admin.concurrent_edits import rescue, row_number
 from vtt.campaigns.admin.forms import PartForm, PartRows, plain_field
+from vtt.campaigns.cast_edits import logging_the_cast
 from vtt.campaigns.models import Campaign
 from vtt.campaigns.stored_game import editing
 from vtt.rooms.models import Room
-from vtt.rooms.writes import writing
 
 
 def hub_url(campaign: Campaign, section: str = "") -> str:
@@ -149,7 +149,7 @@ class OwnedAdmin(GMAdminMixin, admin.ModelAdmin[Any]):
             obj.save()
             return
         # Only what the GM changed: the row was read before the lock, and play may have wounded it since.
-        with writing(self.campaign_of(obj).room.key):
+        with logging_the_cast(self.campaign_of(obj)):
             obj.save(update_fields=form.changed_columns)
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:

@@ -6,7 +6,7 @@ from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
-from vtt.core.links import NEW_TAB, address_finder
+from vtt.core.links import NEW_TAB, address_finder, with_links
 
 HEADING_DROP = 2  # prose sits under a page's own h1 and h2
 
@@ -27,6 +27,7 @@ def _times_sign(state: StateInline, silent: bool) -> bool:
 
 
 register = template.Library()
+register.filter(with_links)
 # No pictures: they would be fetched from other sites. Line breaks are kept, as people expect of a text box.
 _markdown = MarkdownIt("commonmark", {"html": False, "breaks": True, "linkify": True}).disable("image")
 _markdown.enable("linkify").linkify = address_finder

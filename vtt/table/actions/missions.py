@@ -15,6 +15,7 @@ from vtt.table import prepared
 from vtt.table.actions.directions import PromptForm
 from vtt.table.actions.plot import found
 from vtt.table.actions.undoable import undoable
+from vtt.table.handouts import edition_of
 from vtt.table.room_type import TableRoom
 from vtt.table.table import Table
 from vtt.table.undo.steps import step
@@ -52,7 +53,16 @@ def begin_adventure(room_type: TableRoom, write: Write, fields: Fields) -> None:
 def _begin(table: Table, write: Write, mission: Mission) -> None:
     """At its briefing, with the agents restored and everybody else in the wings."""
     campaign, play = table.campaign, table.campaign.play
-    write.log("table.mission_begun", title=mission.title, mission=mission.key, left=play.mission.key)
+    # For the recap of the mission that is left, since they are about to be taken back.
+    handouts = {row.key: edition_of(row) for row in campaign.handouts.filter(shown=True) if not row.readers}
+    write.log(
+        "table.mission_begun",
+        title=mission.title,
+        mission=mission.key,
+        left=play.mission.key,
+        handouts=handouts,
+        scene_left=prepared.as_logged(play.scene),
+    )
     left_behind = lying_about(table.game)
     table.play(write, actions.NewMission(forget=True))
     table.clear_away(write, [one for one in table.game.cast if one.kind], quietly=True)

@@ -13,6 +13,7 @@ from rules.bears.triggers import open_choices
 from rules.wording.bears import stat_name
 from rules.wording.lines import tell
 from vtt.campaigns.models import Seat
+from vtt.campaigns.models.campaign import PINNED_LENGTH
 from vtt.maps.panels import board_panels
 from vtt.rooms.room_types import Panels
 from vtt.rooms.viewers import Audience, Crowd, Viewer
@@ -107,6 +108,8 @@ def own_panels(render: Render, snapshot: TableSnapshot, viewer: Viewer) -> Panel
         return panels | {
             "turn": render("table/auto_gm/turn.html", prompt=replace(prompt, headline=""), is_gm=True)
         }
+    if viewer.id:
+        panels["pinned"] = render("table/pinned.html", text=snapshot.plot.pinned)
     if turn.is_gm:
         return panels | {"turn": _gm_moves(render, snapshot, turn)}
     panels["mine"] = agent.id if agent else ""
@@ -117,6 +120,7 @@ def own_panels(render: Render, snapshot: TableSnapshot, viewer: Viewer) -> Panel
         controls=controls,
         resting=turn.resting,
         needs_agent=turn.needs_agent,
+        has_agent=agent is not None,
         may_pick_up=turn.may_pick_up,
     )
     player = table.player(viewer)
@@ -204,6 +208,7 @@ def _gm_panels(render: Render, snapshot: TableSnapshot) -> Panels:
     return {
         "scene": script,
         "tools": tools,
+        "pin_form": render("table/pin_form.html", text=plot.pinned, longest=PINNED_LENGTH),
         "follow_up": render(
             "table/situation/follow_up.html",
             follow_up=None if table.setup.refereed else follow_up_of(table, plot.script),

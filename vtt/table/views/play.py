@@ -21,6 +21,7 @@ from vtt.rooms.viewers import Audience
 from vtt.rooms.views import room_page
 from vtt.table.access import TableAccess, seated
 from vtt.table.handouts import may_read
+from vtt.table.recap.previously import AWAY, REMINDED, previously
 from vtt.table.views.links import link_to
 
 
@@ -44,7 +45,13 @@ def table_page(request: HttpRequest, key: str) -> HttpResponse:
         "has_gm": bool(gms),
         "layers": LAYERS,
     }
-    return room_page(request, key, "table/table.html", context)
+    reminder = previously(campaign.room, seat) if seat and REMINDED not in request.COOKIES else []
+    response = room_page(request, key, "table/table.html", context | {"previously": reminder})
+    if reminder:
+        response.set_cookie(
+            REMINDED, "1", AWAY, path=request.path, secure=request.is_secure(), httponly=True, samesite="Lax"
+        )
+    return response
 
 
 LINKS = {Audience.PLAYERS: "seat", Audience.SPECTATORS: "look-on"}
