@@ -55,6 +55,8 @@ def check_play_goes_on(folder):
     pages = [client.get(campaign.get_absolute_url()).text for client in (galina, olga, ivan)]
     assert [WHISPER in page for page in pages] == [False, True, True]
     assert "Dodge, Olga!" in pages[1]
+    recap = olga.get(reverse("recap", args=[campaign.room.key])).text
+    assert ["Two rooms" in recap, "Ivan" in recap, WHISPER in recap] == [True, True, False]
 
     by = campaign.cast.get(name="Olga").key
     Cup(folder).load(6)

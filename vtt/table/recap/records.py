@@ -13,6 +13,7 @@ from vtt.rooms.models import Room, Strike
 from vtt.table.recap.log import MISSION_BEGUN, Chapter, public, standing
 
 MOST_ENTRIES = 20_000  # of those that count, the latest
+CAUSE_WITHIN = 500  # entries before a fall
 OUT, ENTERED, LEFT, RENAMED = "bears.out", "bears.entered", "bears.left", "table.renamed"
 PLAY = ("table.scene_opened", "bears.started", "bears.ended")  # whoever is there for one has served
 CAUSES = ("bears.attacked", "bears.stunt", "bears.harmed", "bears.corrected")  # of going out
@@ -71,7 +72,9 @@ def records_of(campaign: Campaign, chapters: list[Chapter]) -> list[Record]:
 def _latest_first(room: Room) -> list[tuple[str, Args, Args]]:
     """Each fall comes with its cause. That may be overruled: if the fall stands, so did the result."""
     causes = public(room).filter(Q(struck=None) | ~Q(struck=Strike.UNDONE), code__in=CAUSES)
-    before = causes.filter(open_number__lt=OuterRef("open_number")).reverse().values("args")[:1]
+    # By `number`: with two ranges of `open_number`, SQLite would search from the log's end for each fall.
+    nearby = causes.filter(number__lt=OuterRef("number"), number__gt=OuterRef("number") - CAUSE_WITHIN)
+    before = nearby.order_by("-number").values("args")[:1]
     entries = standing(room).filter(code__in=(OUT, ENTERED, LEFT, RENAMED, MISSION_BEGUN, *PLAY))
     with_causes = entries.annotate(
         cause=Case(When(code=OUT, then=Subquery(before)), output_field=JSONField())
