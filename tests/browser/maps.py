@@ -26,11 +26,15 @@ CAMERA_AT_REST = """async () => {
 }"""
 
 
+def edit_the_campaign(server, how):
+    variables = environment(BEARPIT_DATA=server.data, DJANGO_SETTINGS_MODULE="vtt.settings", **server.backing)
+    subprocess.run([sys.executable, "-c", ADD_THE_MAP.format(how)], env=variables, cwd=ROOT, check=True)
+
+
 def open_a_map(server, gm, setting_up):
     """Returns the invitation. The map arrives while the GM's page is open."""
-    link, script = start_bar_fight(gm), ADD_THE_MAP.format(setting_up)
-    variables = environment(BEARPIT_DATA=server.data, DJANGO_SETTINGS_MODULE="vtt.settings", **server.backing)
-    subprocess.run([sys.executable, "-c", script], env=variables, cwd=ROOT, check=True)
+    link = start_bar_fight(gm)
+    edit_the_campaign(server, setting_up)
     ready(gm)
     return link
 

@@ -4,13 +4,21 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.maps import on_screen, open_a_map, ready, stroke, token, use
+from tests.browser.maps import edit_the_campaign, on_screen, open_a_map, ready, stroke, token, use
 from tests.browser.pages import say, turn_to
-from tests.browser.table import banner, direct, join, log, make_a_test, more, press, unfold
+from tests.browser.table import banner, direct, join, log, make_a_test, more, press, start_bar_fight, unfold
 from vtt.rooms.actions import actions_of
 from vtt.table.room_type import TableRoom
 
 BY_THE_API_ALONE = {"size-token"}  # the token's drawer sends its size with `dress-token`
+IN_A_STORY = set(
+    """allow-search count cue deny-search dismiss get-up go-on heckle pick-up remember show-objective stunt
+    tell-outcome unmark volunteer who-runs""".split()
+)
+WITH_NO_GM = {"next-adventure"}  # pressed in test_play_now.py
+NIGHT_TRAIN = """from tests.table.night_train import night_train
+    campaign.cast.exclude(kind=None).update(at_table=False)
+    night_train(campaign).scene.tests.create(reason="Duck", stat="speed", only_if="On the roof")"""
 
 
 class Reached(set):
@@ -212,4 +220,62 @@ def test_every_action_has_a_control_that_works(server, host, visit):
     follow_the_script(reached, gm, olga)
     go_on_to_next_week(reached, gm, olga)
     go_home(reached, gm, olga, ivan=join(visit(), invitation, "Ivan"))
-    assert reached == actions_of(TableRoom).keys() - BY_THE_API_ALONE
+    assert reached == actions_of(TableRoom).keys() - BY_THE_API_ALONE - IN_A_STORY - WITH_NO_GM
+
+
+def test_so_has_every_action_of_a_story_with_effects(server, host, visit):
+    gm, reached = host, Reached()
+    invitation = start_bar_fight(gm)
+    edit_the_campaign(server, NIGHT_TRAIN)
+    olga, ivan = join(visit(), invitation, "Olga", ["sabre"]), join(visit(), invitation, "Ivan")
+    gm.on("dialog", lambda dialog: dialog.accept())
+    gm.locator("#scenes [title='The night train']").click()
+    expect(gm.locator("#next")).to_contain_text("Bluff the guard")
+    press(gm, "Ask Olga", "#next")
+    server.load_dice(1)
+    press(olga, "Charm")
+    reached.by_pressing("tell-outcome", gm, "Show the outcome", "#follow_up")
+    expect(turn_to(olga, "story").get_by_text("He salutes.").first).to_be_visible()
+    reached.by_pressing("dismiss", gm, "Set aside", "#earned")
+    reached.by_pressing("count", gm, "Suspicion +1", "#story")
+    reached.by_pressing("cue", gm, "Go by the corridor", "#next")
+    reached.by_pressing("remember", gm, "Remember that it is so", "#scene")
+    for action, button in (("deny-search", "There is none"), ("allow-search", "Yes: roll for it")):
+        press(olga, "Search for an item")
+        olga.get_by_label("What are you looking for?").fill("a mop")
+        press(olga, "Power", "#drawer-search")
+        reached.by_pressing(action, gm, button)
+        expect(gm.locator("#allow-search")).to_be_hidden()
+    press(olga, "Hand over", "#tools")
+    olga.get_by_role("radio", name="napkin").check()
+    press(olga, "Drop it", "#drawer")
+    press(ivan, "Pick up")
+    reached.by_pressing("pick-up", ivan, "Pick up: napkin", "#drawer")
+
+    press(gm, "Start the fight")
+    reached.by_pressing("show-objective", gm, "Show the objective", "#goal")
+    press(olga, "Try something")
+    olga.get_by_label("What do you do?").fill("I throw the samovar")
+    olga.locator("#about-distract").click()
+    server.load_dice(1)
+    reached.by_pressing("stunt", olga, "Roll: Soup", "#drawer")
+    log(ivan).to_contain_text("I throw the samovar")
+    reached.by_directing("unmark", gm, "Soup", "Clear the effects")
+    direct(gm, "Olga")
+    unfold(gm, "A modifier, or a fixed wound", "#drawer")
+    gm.get_by_label("How much").fill("9")
+    press(gm, "As damage", "#drawer")
+    olga.get_by_role("button", name="Take the suggested split").click()
+    direct(gm, "Olga")
+    press(gm, "Takes a d6", "#drawer")
+    reached.by_pressing("heckle", olga, "Heckle")
+    press(gm, "End the encounter", "#next")
+    reached.by_pressing("get-up", gm, "Get them up")
+
+    gm.locator("#scenes [title='The cellar']").click()
+    reached.by_pressing("who-runs", gm, "Let the referee", "#tools")
+    reached.by_pressing("volunteer", olga, "Try it")
+    reached.by_pressing("go-on", olga, "Go on")
+    press(gm, "Take over")
+    log(olga).to_contain_text("takes over from the referee")
+    assert reached == IN_A_STORY

@@ -1,8 +1,63 @@
 """The front door, and the housekeeping of a game with no GM."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
+from tests.browser.pages import assert_fits, live
+from tests.browser.table import log, open_the_menu
+
+BOXES = "all => all.map(one => one.getBoundingClientRect().toJSON())"
+
+
+def play(phone, keyboard=None, *, until):
+    """One person taps the usual choice. The other presses Enter whenever the focus rests on it."""
+    for _ in range(3000):
+        if until.count():
+            return
+        for box in phone.locator("#turn:not(.settling) button.best").evaluate_all(BOXES):
+            phone.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        if keyboard and keyboard.locator("#turn button.best:focus").count():
+            keyboard.keyboard.press("Enter")
+        phone.wait_for_timeout(300)
+    raise AssertionError(f"It has stuck at: {phone.locator('#turn').inner_text()}")
+
+
+@pytest.mark.slow
+@pytest.mark.expects("WebSocket connection to .* failed", "htmx:ws:error")
+def test_a_stranger_on_a_phone_plays_to_the_recap_with_a_friend_and_a_restart(server, visit):
+    olga = visit(phone=True)
+    olga.goto("/")
+    olga.get_by_role("link", name="Play now", exact=True).tap()
+    expect(olga.get_by_label("Your name")).to_be_focused()
+    olga.keyboard.type("Olga")
+    olga.keyboard.press("Enter")
+    live(olga).locator("#turn .best").tap()
+    expect(olga.locator("#log .die").first).to_be_attached()
+    play(olga, until=olga.locator("#log").get_by_text("Round 2"))
+    assert_fits(olga)
+
+    open_the_menu(olga)
+    olga.get_by_role("button", name="Invite friends").click()
+    ivan = visit()
+    ivan.goto(olga.get_by_label("Invitation link").input_value())
+    olga.keyboard.press("Escape")
+    ivan.get_by_label("Your name").fill("Ivan")
+    ivan.keyboard.press("Enter")
+    log(olga).to_contain_text("Ivan now plays")
+    play(olga, live(ivan), until=olga.locator("#log").get_by_text("Scene: The cellar"))
+
+    server.stop()
+    expect(olga.locator("#line")).not_to_have_attribute("data-state", "live")
+    server.start()
+    play(live(olga), live(ivan), until=olga.locator("#to-recap"))
+    assert_accessible(olga)
+    olga.locator("#to-recap").tap()
+    expect(olga.get_by_role("heading", level=1)).to_contain_text("bar")
+    ivan.get_by_role("button", name="Another adventure").click()
+    ivan.get_by_role("button", name="The armoured van").click()
+    expect(ivan.locator("#turn .best")).to_have_text("Go on")
+    log(ivan).to_contain_text("The armoured van")
 
 
 def test_a_stranger_invites_a_friend_who_adopts_the_game(host, visit):

@@ -121,13 +121,9 @@ def _in_a_fight(evening: Evening) -> Iterator[Duty]:
 
 def _between_fights(evening: Evening) -> Iterator[Duty]:
     game, script = evening.snapshot.state.game, evening.snapshot.plot.script
-    has_fought = any(one.is_the_scenes_own and one.used for one in script.fights)
-    if (
-        script.rest
-        and game.result is None
-        and not has_fought
-        and any(one.hurt for one in game.side(Side.AGENTS))
-    ):
+    own_fights = (one for one in script.fights if one.is_the_scenes_own)
+    has_begun = any(one.used for one in (*script.tests, *own_fights))  # later wounds stay
+    if script.rest and not (game.result or has_begun) and any(one.hurt for one in game.side(Side.AGENTS)):
         yield Duty("rest")
     if may_get_up(game):
         yield Duty("get-up", after_a_pause=True)
