@@ -40,6 +40,8 @@ def test_the_bar_fight_its_recap_a_restart_and_the_van(server, host, visit, tmp_
     log(olga).to_contain_text("Olga gets: the stuffed sturgeon")
     open_scene(gm, "The morning after")
     press(olga, "Close", "#drawer")  # the scene's handout
+    press(gm, "Ask Olga", "#next")
+    press(olga, "Don't try")
     unfold(gm, "Pin a line for the group", "#menu")
     gm.locator("#pin-text").fill("Thursday at eight: https://call.example/bears")
     press(gm, "Pin it", "#menu")

@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Sequence
+from itertools import pairwise
 
 from django.conf import settings
 from django.db.models import Q
@@ -74,6 +75,9 @@ def illustrate(campaign: Campaign, parts: Sequence[Part], addresses: Addresses) 
         if part.title and not part.picture:
             backdrop = found[0].backdrop if len(found) == 1 else ""
             part.picture = addresses.drawing(f"art/backdrops/{backdrop or 'plain'}.svg")
+    for before, part in reversed(list(pairwise(parts))):
+        if part.picture == before.picture:  # the story stays in one place
+            part.picture = ""
 
 
 def handouts_of(campaign: Campaign, chapter: Chapter) -> list[Handout]:
