@@ -20,7 +20,10 @@ def measure(options: Namespace, stack: ExitStack) -> Report:
     gm = Visitor(server.port, server.host_session)
     addresses = [gm.upload("/campaigns/import/", _archive(scenes)).go_to for scenes in (FEW, options.scenes)]
     page = new_window(chromium(stack), server, gm)
-    page.route("**/forecast/**", lambda route: route.abort())  # or each would slow the next opening
+    # A forecast would slow the next opening. Playwright's own way to block one switches the cache off.
+    protocol = page.context.new_cdp_session(page)
+    protocol.send("Network.enable")
+    protocol.send("Network.setBlockedURLs", {"urls": ["*/encounters/*/forecast/*"]})
     times: list[list[float]] = [[], []]
     for _ in range(options.repeats + 1):
         for address, its_times in zip(addresses, times, strict=True):
