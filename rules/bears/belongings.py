@@ -6,7 +6,7 @@ from rules import limits
 from rules.bears.actions import Drop, Give, HandOver, PickUp
 from rules.bears.encounter import able
 from rules.bears.game import Game, Outcome, event
-from rules.bears.gear import Item
+from rules.bears.gear import Item, as_term
 from rules.bears.secrets import seen_by
 from rules.bears.sheet import Character, Side, check_load
 from rules.events import Event
@@ -51,7 +51,7 @@ def pick_up(game: Game, action: PickUp) -> Outcome:
     finder = able(game, action.by)
     found = [item for item in lying_about(game) if item.name == action.item]
     if not found:
-        raise Refusal("no_item", "There is no %(item)s lying here.", item=action.item)
+        raise Refusal("no_item", "There is no %(item)s lying here.", item=as_term(action.item))
     item = max(found, key=lambda one: one.bonus)
     game = game.having(carrying(finder, item))
     if item in game.lying:

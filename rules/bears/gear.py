@@ -83,3 +83,8 @@ SHELF = (
         )
     ),
 )
+
+
+def as_term(name: str) -> str:
+    """For a refusal, which translates the name of an item from the shelf."""
+    return next((one.name for one in (PISTOL, *SHELF) if one.name == name), name)

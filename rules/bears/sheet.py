@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from rules import limits
-from rules.bears.gear import PICKS, PISTOL, Item
+from rules.bears.gear import PICKS, PISTOL, Item, as_term
 from rules.bears.kinds import Kind
 from rules.bears.stats import AGENT_VALUES, ATTACK_STATS, Points, Stat
 from rules.refusal import Refusal
@@ -142,7 +142,7 @@ class Character:
     def item(self, name: str) -> Item:
         held = [item for item in self.items if item.name == name]
         if not held:
-            raise Refusal("no_item", "%(name)s has no %(item)s.", name=self.name, item=name)
+            raise Refusal("no_item", "%(name)s has no %(item)s.", name=self.name, item=as_term(name))
         return max(held, key=lambda item: item.bonus)
 
     def check_has(self, stat: Stat) -> None:

@@ -11,14 +11,16 @@ from vtt.rooms.actions import actions_of
 from vtt.table.room_type import TableRoom
 
 BY_THE_API_ALONE = {"size-token"}  # the token's drawer sends its size with `dress-token`
-IN_A_STORY = set(
-    """allow-search count cue deny-search dismiss get-up go-on heckle pick-up remember show-objective stunt
-    tell-outcome unmark volunteer who-runs""".split()
-)
+IN_A_STORY = {
+    *("allow-search", "count", "cue", "deny-search", "dismiss", "get-up", "go-on", "heckle", "pick-up"),
+    *("remember", "show-objective", "stunt", "tell-outcome", "unmark", "volunteer", "who-runs"),
+}
 WITH_NO_GM = {"next-adventure"}  # pressed in test_play_now.py
 NIGHT_TRAIN = """from tests.table.night_train import night_train
     campaign.cast.exclude(kind=None).update(at_table=False)
-    night_train(campaign).scene.tests.create(reason="Duck", stat="speed", only_if="On the roof")"""
+    train = night_train(campaign)
+    campaign.encounters.update(objective_hidden=True)
+    train.scene.tests.create(reason="Duck", stat="speed", only_if="On the roof")"""
 
 
 class Reached(set):
@@ -271,6 +273,7 @@ def test_so_has_every_action_of_a_story_with_effects(server, host, visit):
     reached.by_pressing("heckle", olga, "Heckle")
     press(gm, "End the encounter", "#next")
     reached.by_pressing("get-up", gm, "Get them up")
+    press(gm, "Let the agents rest", "#tools")
 
     gm.locator("#scenes [title='The cellar']").click()
     reached.by_pressing("who-runs", gm, "Let the referee", "#tools")

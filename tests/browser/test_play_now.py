@@ -7,19 +7,20 @@ from tests.browser.accessibility import assert_accessible
 from tests.browser.pages import assert_fits, live
 from tests.browser.table import log, open_the_menu
 
+TO_TAP = "#turn:not(.settling) button.best, #drawer[open] [aria-label=Close]"
 BOXES = "all => all.map(one => one.getBoundingClientRect().toJSON())"
 
 
 def play(phone, keyboard=None, *, until):
-    """One person taps the usual choice. The other presses Enter whenever the focus rests on it."""
-    for _ in range(3000):
+    """One person taps the usual choice, or closes a handout. The other only ever presses Enter."""
+    for _ in range(600):
         if until.count():
             return
-        for box in phone.locator("#turn:not(.settling) button.best").evaluate_all(BOXES):
+        for box in phone.locator(TO_TAP).evaluate_all(BOXES)[-1:]:
             phone.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        if keyboard and keyboard.locator("#turn button.best:focus").count():
+        if keyboard and keyboard.locator("button:focus").count():
             keyboard.keyboard.press("Enter")
-        phone.wait_for_timeout(300)
+        phone.wait_for_timeout(200)
     raise AssertionError(f"It has stuck at: {phone.locator('#turn').inner_text()}")
 
 
@@ -34,7 +35,7 @@ def test_a_stranger_on_a_phone_plays_to_the_recap_with_a_friend_and_a_restart(se
     olga.keyboard.press("Enter")
     live(olga).locator("#turn .best").tap()
     expect(olga.locator("#log .die").first).to_be_attached()
-    play(olga, until=olga.locator("#log").get_by_text("Round 2"))
+    play(olga, until=olga.locator("#turn .yours").get_by_text("Round 2"))
     assert_fits(olga)
 
     open_the_menu(olga)
@@ -51,7 +52,9 @@ def test_a_stranger_on_a_phone_plays_to_the_recap_with_a_friend_and_a_restart(se
     expect(olga.locator("#line")).not_to_have_attribute("data-state", "live")
     server.start()
     play(live(olga), live(ivan), until=olga.locator("#to-recap"))
+    play(olga, until=olga.locator("body:not(:has(#drawer[open]))"))
     assert_accessible(olga)
+    ivan.keyboard.press("Escape")
     olga.locator("#to-recap").tap()
     expect(olga.get_by_role("heading", level=1)).to_contain_text("bar")
     ivan.get_by_role("button", name="Another adventure").click()

@@ -171,9 +171,9 @@ class World:
         party.do(party.gm, "remember", fact=GMS_SECRET)
         fight = campaign.encounters.get(key=self._names["encounter_key"])
         campaign.effects.create(
-            when="cue", cue="Now", what="lose_turn", target=fight.key, words=secret, secret=True
+            when="cue", cue="12", what="lose_turn", target=fight.key, words=secret, secret=True
         )
-        party.do(party.gm, "cue", cue="Now")
+        party.do(party.gm, "cue", cue="12")
         campaign.encounters.filter(pk=fight.pk).update(objective=secret, objective_hidden=True)
         photo = pictures.keep(_webp(25, 25))
         spy = Npc.objects.create(
@@ -182,7 +182,7 @@ class World:
         party.do(party.gm, "bring-on", who=spy.key)
         party.do(party.gm, "give", who=spy.key, item=GMS_SECRET)
         party.do(party.gm, "speak-as", who=spy.key)
-        party.do(party.gm, "say", text="Tickets, please")
+        party.do(party.gm, "say", text=self.typed("Tickets, please"))
         party.do(party.gm, "speak-as")
         self._name(spy=spy.key, spys_photo=photo, spys_token=self.at.tokens.get(character=spy.pk).key)
         for name, title in (("Olga", self.typed("A telegram")), ("Ivan", secret)):
@@ -293,9 +293,9 @@ class World:
 
     def on_the_train(self):
         party = self.party
-        self.train = train = night_train(party.campaign)
+        self.train = train = night_train(party.campaign, lambda words: self.typed(words)[:70])
         party.do(party.gm, "open-scene", scene=train.scene.key)
-        party.do(party.gm, "effect", who="Ivan", what="mark", words="damp")
+        party.do(party.gm, "effect", who="Ivan", what="mark", words=self.typed("damp")[:30])
         party.do(party.gm, "count", counter=train.suspicion.key, by=2)
         self._name(
             lever=train.lever.key, bluff=train.bluff.key, waiting=effect_id(party.game.story.waiting[0])

@@ -5,26 +5,35 @@ from types import SimpleNamespace
 from vtt.campaigns.models import Kind, Npc
 
 
-def night_train(campaign):
+def night_train(campaign, typed=str):
     basic, kingpin = (Kind.objects.get(campaign=None, name=name) for name in ("basic", "kingpin"))
     scene, after = (
-        campaign.scenes.create(title=title, backdrop="bar") for title in ("The night train", "The platform")
+        campaign.scenes.create(title=typed(title), backdrop="bar")
+        for title in ("The night train", "The platform")
     )
-    boss = campaign.cast.create(name="Don Medvedo", kind=kingpin, false_name="The waiter", side="neither")
-    guard = Npc.objects.create(campaign=campaign, name="The guard", portrait="agents/10")
-    fight = campaign.encounters.create(title="The dining car", scene=scene, objective="Stop the train")
+    boss = campaign.cast.create(
+        name=typed("Don Medvedo"), kind=kingpin, false_name=typed("The waiter"), side="neither"
+    )
+    guard = Npc.objects.create(campaign=campaign, name=typed("The guard"), portrait="agents/10")
+    fight = campaign.encounters.create(
+        title=typed("The dining car"), scene=scene, objective=typed("Stop the train")
+    )
     fight.bears.add(boss)
-    diners = fight.foes.create(kind=basic, count=2, names="Soup, Fish")
-    cooks = fight.foes.create(kind=basic, names="Cook", late=True)
+    diners = fight.foes.create(kind=basic, count=2, names=typed("Soup, Fish"))
+    cooks = fight.foes.create(kind=basic, names=typed("Cook"), late=True)
     bluff = scene.tests.create(
-        reason="Bluff the guard", stat="charm", success="He *salutes*.", failure="He frowns."
+        reason=typed("Bluff the guard"),
+        stat="charm",
+        success=typed("He *salutes*."),
+        failure=typed("He frowns."),
     )
-    brake = scene.tests.create(reason="Pull the brake", stat="power", during=fight)
-    suspicion = campaign.counters.create(title="Suspicion", size=2, secret=True, scene=scene)
-    lever = campaign.counters.create(title="The brake", size=2, scene=scene)
-    ticket = campaign.handouts.create(title="A ticket", text="One way.", scene=scene)
+    brake = scene.tests.create(reason=typed("Pull the brake"), stat="power", during=fight)
+    suspicion = campaign.counters.create(title=typed("Suspicion"), size=2, secret=True, scene=scene)
+    lever = campaign.counters.create(title=typed("The brake"), size=2, scene=scene)
+    ticket = campaign.handouts.create(title=typed("A ticket"), text=typed("One way."), scene=scene)
 
     def when(when, what, target="", **more):
+        more |= {name: typed(more[name]) for name in more.keys() & {"words", "cue", "only_if"}}
         campaign.effects.create(when=when, what=what, target=getattr(target, "key", target), **more)
 
     when("opens", "arrive", guard, scene=scene)

@@ -10,6 +10,7 @@ from django_stubs_ext import StrOrPromise
 
 from rules.bears.effects import ALWAYS, Condition
 from rules.bears.game import Call, Game
+from rules.bears.stats import Stat
 from rules.wording.bears import stat_name
 from vtt.campaigns import photos
 from vtt.campaigns.backdrops import BRIEFING, backdrop_url
@@ -74,6 +75,7 @@ class Loot(Prop):
     name: str
     fancy: bool
     note: str
+    stat: Stat
 
 
 @dataclass(frozen=True)
@@ -236,7 +238,9 @@ def _uses(state: TableState, key: str) -> tuple[str, int, str]:
 
 
 def _loot(state: TableState, rows: Iterable[Stock]) -> tuple[Loot, ...]:
-    return tuple(Loot(*_uses(state, row.key), row.name, row.fancy, row.note) for row in rows)
+    return tuple(
+        Loot(*_uses(state, row.key), row.name, row.fancy, row.note, row.as_rules().stat) for row in rows
+    )
 
 
 def _fight(state: TableState, row: Encounter) -> Fight:

@@ -8,7 +8,6 @@ from rules.bears import actions
 from rules.bears.belongings import has_room
 from rules.bears.choices import choices, prompt_id
 from rules.bears.companions import companions_aside, companions_move, likeliest
-from rules.bears.gear import item_called
 from rules.bears.sheet import Character, Claim, Side
 from rules.bears.tactics import next_move
 from vtt.rooms.viewers import Audience
@@ -142,9 +141,8 @@ def _asides(evening: Evening) -> Iterator[Duty]:
 
 def _finder(evening: Evening, loot: Loot) -> Character | None:
     """A person before a companion; of those, whoever has least, and then whoever it suits."""
-    stat = item_called(loot.name).stat
     return max(
         filter(has_room, evening.agents),
-        key=lambda one: (evening.is_played(one), -len(one.items), one.full[stat]),
+        key=lambda one: (evening.is_played(one), -len(one.items), one.full[loot.stat]),
         default=None,
     )

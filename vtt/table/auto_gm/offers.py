@@ -112,6 +112,6 @@ class Evening:
 
 
 def serves(item: Item, needs: str) -> bool:
-    """By a word that they share, or by being for the same thing, as a van is with a car."""
+    """By a word that they share, or by names that mean the same sort of thing, as van and car do."""
     words = [set(re.findall(r"\w{3,}", text.casefold())) - {"the"} for text in (item.name, needs)]
-    return bool(words[0] & words[1]) or item.use is item_called(needs).use is not Use.CLOSE
+    return bool(words[0] & words[1]) or item_called(item.name).use is item_called(needs).use is not Use.CLOSE

@@ -88,4 +88,5 @@ def _thing(evening: Evening, test: Test, own: Character | None) -> ThingToTry | 
     others = (volunteer(one) for one in evening.agents if one != own and not evening.is_played(one))
     best = max(filter(None, others), key=lambda one: one.way.percent, default=None)
     companion = best if best and (mine is None or best.way.percent > mine.way.percent) else None
-    return ThingToTry(test.key, test.call.reason, mine, companion) if mine or companion else None
+    has_a_chance = any(one and one.way.percent for one in (mine, companion))
+    return ThingToTry(test.key, test.call.reason, mine, companion) if has_a_chance else None
