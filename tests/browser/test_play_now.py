@@ -7,7 +7,7 @@ from tests.browser.accessibility import assert_accessible
 from tests.browser.pages import assert_fits, live
 from tests.browser.table import log, open_the_menu
 
-TO_TAP = "#turn:not(.settling) button.best, #drawer[open] [aria-label=Close]"
+TO_TAP = "#turn:not(.settling) .best, #drawer[open] [aria-label=Close]"
 BOXES = "all => all.map(one => one.getBoundingClientRect().toJSON())"
 
 
@@ -21,6 +21,7 @@ def play(phone, keyboard=None, *, until):
         if keyboard and keyboard.locator("button:focus").count():
             keyboard.keyboard.press("Enter")
         phone.wait_for_timeout(200)
+        phone.wait_for_load_state()
     raise AssertionError(f"It has stuck at: {phone.locator('#turn').inner_text()}")
 
 
@@ -51,12 +52,10 @@ def test_a_stranger_on_a_phone_plays_to_the_recap_with_a_friend_and_a_restart(se
     server.stop()
     expect(olga.locator("#line")).not_to_have_attribute("data-state", "live")
     server.start()
-    play(live(olga), live(ivan), until=olga.locator("#to-recap"))
-    play(olga, until=olga.locator("body:not(:has(#drawer[open]))"))
+    play(live(olga), live(ivan), until=olga.get_by_text("Field report no. 1"))
+    expect(olga.get_by_role("heading", level=1)).to_have_text("The bar fight")
     assert_accessible(olga)
     ivan.keyboard.press("Escape")
-    olga.locator("#to-recap").tap()
-    expect(olga.get_by_role("heading", level=1)).to_contain_text("bar")
     ivan.get_by_role("button", name="Another adventure").click()
     ivan.get_by_role("button", name="The armoured van").click()
     expect(ivan.locator("#turn .best")).to_have_text("Go on")

@@ -77,8 +77,8 @@ def _copied(row: Any, made: dict[Any, Any], **changes: Any) -> Any:
             _copied(part, made, mission=copy)
     elif isinstance(row, Scene):
         for parts in (row.tests, row.loot, row.encounters, row.handouts, row.counters):
-            for part in parts.all():
-                _copied(part, made, scene=copy)
+            for own in parts.all():
+                _copied(own, made, scene=copy)
         for copy_to in _copiers(row):
             copy_to(copy)
     elif isinstance(row, Encounter):

@@ -55,7 +55,7 @@ class StartForm(forms.Form):
         ]
         choices = [(one.value, one.name) for one in self.agents]
         self.fields["take"] = forms.TypedChoiceField(
-            label=_("Your agent"), choices=choices, coerce=int, required=False, empty_value=0
+            label=_("Your agent"), choices=choices, coerce=int, required=False
         )
 
 
@@ -76,7 +76,7 @@ def play(request: HttpRequest, slug: str) -> HttpResponse:
     given, browser = form.cleaned_data, _browser(request)
     token = seat_token(f"play {slug}", given["once"])
     try:
-        seat = games.start(slug, given["take"], given["name"], token, digest(browser), given["replaces"])
+        seat = games.start(slug, given["take"] or 0, given["name"], token, digest(browser), given["replaces"])
     except games.FullHouse:
         return _full_house(request)
     except games.HasAGame:

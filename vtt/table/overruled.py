@@ -32,7 +32,8 @@ def record_overruling(write: Write, ruling: Event, told: Sequence[Event]) -> Non
     struck = [roll] if roll else []
     if roll and not ruling.args.get("stands"):
         # If an earlier ruling let the result stand, the effects follow the roll as it was first told.
-        while earlier := log.filter(code=code, struck=Strike.OVERRULED, strike__by=roll.number - 1).first():
+        overruled = log.filter(code=code, strike__kind=Strike.OVERRULED)
+        while earlier := overruled.filter(strike__by=roll.number - 1).first():
             roll = earlier
         struck += standing.filter(number__gt=roll.number, code__in=EFFECTS)
     # A secret ruling must change nothing that the players can read.

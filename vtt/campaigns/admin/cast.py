@@ -25,7 +25,7 @@ from vtt.campaigns.stored_game import StoredGame, editing
 
 STATS = tuple(stat.value for stat in Stat)
 SKILLS = [("power_skill", "speed_skill"), ("charm_skill", "dbk_skill")]
-DISGUISE = (
+DISGUISE: Any = (
     _("Disguise"),
     {"fields": ["false_name", "false_portrait"], "classes": ["collapse", "last"]},
 )

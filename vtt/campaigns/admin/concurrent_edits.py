@@ -75,7 +75,7 @@ class MergingForm(forms.ModelForm[Any]):
         return {name: self._in_words(name, value) for name, value in self._theirs.items()}
 
     def _in_words(self, name: str, value: Any) -> str:
-        choices = flatten_choices(getattr(self.fields[name].widget, "choices", ()))
+        choices: Any = flatten_choices(getattr(self.fields[name].widget, "choices", ()))
         labels = {str(key): str(label) for key, label in choices}
         return ", ".join(labels.get(text, text) for text in _texts(value))
 

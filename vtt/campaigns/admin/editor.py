@@ -57,7 +57,7 @@ def contents(request: HttpRequest, campaign: Campaign) -> dict[str, Any]:
     listed = by_number.get(row_number(asked.get("mission")))
     mission = mission_of(row) or listed or by_number[campaign.play.mission_id]
 
-    every_scene = list(mission.scenes.values_list("pk", "title", "archived", named=True))
+    every_scene: list[Any] = [*mission.scenes.values_list("pk", "title", "archived", named=True)]
     in_play = [one for one in every_scene if not one.archived]
     numbers = {one.pk: number for number, one in enumerate(in_play)}
     page_number: Any = asked.get("page") if mission == listed else 1

@@ -64,7 +64,7 @@ class Select(forms.Select):
 
 def offer(field: forms.Field, select: Select) -> None:
     """Have a text field's value chosen from a list."""
-    values = {value for value, _label in flatten_choices(select.choices)}
+    values: dict[str, str] = dict(flatten_choices(select.choices))
 
     def is_offered(value: str) -> None:
         if value not in values:

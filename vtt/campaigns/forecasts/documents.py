@@ -41,7 +41,7 @@ class Outline:
     @property
     def homes(self) -> dict[str, str]:
         """The scene of each effect and encounter that is in one."""
-        homes = {}
+        homes: dict[str, str] = {}
         for scene in self._document.scenes:
             owners: list[Owner] = [scene, *scene.tests, *scene.encounters, *scene.counters]
             for owner in owners:

@@ -43,7 +43,7 @@ class Preparation:
     @property
     def homes(self) -> dict[str, str]:
         """The scene of each effect and encounter that is in one."""
-        scenes = dict(self.campaign.encounters.values_list("key", "scene"))
+        scenes: dict[str, int | None] = dict(self.campaign.encounters.values_list("key", "scene"))
         for row in self._effects:
             owner = row.test or row.encounter or row.counter or row
             scenes[row.key] = owner.scene_id

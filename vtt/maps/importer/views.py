@@ -48,8 +48,8 @@ def add(request: HttpRequest, pk: int) -> HttpResponse:
                 return _to_the_hub(scene)
             return redirect("map-grid", map.key) if draft.grid_is_a_guess else redirect(map)
     old = maps().filter(scene=scene).first()
-    context = {"map": old, "blank": blank, "fault": fault, "most_bytes": MOST_BYTES, "accept": ACCEPT}
-    context["keep"] = "keep" in request.POST
+    context: dict[str, Any] = {"map": old, "blank": blank, "fault": fault, "most_bytes": MOST_BYTES}
+    context |= {"accept": ACCEPT, "keep": "keep" in request.POST}
     if is_htmx(request):  # on the campaign's page
         context |= {"in_place": True, "scene": scene, "campaign": scene.campaign}
         return render(request, "maps/importer/add.html#forms", context)

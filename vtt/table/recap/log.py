@@ -1,6 +1,7 @@
 """The part of a table's log that a recap may be made of: what everybody was told, and still stands."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import Q, QuerySet
 
@@ -40,9 +41,10 @@ def chapters_of(campaign: Campaign) -> list[Chapter]:
     begun = list(standing(campaign.room).filter(code=MISSION_BEGUN).values_list("open_number", "args"))
     first = {"mission": begun[0][1]["left"] if begun else campaign.play.mission.key, "title": campaign.name}
     missions = {key: rest for key, *rest in campaign.missions.values_list("key", "title", "adventure")}
+    ends: list[tuple[int, dict[str, Any]]] = [*begun, (campaign.room.open_entries, {})]
     chapters = []
     for number, ((after, opening), (until, closing)) in enumerate(
-        zip([(0, first), *begun], [*begun, (campaign.room.open_entries, {})], strict=True), 1
+        zip([(0, first), *begun], ends, strict=True), 1
     ):
         title, adventure = missions.get(opening["mission"], (opening["title"], ""))
         handouts = closing.get("handouts", {})
