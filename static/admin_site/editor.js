@@ -102,7 +102,7 @@ document.addEventListener("htmx:error", ({ detail: { ctx } }) => {
 
 document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
   if (isRedraw(ctx)) redrawn(ctx);
-  else if (ctx.target.matches(".slot")) opened(ctx.target, ctx);
+  else if (ctx.target.matches?.(".slot")) opened(ctx.target, ctx);
 });
 
 document.addEventListener("reset", ({ target: form }) => {

@@ -90,6 +90,7 @@ SEEN_IN_PLACE = (
     "/campaigns/{campaign}/forecast/",
     "/campaigns/encounters/{encounter}/forecast/",
     "/campaigns/{campaign}/discord/",
+    "/campaigns/notes/forecast/",
 )
 
 # Pages that only a failure brings up.
