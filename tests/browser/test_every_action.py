@@ -275,7 +275,7 @@ def test_so_has_every_action_of_a_story_with_effects(server, host, visit):
     reached.by_pressing("get-up", gm, "Get them up")
     press(gm, "Let the agents rest", "#tools")
 
-    gm.locator("#scenes [title='The cellar']").click()
+    turn_to(gm, "story").locator("#scenes [title='The cellar']").click()
     reached.by_pressing("who-runs", gm, "Let the referee", "#tools")
     reached.by_pressing("volunteer", olga, "Try it")
     reached.by_pressing("go-on", olga, "Go on")
