@@ -33,7 +33,7 @@ class Sight:
     address: str
     when: str = "calm"
     drawer: str = ""  # the address of one to open
-    form: str = ""  # the address of one to open in the editor
+    forms: tuple = ()  # the addresses of those to open in the editor
     press: tuple = ()  # selectors, each of which leads to another page
     ask: str = ""  # a selector that fetches part of this one
 
@@ -64,6 +64,9 @@ MORE = [
     Sight("GM", "/", press=(COPY,)),
     Sight("GM", "/", press=(COPY, "[href*='/run-sheet/']")),
     Sight("GM", "/campaigns/{campaign}/forecast/", ask="[hx-get*=make-it-fair]"),
+    Sight(
+        "GM", EDITOR, forms=tuple(row.address for row in ROWS if row.in_place and "/add/" not in row.address)
+    ),
     Sight("GM", "/tokens/"),
     Sight("GM", "/account/"),
     Sight("GM", "/admin/campaigns/agent/add/?campaign={campaign}", press=("[name=_save]",)),
@@ -126,7 +129,7 @@ LAY_BARE = """() => {
 # So that a form comes back with the server's own complaints.
 NO_VALIDATION = "[...document.forms].forEach(form => form.noValidate = true)"
 
-PAGE_ROWS = [row for row in ROWS if row.method == "GET" and row.roles and not row.leads_to]
+PAGE_ROWS = [row for row in ROWS if row.method == "GET" and row.roles and not (row.leads_to or row.in_place)]
 
 
 @pytest.fixture(scope="module")
@@ -152,9 +155,6 @@ def sights_of(site, role):
             continue
         if answer.text.lstrip().lower().startswith("<!doctype"):
             yield Sight(role, row.address, row.when)
-        elif row.in_place:
-            if "/add/" not in row.address and not row.address.endswith("/delete/"):  # those hold nothing more
-                yield Sight(role, EDITOR, row.when, form=row.address)
         elif not row.address.startswith(SEEN_IN_PLACE):
             opener = next((page for start, page in DRAWERS.items() if row.address.startswith(start)), None)
             assert opener, f"{row} is part of a page. Add it to DRAWERS or SEEN_IN_PLACE."
@@ -184,9 +184,11 @@ def show(page, site, sight):
     if sight.drawer:
         page.evaluate("at => htmx.ajax('GET', at, '#drawer-body')", filled(sight.drawer, site.names))
         expect(page.locator("#drawer")).to_be_visible()
-    if sight.form:
-        page.evaluate("at => htmx.ajax('GET', at, '#add-mission')", filled(sight.form, site.names))
-        expect(page.locator("#add-mission form").first).to_be_visible()
+    for address in sight.forms:
+        opening = "at => htmx.ajax('GET', at, {target: '#add-mission', swap: 'beforeend'})"
+        page.evaluate(opening, filled(address, site.names))
+    if sight.forms:
+        assert page.locator("#add-mission form").count() >= len(sight.forms)
     if sight.ask:
         page.set_viewport_size({"width": 1280, "height": 3000})  # only forecasts in view are worked out
         page.locator(sight.ask).first.click(timeout=A_FORECAST_MS)
