@@ -77,7 +77,9 @@ class Party:
         ids = {row.name: row.key for row in self.campaign.cast.all()}
         for name in fields.keys() & {"by", "target", "who"}:
             given = fields[name]
-            fields[name] = [ids[one] for one in given] if isinstance(given, list) else ids.get(given, given)
+            fields[name] = (
+                [ids.get(one, one) for one in given] if isinstance(given, list) else ids.get(given, given)
+            )
         table = Table(self.room)
         game = table.game
         known = "by" in fields and game.find(fields["by"])

@@ -52,7 +52,7 @@ def a_direction(table, rng):
         "give": {"who": one.id, "item": "axe"},
         "drop": {"by": one.id, "item": held},
         "hand-over": {"by": one.id, "item": held, "target": other.id},
-        "call-test": {"who": [one.name], "stat": "speed", "item": "key"},
+        "call-test": {"who": [one.id], "stat": "speed", "item": "key"},
         "add-bears": {"kind": rng.choice(Kind.usable_in(campaign)).pk, "count": 2},
         "house-rules": dict.fromkeys(rng.sample(switches, 3), "on"),
         "open-scene": {"scene": rng.choice(["", *campaign.scenes.values_list("key", flat=True)])},

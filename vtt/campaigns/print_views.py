@@ -19,6 +19,7 @@ from vtt.campaigns import photos, pictures
 from vtt.campaigns.access import campaigns_of, mission_asked_for
 from vtt.campaigns.models import Character, Encounter, Mission, Scene
 from vtt.campaigns.models.cast import IS_PERSON
+from vtt.campaigns.models.ordering import IN_ORDER
 
 SHEETS_AT_ONCE = 100
 PARTY_LINES = 20
@@ -56,6 +57,7 @@ def run_sheet(request: HttpRequest, pk: int) -> HttpResponse:
     mission = mission_asked_for(request, campaign)
     agents = campaign.cast.filter(kind=None).order_by("-at_table", "pk").prefetch_related("items")
     planned = Encounter.bears.through.objects.filter(encounter__campaign=campaign).values("character")
+    people = campaign.cast.filter(IS_PERSON).order_by(*IN_ORDER)
     others = campaign.cast.exclude(kind=None).exclude(IS_PERSON).exclude(extra=True).exclude(pk__in=planned)
     context = {
         "campaign": campaign,
@@ -63,9 +65,7 @@ def run_sheet(request: HttpRequest, pk: int) -> HttpResponse:
         "party": _cast(agents),
         "scenes": [_contents(mission, scene) for scene in mission.scenes.filter(archived=False)],
         "spare": _contents(mission, None),
-        "people": _cast(
-            campaign.cast.filter(IS_PERSON).select_related("kind").prefetch_related("items"), None
-        ),
+        "people": _cast(people.select_related("kind").prefetch_related("items"), None),
         "bears": _cast(others.select_related("kind").prefetch_related("items")),
     }
     return render(request, "campaigns/print/run_sheet.html", context)

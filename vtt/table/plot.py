@@ -220,7 +220,7 @@ def load_plot(campaign: Campaign, state: TableState) -> Plot:
 
 def _reserves(campaign: Campaign, room_key: str) -> Reserves:
     offstage = campaign.cast.filter(at_table=False).select_related("kind")
-    rows = offstage.order_by("extra", "pk")[:OFFSTAGE_SHOWN]  # those with sheets of their own come first
+    rows = offstage.order_by("extra", "position", "pk")[:OFFSTAGE_SHOWN]  # extras come last
     return Reserves(
         tuple((kind.pk, kind.label, face_url(kind.picture)) for kind in Kind.usable_in(campaign)),
         tuple((row.key, row.name, row.kind.label if row.kind else "") for row in rows if not row.is_person),

@@ -118,3 +118,21 @@ def test_more_scenes_take_no_more_queries_and_each_is_on_some_page(party):
     page = party.gm.get(url(last.brake), follow=True).text
     assert f'id="plannedtest-{last.brake.pk}"' in page
     assert ("Fish flees, or never comes" in page, "(deleted)" in page) == (True, False)
+
+
+def test_tests_and_people_keep_the_order_that_they_are_given(party):
+    campaign, scene = party.campaign, party.campaign.scenes.create(title="The quay")
+    tests = [scene.tests.create(reason=name, stat="charm") for name in "abc"]
+    people = [Npc.objects.create(campaign=campaign, name=name) for name in "abc"]
+    for rows in (tests, people):
+        party.gm.post(url(rows[2], "move"), {"earlier": 1})
+        party.gm.post(url(rows[0], "move"), {"later": 1})
+        party.gm.post(url(rows[2], "move"), {"earlier": 1})
+        party.gm.post(url(rows[2], "copy"))
+    page, saved = party.gm.get(url(campaign)), describe(campaign)
+    assert (
+        [one.name[0] for one in page.context["people"]] == [one.name[0] for one in saved.people] == [*"cabc"]
+    )
+    assert [one.reason[0] for one in saved.scenes[-1].tests] == [*"cabc"]
+    assert f'id="plannedtest-{tests[0].pk}-later"' in page.text
+    assert f'id="npc-{people[0].pk}-later"' in page.text

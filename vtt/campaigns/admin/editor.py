@@ -13,6 +13,7 @@ from vtt.campaigns.admin import extensions
 from vtt.campaigns.admin.concurrent_edits import row_number
 from vtt.campaigns.models import Campaign, Character, Effect, Mission, PlannedTest, Scene
 from vtt.campaigns.models.cast import IS_PERSON
+from vtt.campaigns.models.ordering import IN_ORDER
 from vtt.core.responses import is_htmx
 
 SCENES_A_PAGE = 10
@@ -84,7 +85,7 @@ def contents(request: HttpRequest, campaign: Campaign) -> dict[str, Any]:
         "effects": effect_words.by_owner(campaign, _set_off_in(mission, shown)),
         "agents": cast.filter(kind=None),
         "bears": cast.exclude(kind=None).exclude(IS_PERSON),
-        "people": cast.filter(IS_PERSON),
+        "people": cast.filter(IS_PERSON).order_by(*IN_ORDER),
         "armoury": campaign.stock.filter(scene=None),
         "scene_sections": extensions.scene_sections,
     }

@@ -14,6 +14,7 @@ from vtt.campaigns.admin.concurrent_edits import row_number
 from vtt.campaigns.admin.editor import editor_url, mission_of
 from vtt.campaigns.admin.owned import PartAdmin
 from vtt.campaigns.models import Campaign, Mission
+from vtt.campaigns.stored_game import editing
 from vtt.core.responses import is_htmx
 
 PREVIEW = "_preview"
@@ -27,6 +28,12 @@ class InPlaceAdmin(PartAdmin):
 
     def change_url(self, row: Any) -> str:
         return super().change_url(row) if self.has_a_page else self.return_url(row)
+
+    def move(self, request: HttpRequest, row: Any) -> str:
+        """For those with "move" among their `buttons`."""
+        with editing(self.campaign_of(row)):
+            row.move(earlier="earlier" in request.POST)
+        return self.return_url(row)
 
     def mission_for(self, request: HttpRequest, campaign: Campaign, row: Any) -> Mission | None:
         if row:

@@ -44,6 +44,7 @@ class NpcForm(DisguisableForm):
 class NpcAdmin(PhotoAdmin):
     form = NpcForm
     has_a_page = False
+    buttons = ["copy", "move"]
     add_title = _("New person")
     fieldsets = [
         (None, {"fields": ["name", "notes", "portrait"]}),

@@ -16,7 +16,6 @@ from vtt.campaigns.admin.owned import ArchivableAdmin, Rows
 from vtt.campaigns.admin.picture_upload import PictureAdmin, PictureForm
 from vtt.campaigns.models import Campaign, Character, Encounter, Foes, PlannedTest, Scene, Stock
 from vtt.campaigns.models.cast import IS_PERSON
-from vtt.campaigns.stored_game import editing
 
 
 class PlannedAdmin(InPlaceAdmin):
@@ -27,11 +26,6 @@ class PlannedAdmin(InPlaceAdmin):
     search_fields = ["title"]
     buttons = ["copy", "move"]
 
-    def move(self, request: HttpRequest, row: Any) -> str:
-        with editing(row.campaign):
-            row.move(earlier="earlier" in request.POST)
-        return self.return_url(row)
-
 
 @admin.register(PlannedTest)
 class PlannedTestAdmin(InPlaceAdmin):
@@ -40,6 +34,7 @@ class PlannedTestAdmin(InPlaceAdmin):
     fields = ["reason", ("stat", "modifier", "needs"), ("success", "failure"), ("scene", "during"), CONDITION]
     list_display = ["reason", "scene"]
     search_fields = ["reason"]
+    buttons = ["copy", "move"]
     on_deleting = _("The effects that it sets off go too.")
 
     def campaign_of(self, row: PlannedTest) -> Campaign:

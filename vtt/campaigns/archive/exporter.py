@@ -16,6 +16,7 @@ from vtt.campaigns.archive.files import read_source
 from vtt.campaigns.archive.sources import DOCUMENT, PICTURES, SECTIONS, Source
 from vtt.campaigns.effect_words import Names
 from vtt.campaigns.models import Campaign
+from vtt.campaigns.models.ordering import IN_ORDER
 from vtt.campaigns.stored_game import StoredGame
 from vtt.core.zips import Pipe
 from vtt.rooms.reads import read_only
@@ -73,7 +74,8 @@ def describe(campaign: models.Campaign, afresh: bool = False) -> format.Document
     kind_ids = {kind.pk: kind.name for kind in models.Kind.objects.filter(campaign=None)}
     kind_ids |= {kind.pk: f"kind-{number}" for number, kind in enumerate(own_kinds, 1)}
     cast = list(campaign.cast.select_related("kind").prefetch_related("items"))
-    agents, people = [row for row in cast if not row.kind], [row for row in cast if row.is_person]
+    agents = [row for row in cast if not row.kind]
+    people = sorted((row for row in cast if row.is_person), key=lambda row: row.position)
     bears = [row for row in cast if row.kind and not row.is_person]
     ids = _ids(campaign, agent=agents, bear=bears, person=people)
     by_owner: dict[Model | None, list[format.Effect]] = defaultdict(list)
@@ -116,7 +118,7 @@ def describe(campaign: models.Campaign, afresh: bool = False) -> format.Document
             )
             for one in row.foes.all()
         ]
-        bears = sorted(row.bears.all(), key=lambda one: one.is_person)  # as an import will order them
+        bears = sorted(row.bears.all(), key=lambda one: (one.is_person, one.position))  # as an import will
         skipped = row.key in story.skipped
         return known(format.Encounter, row, bears=[ids[one.key] for one in bears], foes=foes, skipped=skipped)
 
@@ -178,10 +180,10 @@ def _ids(campaign: models.Campaign, **cast: Iterable[models.Character]) -> dict[
     groups: dict[str, Iterable[Any]] = {
         **cast,
         "scene": campaign.scenes.all(),
-        "test": models.PlannedTest.objects.filter(scene__campaign=campaign).order_by("scene", "pk"),
-        "encounter": campaign.encounters.order_by("scene", "position", "pk"),
-        "handout": campaign.handouts.order_by("scene", "position", "pk"),
-        "counter": campaign.counters.order_by("scene", "position", "pk"),
+        "test": models.PlannedTest.objects.filter(scene__campaign=campaign).order_by("scene", *IN_ORDER),
+        "encounter": campaign.encounters.order_by("scene", *IN_ORDER),
+        "handout": campaign.handouts.order_by("scene", *IN_ORDER),
+        "counter": campaign.counters.order_by("scene", *IN_ORDER),
     }
     ids = {row.key: f"{noun}-{number}" for noun, rows in groups.items() for number, row in enumerate(rows, 1)}
     for encounter in campaign.encounters.prefetch_related("foes"):

@@ -15,6 +15,7 @@ from rules import limits
 from rules.bears import gear, kinds, sheet
 from rules.bears.stats import Points, Stat
 from vtt.campaigns.models.campaign import Campaign, Seat, prose_field
+from vtt.campaigns.models.ordering import IN_ORDER, next_position, swap
 from vtt.rooms.models import new_key
 
 AGENT_PORTRAITS = {
@@ -159,6 +160,7 @@ class Character(Stats):
     )  # a player's viewer id, for erasing
     story = prose_field(_("story"), _("Players read this when they choose an agent."))
     notes = prose_field(_("secret notes"), _("Only GMs see these."))
+    position = models.PositiveIntegerField(default=0, editable=False)  # of a person, in the GM's lists
     claimable = models.BooleanField(_("players can claim"), default=True)
     side = models.CharField(_("side"), max_length=8, choices=SIDES, blank=True)  # of a bear, empty is its own
     false_name = models.CharField(
@@ -302,13 +304,18 @@ class Npc(Character):
 
     class Meta:
         proxy = True
+        ordering = IN_ORDER
         verbose_name = pgettext_lazy("in the story", "person")
         verbose_name_plural = pgettext_lazy("in the story", "people")
 
     def save(self, **kwargs: Any) -> None:
         if self._state.adding:
             self.kind, self.side = Kind.of_people(), self.side or sheet.Side.NEITHER.value
+            self.position = next_position(Npc.objects.filter(campaign=self.campaign_id))
         super().save(**kwargs)
+
+    def move(self, earlier: bool) -> None:
+        swap(self, Npc.objects.filter(campaign=self.campaign_id), earlier)
 
 
 USES = {

@@ -13,6 +13,7 @@ from rules.bears.effects import What, When
 from rules.bears.sheet import Lasts
 from vtt.campaigns.models.campaign import Campaign
 from vtt.campaigns.models.cast import USES
+from vtt.campaigns.models.ordering import IN_ORDER, next_position, swap
 from vtt.campaigns.models.plot import Conditional, Counter, Encounter, PlannedTest, Scene
 from vtt.rooms.models import new_key
 
@@ -102,7 +103,7 @@ class Effect(Conditional):
     )
 
     class Meta:
-        ordering = ["position", "pk"]
+        ordering = IN_ORDER
         verbose_name = _("effect")
         verbose_name_plural = _("effects")
 
@@ -111,22 +112,11 @@ class Effect(Conditional):
 
     def save(self, **kwargs: Any) -> None:
         if self._state.adding and not self.position:
-            last = Effect.objects.filter(campaign=self.campaign_id).aggregate(last=models.Max("position"))
-            self.position = (last["last"] or 0) + 1
+            self.position = next_position(Effect.objects.filter(campaign=self.campaign_id))
         super().save(**kwargs)
 
     def move(self, earlier: bool) -> None:
-        """Change places with the next effect of the same occasion. At either end, nothing happens."""
-        rows = list(Effect.objects.filter(campaign=self.campaign_id))
-        places = [place for place, one in enumerate(rows) if one.occasion == self.occasion]
-        here = rows.index(self)
-        neighbour = places.index(here) + (-1 if earlier else 1)
-        if 0 <= neighbour < len(places):
-            there = places[neighbour]
-            rows[here], rows[there] = rows[there], rows[here]
-            for position, row in enumerate(rows, 1):
-                row.position = position
-            Effect.objects.bulk_update(rows, ["position"])
+        swap(self, Effect.objects.filter(campaign=self.campaign_id), earlier, lambda one: one.occasion)
 
     @property
     def occasion(self) -> tuple[object, ...]:

@@ -25,6 +25,7 @@ from rules.dice.sources import SeededDice
 from vtt.campaigns.backdrops import BACKDROPS, PLAIN, backdrop_url
 from vtt.campaigns.models.campaign import Campaign, Mission, Play, prose_field
 from vtt.campaigns.models.cast import Character, Gear, Kind
+from vtt.campaigns.models.ordering import IN_ORDER, next_position, renumber, swap
 from vtt.rooms.models import new_key
 
 STATS = {
@@ -62,14 +63,14 @@ class Planned(models.Model):
 
     class Meta:
         abstract = True
-        ordering = ["position", "pk"]
+        ordering = IN_ORDER
 
     def __str__(self) -> str:
         return self.title
 
     def save(self, **kwargs: Any) -> None:
         if self._state.adding and not self.position:
-            self.position = (self._siblings().aggregate(last=models.Max("position"))["last"] or 0) + 1
+            self.position = next_position(self._siblings())
         if "update_fields" not in kwargs or "scene" in (kwargs["update_fields"] or ()):
             self._follow_scene(kwargs)
         super().save(**kwargs)
@@ -83,30 +84,17 @@ class Planned(models.Model):
             kwargs["update_fields"] = [*kwargs["update_fields"], "mission"]
 
     def move(self, earlier: bool) -> None:
-        """Change places with the neighbour that the GM sees. At either end, nothing happens."""
-        rows = list(self._siblings())
         group = attrgetter("mission_id", "archived" if isinstance(self, Scene) else "scene_id")
-        places = [place for place, one in enumerate(rows) if group(one) == group(self)]
-        here = rows.index(self)
-        neighbour = places.index(here) + (-1 if earlier else 1)
-        if 0 <= neighbour < len(places):
-            there = places[neighbour]
-            rows[here], rows[there] = rows[there], rows[here]
-            self._renumber(rows)
+        swap(self, self._siblings(), earlier, group)
 
     def put_after(self, other: Self | None) -> None:
         """With no other, it goes first."""
         rows = list(self._siblings().exclude(pk=self.pk))
         rows.insert(rows.index(other) + 1 if other else 0, self)
-        self._renumber(rows)
+        renumber(rows)
 
     def _siblings(self) -> models.QuerySet[Self]:
         return type(self)._default_manager.filter(campaign=self.campaign_id)
-
-    def _renumber(self, rows: list[Self]) -> None:
-        for position, row in enumerate(rows, 1):
-            row.position = position
-        type(self)._default_manager.bulk_update(rows, ["position"])
 
 
 class Scene(Planned, Conditional):
@@ -138,6 +126,7 @@ class Scene(Planned, Conditional):
 class PlannedTest(Conditional):
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="tests")
     key = models.CharField(max_length=12, default=new_key, editable=False)
+    position = models.PositiveIntegerField(default=0, editable=False)
     reason = models.CharField(_("what for"), max_length=limits.LINE_LENGTH, help_text=_("Players see this."))
     stat = models.CharField(_("stat"), max_length=8, choices=STATS)
     modifier = models.SmallIntegerField(
@@ -162,12 +151,20 @@ class PlannedTest(Conditional):
     )
 
     class Meta:
-        ordering = ["pk"]
+        ordering = IN_ORDER
         verbose_name = _("planned test")
         verbose_name_plural = _("planned tests")
 
     def __str__(self) -> str:
         return self.reason
+
+    def save(self, **kwargs: Any) -> None:
+        if self._state.adding and not self.position:
+            self.position = next_position(PlannedTest.objects.filter(scene=self.scene_id))
+        super().save(**kwargs)
+
+    def move(self, earlier: bool) -> None:
+        swap(self, self.scene.tests.all(), earlier)
 
     def as_call(self, id: str = "", who: Collection[str] = ()) -> Call:
         return Call(

@@ -6,6 +6,7 @@ from typing import Any
 from vtt.campaigns.archive.format import Part
 from vtt.campaigns.models import Character, Foes, Scene
 from vtt.campaigns.models.cast import IS_PERSON
+from vtt.campaigns.models.ordering import IN_ORDER
 from vtt.maps.archive import format
 from vtt.maps.models import Drawing, Map, Token
 
@@ -84,7 +85,7 @@ def _cast(scene: Scene) -> dict[str, list[int]]:
     return {
         "agent": list(pks.filter(kind=None)),
         "bear": list(pks.exclude(kind=None).exclude(IS_PERSON)),
-        "person": list(pks.filter(IS_PERSON)),
+        "person": list(pks.filter(IS_PERSON).order_by(*IN_ORDER)),
     }
 
 
