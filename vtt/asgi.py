@@ -19,6 +19,7 @@ from vtt.rooms.actions import is_lock_free  # noqa: E402
 from vtt.rooms.realtime import consumers, routing  # noqa: E402
 
 ACTION = re.compile(r"/rooms/[^/]+/do/([^/]+)/")
+FOR_THE_REFEREE = re.compile(r"/rooms/[^/]+/do/(go-on|volunteer|next-adventure)/|/play/[^/]+/")
 API_ACTION = re.compile(r"/api/v1/rooms/[^/]+/actions")
 DOWNLOAD = re.compile(r"/rooms/[^/]+/log\.\w+|/campaigns/.+/export/|/admin/backups/")
 
@@ -39,6 +40,8 @@ async def pages(scope: dict[str, Any], receive: Any, send: Any) -> None:
 
 def _queue_for(scope: dict[str, Any]) -> threads.RequestQueue:
     """So that neither a move nor a page waits behind a crowd's chat, a crowd arriving, or downloads."""
+    if scope["method"] == "POST" and FOR_THE_REFEREE.fullmatch(scope["path"]):
+        return threads.REFEREE
     if action := ACTION.fullmatch(scope["path"]):
         return threads.CROWD_CHAT if is_lock_free(action[1]) else threads.MOVES
     if API_ACTION.fullmatch(scope["path"]):

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Q
+from django.db.models.functions import Coalesce
 from pydantic import TypeAdapter
 
 from rules.bears import effects, gear, sheet
@@ -168,8 +169,9 @@ def load_script(play: Play, keys: Collection[str]) -> Script:
     tests = PlannedTest.objects.filter(at_hand("during"), during__campaign=campaign_id).select_related(
         "during"
     )
+    owner_key = Coalesce("test__key", "encounter__key", "counter__key", "scene__key")
     return Script(
-        tuple(row.as_rules() for row in rows.select_related("scene", "test", "encounter", "counter")),
+        tuple(row.as_rules(row.owner_key) for row in rows.annotate(owner_key=owner_key)),
         tuple(
             effects.Counter(row.key, row.title, row.size, row.secret, row.scene_id in (None, scene_id))
             for row in Counter.objects.filter(mission=play.mission_id)

@@ -91,8 +91,9 @@ CLOCK = DbExecutor("clock", 1)  # deadlines only, so that nothing else makes the
 
 # `vtt.asgi` says which requests go where.
 MOVES = RequestQueue(4)
+REFEREE = RequestQueue(1)  # each is several moves in one write, and a GM's table shouldn't wait for many
 CROWD_CHAT = RequestQueue(1)
 DOJO_PAGES = RequestQueue(2)
 DOWNLOADS = RequestQueue(3)
 PAGES = RequestQueue(6)
-MOST_IDLE = sum(queue.threads for queue in (MOVES, CROWD_CHAT, DOJO_PAGES, DOWNLOADS, PAGES))
+MOST_IDLE = sum(queue.threads for queue in (MOVES, REFEREE, CROWD_CHAT, DOJO_PAGES, DOWNLOADS, PAGES))

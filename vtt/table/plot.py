@@ -3,7 +3,7 @@
 import zlib
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db.models import Q
 from django_stubs_ext import StrOrPromise
@@ -230,6 +230,15 @@ def _reserves(campaign: Campaign, room_key: str) -> Reserves:
             if row.is_person
         ),
     )
+
+
+def with_uses(plot: Plot, state: TableState) -> Plot:
+    """After a move, which may have called for one of the scene's tests."""
+    if all(one.used == state.play.used.count(one.key) for one in plot.script.tests):
+        return plot
+    uses = ((one, *_uses(state, one.key)) for one in plot.script.tests)
+    tests = tuple(replace(one, used=used, prompt=prompt) for one, _key, used, prompt in uses)
+    return replace(plot, script=replace(plot.script, tests=tests))
 
 
 def _uses(state: TableState, key: str) -> tuple[str, int, str]:

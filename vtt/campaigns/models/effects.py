@@ -127,7 +127,8 @@ class Effect(Conditional):
     def owner(self) -> Scene | PlannedTest | Encounter | Counter | None:
         return self.test or self.encounter or self.counter or self.scene
 
-    def as_rules(self) -> effects.Trigger:
+    def as_rules(self, owner_key: str = "") -> effects.Trigger:
+        """Given `owner_key`, it doesn't read its owner's row."""
         when, what = When(self.when), What(self.what)
         item = None
         if what is What.GAIN_ITEM:
@@ -136,5 +137,6 @@ class Effect(Conditional):
         effect = effects.Effect(
             what, self.target, self.amount, self.words, Lasts(self.lasts), item, self.secret
         )
-        source = self.cue if when in (When.CUE, When.CHOICE) or self.owner is None else self.owner.key
+        owner_key = owner_key or (self.owner.key if self.owner else "")
+        source = self.cue if when in (When.CUE, When.CHOICE) or not owner_key else owner_key
         return effects.Trigger(self.key, when, source, effect, self.round, self.foe, self.condition)

@@ -87,7 +87,7 @@ def dismiss(room_type: TableRoom, write: Write, fields: Fields) -> None:
     room_type.table.play(write, actions.Dismiss(waiting[fields["prompt"]]))
 
 
-@undoable("tell-outcome", GM, OutcomeForm)
+@undoable("tell-outcome", GM, OutcomeForm, only_plays=True)
 def tell_outcome(room_type: TableRoom, write: Write, fields: Fields) -> None:
     table = room_type.table
     test = found(PlannedTest.objects.filter(scene__campaign=table.campaign), fields["test"])
@@ -100,7 +100,7 @@ def tell_outcome(room_type: TableRoom, write: Write, fields: Fields) -> None:
         raise Refusal("no_change", "The players have heard all that there is to tell of that.")
 
 
-@undoable("show-objective", GM)
+@undoable("show-objective", GM, only_plays=True)
 def show_objective(room_type: TableRoom, write: Write, fields: Fields) -> None:
     table = room_type.table
     planned = table.game.encounter.planned if table.game.encounter else ""

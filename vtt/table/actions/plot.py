@@ -106,13 +106,14 @@ def start_encounter(room_type: TableRoom, write: Write, fields: Fields) -> None:
     table.play(write, *steps, start)
 
 
-@undoable("planned-test", GM, PlannedTestForm)
+@undoable("planned-test", GM, PlannedTestForm, only_plays=True)
 def call_test(room_type: TableRoom, write: Write, fields: Fields) -> None:
     table = room_type.table
     test = found(PlannedTest.objects.filter(scene__campaign=table.campaign), fields["test"])
     _use(table, test.key, fields)
     who = fields["who"] or [agent.id for agent in table.game.standing(Side.AGENTS) if not agent.kind]
-    table.stored.game = table.stored.with_script(table.game, [test.key])
+    if test.scene_id != table.stored.play.scene_id:
+        table.stored.game = table.stored.with_script(table.game, [test.key])
     table.play(write, actions.CallFor(as_earned(table.game, test.as_call(new_key(), who))))
 
 

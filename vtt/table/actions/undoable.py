@@ -10,7 +10,9 @@ from vtt.campaigns.stored_game import planned_keys
 from vtt.rooms.actions import Fields, Handler, action
 from vtt.rooms.viewers import Audience
 from vtt.rooms.writes import Write
+from vtt.table.plot import with_uses
 from vtt.table.room_type import TableRoom
+from vtt.table.snapshot import TableSnapshot
 from vtt.table.undo.steps import step
 
 _after_each_action: list[Callable[[TableRoom, Write], None]] = []
@@ -26,7 +28,7 @@ def undoable(
 ) -> Callable[[Handler[TableRoom]], Handler[TableRoom]]:
     """`untold` is the code of the words for the undo button, if the action may log nothing.
 
-    An action that `only_plays` changes nothing but the rules' `Game`. It is played on the kept snapshot.
+    An action that `only_plays` changes only the rules' `Game`, or uses a test. It plays on the kept snapshot.
     """
 
     def register(handler: Handler[TableRoom]) -> Handler[TableRoom]:
@@ -38,9 +40,10 @@ def undoable(
                 handler(room_type, write, fields)
             # Who is here, who is hidden and what they carry show elsewhere too, such as on the map.
             is_whole = not (table.has_read_the_map or table.has_left_the_game)
-            if before and is_whole and _setting(before.state.game) == _setting(table.game):
-                last_step = table.last_step or before.last_step
-                write.next_snapshot = replace(before, state=table.state, last_step=last_step)
+            if before and is_whole and _setting(before.state.game, before) == _setting(table.game, before):
+                state, last_step = table.state, table.last_step or before.last_step
+                plot = with_uses(before.plot, state)
+                write.next_snapshot = replace(before, state=state, plot=plot, last_step=last_step)
             for receiver in _after_each_action:
                 receiver(room_type, write)
 
@@ -49,7 +52,7 @@ def undoable(
     return register
 
 
-def _setting(game: Game) -> list[object]:
-    """What other parts of a snapshot are loaded by."""
+def _setting(game: Game, kept: TableSnapshot) -> list[object]:
+    """What other parts of a snapshot are loaded by. The open scene's tests are always loaded."""
     cast = [(one.id, one.hidden, one.items, one.side, one.disguised) for one in game.cast]
-    return [cast, planned_keys(game)]
+    return [cast, planned_keys(game) - {one.key for one in kept.plot.script.tests}]

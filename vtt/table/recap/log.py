@@ -41,7 +41,7 @@ def chapters_of(campaign: Campaign) -> list[Chapter]:
     begun = list(standing(campaign.room).filter(code=MISSION_BEGUN).values_list("open_number", "args"))
     first = {"mission": begun[0][1]["left"] if begun else campaign.play.mission.key, "title": campaign.name}
     missions = {key: rest for key, *rest in campaign.missions.values_list("key", "title", "adventure")}
-    ends: list[tuple[int, dict[str, Any]]] = [*begun, (campaign.room.open_entries, {})]
+    ends: list[tuple[int | None, dict[str, Any]]] = [*begun, (campaign.room.open_entries, {})]
     chapters = []
     for number, ((after, opening), (until, closing)) in enumerate(
         zip([(0, first), *begun], ends, strict=True), 1
