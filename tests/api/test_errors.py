@@ -15,7 +15,7 @@ def test_a_bad_body_is_refused_by_its_cause(party, olga):
         ("[]", 422, "bad_input", "body"),
         ("", 422, "bad_input", "body"),
         ({"action": ["say"]}, 422, "unknown_action", "attack, stunt"),
-        ({"action": "leave-table"}, 422, "unknown_action", "attack, dodge"),
+        ({"action": "leave-table"}, 422, "unknown_action", "heckle, dodge"),
         ({"action": "say"}, 422, "bad_input", "text: Field required"),
         ({"action": "say", "text": 7}, 422, "bad_input", "text: Input should be a valid string"),
         ({"action": "say", "text": "a" * 2001}, 422, "bad_input", "2000"),

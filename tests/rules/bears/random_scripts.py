@@ -71,6 +71,7 @@ def random_script(rng, cast):
 
 def telling(game, rng, step):
     one = rng.choice(game.cast)
+    marked = next((it for it in game.cast if it.now.labels or it.now.modifiers or it.now.skips), one)
     return rng.choice(
         [
             actions.OpenScene(SCENE),
@@ -83,7 +84,7 @@ def telling(game, rng, step):
                 replace(random_effect(rng, game.cast), what=rng.choice(sorted(ON_CHARACTERS)), target=one.id)
             ),
             actions.Apply(Effect(What.GET_UP, AGENTS)),
-            actions.Unmark(one.id, rng.choice(["", "100%"])),
+            actions.Unmark(marked.id, rng.choice(["", *marked.now.labels])),
             actions.Dismiss(next(iter(game.story.waiting), Effect(What.TELL))),
             actions.End(rng.choice([*Result])),
             actions.AskToSearch(one.id, Claim(Stat.SPEED), item("hat")),
