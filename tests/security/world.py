@@ -168,7 +168,7 @@ class World:
         party, campaign, secret = self.party, self.party.campaign, self.typed(GMS_SECRET)
         counter = campaign.counters.create(title=secret, secret=True)
         party.do(party.gm, "count", counter=counter.key, by=1)
-        party.do(party.gm, "remember", fact=GMS_SECRET)
+        party.do(party.gm, "remember", fact=secret[:70])
         fight = campaign.encounters.get(key=self._names["encounter_key"])
         campaign.effects.create(
             when="cue", cue="12", what="lose_turn", target=fight.key, words=secret, secret=True
@@ -312,7 +312,9 @@ class World:
     def without_a_gm(self):
         party = self.party
         party.do(party.gm, "call-off", call=party.game.calls[0].id)
-        party.do(party.gm, "open-scene", scene=party.campaign.scenes.create(title="The end").key)
+        party.do(
+            party.gm, "open-scene", scene=party.campaign.scenes.create(title=self.typed("The end")[:70]).key
+        )
         party.do(party.gm, "who-runs", referee="on")
         party.campaign.gms.clear()
 

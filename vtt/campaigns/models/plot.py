@@ -124,7 +124,7 @@ class Scene(Planned, Conditional):
 
 
 class PlannedTest(Conditional):
-    scene = models.ForeignKey(Scene, models.CASCADE, related_name="tests")
+    scene = models.ForeignKey(Scene, models.CASCADE, related_name="tests", verbose_name=_("scene"))
     key = models.CharField(max_length=12, default=new_key, editable=False)
     position = models.PositiveIntegerField(default=0, editable=False)
     reason = models.CharField(_("what for"), max_length=limits.LINE_LENGTH, help_text=_("Players see this."))
@@ -176,7 +176,7 @@ class Stock(Gear):
     """An item waiting for an owner: a scene's loot or, with no scene, part of the campaign's armoury."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="stock", verbose_name=_("campaign"))
-    scene = models.ForeignKey(Scene, models.CASCADE, null=True, related_name="loot")
+    scene = models.ForeignKey(Scene, models.CASCADE, null=True, related_name="loot", verbose_name=_("scene"))
     key = models.CharField(max_length=12, default=new_key, editable=False)
     note = models.CharField(_("secret note"), max_length=limits.LINE_LENGTH, blank=True)
     pickable = models.BooleanField(_("new agents can pick it"), default=False)
