@@ -156,6 +156,8 @@ def test_a_gm_lets_the_referee_run_a_campaign_of_their_own_and_takes_over(party,
     party.do(party.gm, "open-scene", scene=train.scene.key)
     assert "A GM is running" in party.refuse(party.olga, "go-on")
     party.do(party.gm, "who-runs", referee="on")
+    assert "Bluff the guard" not in party.page(party.olga), "With Charm 1, she has no chance."
+    party.do(party.gm, "give", who="Olga", item="sunglasses")
     assert "Bluff the guard" in party.page(party.olga)
     party.do(party.olga, "volunteer", test=train.bluff.key, who=party["Olga"].id)
     assert party.game.story.told
