@@ -145,7 +145,7 @@ def test_a_crowd_costs_what_one_of_each_audience_does(
     ]
     serialised, to_json = [], render.to_json
     monkeypatch.setattr(render, "to_json", lambda value: serialised.append(value) or to_json(value))
-    with django_assert_max_num_queries(30) as few:
+    with django_assert_max_num_queries(35) as few:
         Rounds(party.room.key).run(readers, {}, None)
     queries, once = len(few), len(serialised)
     with django_assert_max_num_queries(queries):

@@ -18,6 +18,7 @@ def test_every_scene_and_fight_of_an_adventure(host, visit, adventure):
     gm.locator(f"[formaction$='/{adventure}/copy/'][name=play]").click()
     invitation = live(gm).get_by_label("Invitation link").input_value()
     olga = join(visit(), invitation, "Olga", ["sabre"])
+    olga.locator("#drawer").evaluate("drawer => { drawer.showModal = () => {} }")  # scenes show handouts
 
     def look(moment, *more_parts):
         found = faults_at_each_size(gm, *ALWAYS, *more_parts)
@@ -30,7 +31,7 @@ def test_every_scene_and_fight_of_an_adventure(host, visit, adventure):
         title = scene.get_attribute("title")
         expect(olga.locator("#title")).to_contain_text(title)
         look(title)
-        for fight in gm.locator("#script [id^=fight-] form button").all():
+        for fight in gm.locator("#script [id^=fight-] form > button").all():
             fight.click()
             banner(gm).to_contain_text("Round 1")
             while gm.locator("#play-side").count():  # an ambush
