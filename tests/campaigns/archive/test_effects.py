@@ -41,7 +41,7 @@ def in_a_fight(**effect):
         (in_a_fight(amount=2), "amount: This effect has no amount"),
         (in_a_fight(words="x" * 81), "words: That is 81 characters"),
         (in_a_fight(what="explode"), "effects 1 what"),
-        ({"waiting": [{"what": "ambush", "target": "x"}]}, "Waiting, effect 1: Nothing has the id"),
+        ({"waiting": [{"what": "ambush", "target": "x"}]}, "Waiting effects, effect 1: Nothing has"),
         ({"bears": [BORIS], "counters": [{"id": "b", "title": "A"}]}, "“b” is used twice"),
         ({"encounters": [FIGHT | {"foes": FIGHT["foes"] * 2}]}, "“f/r” is used twice"),
         ({"agents": [OLGA | {"id": "agents"}]}, "as “agents” does"),
