@@ -43,9 +43,10 @@ def add_a_map(gm, scene, file):
     gm.press("Add a scene")
     gm.type("title", scene + Keys.ENTER)
     gm.sees(".act:last-child", scene)
-    gm.press("Add a map", ".act:last-child a")
-    gm.sees("[type=file]").send_keys(str(file))
+    gm.press("Add a map", ".act:last-child button")
+    gm.sees(".act:last-child .dossier [type=file]").send_keys(str(file))
     gm.press("Upload")
+    gm.press("Prepare the map", ".act:last-child a")
     gm.sees("#board[data-ready]")
     gm.press("Done", "a")
 
