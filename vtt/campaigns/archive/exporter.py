@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
-from django.db.models import Model
+from django.db.models import F, Model
 
 from rules.bears.effects import Effect, Story
 from rules.bears.sheet import Readiness
@@ -177,13 +177,15 @@ def _missions(campaign: models.Campaign, rows: list[models.Mission]) -> dict[str
 
 def _ids(campaign: models.Campaign, **cast: Iterable[models.Character]) -> dict[str, str]:
     """By key, and a row of foes by its path."""
+    # Databases differ on where those in no scene go.
+    by_scene: list[Any] = [F("scene__position").asc(nulls_first=True), "scene_id", *IN_ORDER]
     groups: dict[str, Iterable[Any]] = {
         **cast,
         "scene": campaign.scenes.all(),
-        "test": models.PlannedTest.objects.filter(scene__campaign=campaign).order_by("scene", *IN_ORDER),
-        "encounter": campaign.encounters.order_by("scene", *IN_ORDER),
-        "handout": campaign.handouts.order_by("scene", *IN_ORDER),
-        "counter": campaign.counters.order_by("scene", *IN_ORDER),
+        "test": models.PlannedTest.objects.filter(scene__campaign=campaign).order_by(*by_scene),
+        "encounter": campaign.encounters.order_by(*by_scene),
+        "handout": campaign.handouts.order_by(*by_scene),
+        "counter": campaign.counters.order_by(*by_scene),
     }
     ids = {row.key: f"{noun}-{number}" for noun, rows in groups.items() for number, row in enumerate(rows, 1)}
     for encounter in campaign.encounters.prefetch_related("foes"):
