@@ -13,7 +13,7 @@ from django.views import defaults
 
 from rules.wording.lines import grouped
 from vtt.core.outages import outage_behind
-from vtt.core.responses import plain_text
+from vtt.core.responses import is_htmx, plain_text
 from vtt.core.wrong_address import unknown_host
 
 RETRY_AFTER_SECONDS = 5
@@ -43,7 +43,7 @@ def _unavailable(request: HttpRequest, error: BaseException | None) -> HttpRespo
     if found is None:
         return None
     cause = _(found[0].value)
-    if "text/html" in request.headers.get("Accept", "") and "HX-Request" not in request.headers:
+    if "text/html" in request.headers.get("Accept", "") and not is_htmx(request):
         # With no request, since its user and its messages come from the database.
         response = HttpResponse(render_to_string("503.html", {"cause": cause} | _resend_context(request)))
     else:

@@ -13,7 +13,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.views import csrf
 
-from vtt.core.responses import plain_text
+from vtt.core.responses import is_htmx, plain_text
 from vtt.server.addresses import parse_public_url
 
 Remedy = tuple[str, str]  # advice, and the setting that it leads up to
@@ -76,7 +76,7 @@ def _origin(text: str) -> str:
 
 
 def _answer(request: HttpRequest, status: int, cause: str, *remedies: Remedy) -> HttpResponse:
-    if "text/html" in request.headers.get("Accept", "") and "HX-Request" not in request.headers:
+    if "text/html" in request.headers.get("Accept", "") and not is_htmx(request):
         page = render_to_string("wrong_address.html", {"cause": cause, "remedies": remedies})
         response = HttpResponse(page, status=status)
     else:

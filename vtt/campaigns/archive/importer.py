@@ -7,7 +7,7 @@ from itertools import count
 from typing import Any, TypeVar
 
 from django.db import transaction
-from django.db.models import Max, Model
+from django.db.models import Model
 
 from rules.bears.effects import Effect, Story, What, When
 from rules.bears.sheet import Modifier, Readiness
@@ -16,6 +16,7 @@ from vtt.campaigns import models
 from vtt.campaigns.archive import format
 from vtt.campaigns.archive.format import renamed
 from vtt.campaigns.archive.sections import Imported, Writer
+from vtt.campaigns.models.ordering import next_position
 from vtt.campaigns.stored_game import StoredGame
 from vtt.rooms.models import new_key
 
@@ -58,9 +59,7 @@ class Importer:
             campaign.counters,
             campaign.effects,
         )
-        self.positions = count(
-            1 + max(rows.aggregate(last=Max("position", default=0))["last"] for rows in planned)
-        )
+        self.positions = count(max(next_position(rows.all()) for rows in planned))
         self.keys: dict[str, str] = {}  # by id, and a row of foes by its path
         self.encounters: dict[str, models.Encounter] = {}
         self.objectives: list[tuple[models.PlannedTest, str]] = []

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlencode
 
-from django.db.models import Max, Q
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -103,9 +103,8 @@ def apply_shortening(request: HttpRequest, pk: int) -> HttpResponse:
         fight = Opposition(encounter.as_rules().foes, id=encounter.key)
         if not fight.foes:
             return plain_text(_("This encounter has no foes. Add some, or have them chosen for you."), 400)
-        last = encounter.campaign.effects.aggregate(last=Max("position"))["last"] or 0
         changes = {Lever(name): amount for name, amount in form.cleaned_data.items()}
-        for position, trigger in enumerate(triggers_for(fight, changes), last + 1):
+        for trigger in triggers_for(fight, changes):
             effect = trigger.effect
             columns = {
                 "when": trigger.when.value,
@@ -118,7 +117,7 @@ def apply_shortening(request: HttpRequest, pk: int) -> HttpResponse:
                 "words": str(LEVER_NAMES.get(Lever(trigger.id), "")),
             }
             if not encounter.effects.filter(**columns).exists():
-                encounter.effects.create(campaign=encounter.campaign, position=position, **columns)
+                encounter.effects.create(campaign=encounter.campaign, **columns)
     return _applied(request, encounter)
 
 

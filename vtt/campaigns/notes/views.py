@@ -36,7 +36,7 @@ from vtt.campaigns.notes.reader import new_document
 from vtt.campaigns.roster.views import ENCODINGS
 from vtt.core import process_pool
 from vtt.core.middleware import posted
-from vtt.core.responses import plain_text
+from vtt.core.responses import is_htmx, plain_text
 from vtt.core.zips import MB
 
 
@@ -64,7 +64,7 @@ def more_scenes(request: HttpRequest, pk: int) -> HttpResponse:
 def _page(request: HttpRequest, destination: Destination, **context: Any) -> HttpResponse:
     """The page's script posts the form by itself, so that no error can take the text away."""
     context |= {"campaign": destination.campaign, "text": posted(request, "text")}
-    by_script = "HX-Request" in request.headers
+    by_script = is_htmx(request)
     if request.method == "POST":
         try:
             notes = destination.read(context["text"], posted(request, "name"))
@@ -172,7 +172,7 @@ def fight_forecast(request: HttpRequest) -> HttpResponse:
         question = Question(game, tuple(outline.fights))
         question.check()
         # The queue takes campaigns in turn. One that isn't made yet queues under its GM.
-        turn, waits = campaign.pk if campaign else -gm.pk, "HX-Request" not in request.headers
+        turn, waits = campaign.pk if campaign else -gm.pk, not is_htmx(request)
         (figures,) = answers.queue.answers(turn, [partial(forecast, question)], waits)
         context = {"reading": Reading(figures, question.party)}
     except TimeoutError:
