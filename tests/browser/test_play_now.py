@@ -27,7 +27,8 @@ def play(phone, keyboard=None, *, until):
 
 @pytest.mark.slow
 @pytest.mark.expects("WebSocket connection to .* failed", "htmx:ws:error", "ERR_CONNECTION")
-@pytest.mark.expects("status of 409", "The game moved on")  # both press at once
+# Both press at once, so the rules may refuse the later: its target has just fallen, or been healed.
+@pytest.mark.expects("status of 409", "Error notice: (?!The server)")
 def test_a_stranger_on_a_phone_plays_to_the_recap_with_a_friend_and_a_restart(server, visit):
     olga = visit(phone=True)
     olga.goto("/")
