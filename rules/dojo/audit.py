@@ -41,12 +41,17 @@ def audit(record: DiceRecord, kept_commitment: str | None = None) -> Duel:
 def _open(record: DiceRecord, kept_commitment: str | None) -> Duel:
     if kept_commitment not in (None, record.commitment):
         raise Discrepancy(OPENING, "the commitment is not the one that you kept")
-    if commit(record.seed, record.duel, record.parry_or_dodge, record.fighters) != record.commitment:
+    if record.bruises != (record.version > 1):
+        raise Discrepancy(OPENING, "a record is of version 2 if it has bruises, and otherwise of version 1")
+    if (
+        commit(record.seed, record.duel, record.parry_or_dodge, record.fighters, record.bruises)
+        != record.commitment
+    ):
         raise Discrepancy(OPENING, "the seed, the fighters and the terms are not those of the commitment")
     if opening_seal(record.commitment, record.fighters) != record.seal:
         raise Discrepancy(OPENING, "the names and the randomness are not those that were sealed")
     challenger, opponent = (_fighter(record.fighters[side], _SIDES[side]) for side in Side)
-    return begin(challenger, opponent, parry_or_dodge=record.parry_or_dodge)[0]
+    return begin(challenger, opponent, parry_or_dodge=record.parry_or_dodge, bruises=record.bruises)[0]
 
 
 def _fighter(recorded: RecordedFighter, called: str) -> Fighter:

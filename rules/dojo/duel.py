@@ -50,6 +50,8 @@ class Duel:
     paused: bool = False
     ending: Ending | None = None
     winner: Side | None = None
+    bruises: bool = False  # the house rule
+    bruised: tuple[int, int] = (0, 0)  # how many each side has
 
     @property
     def over(self) -> bool:
@@ -76,12 +78,16 @@ class Duel:
 Outcome = tuple[Duel, list[Event]]
 
 
-def begin(challenger: Fighter, opponent: Fighter, *, parry_or_dodge: bool = True) -> Outcome:
+def begin(
+    challenger: Fighter, opponent: Fighter, *, parry_or_dodge: bool = True, bruises: bool = False
+) -> Outcome:
     """Set up a duel that both have consented to. No die is rolled yet."""
     check_names(challenger.name, opponent.name)
-    duel = Duel((challenger, opponent), parry_or_dodge)
+    duel = Duel((challenger, opponent), parry_or_dodge, bruises=bruises)
     speeds = {side: total(duel.speed(side)) for side in Side}
     events = [duel.event("dojo.began", Side.CHALLENGER, parry_or_dodge=parry_or_dodge)]
+    if bruises:
+        events.append(Event("dojo.bruises"))
     for side in Side:
         species = duel.fighters[side].species.name
         events.append(

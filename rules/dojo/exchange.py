@@ -34,8 +34,10 @@ def defence_modifiers(move: Move, off_balance: bool) -> Modifiers:
     return that_count(parry=+1 if move is Move.PARRY else 0, off_balance=-1 if off_balance else 0)
 
 
-def damage_modifiers(size: Size) -> Modifiers:
-    return that_count(big=+1 if size is Size.BIG else 0, small=-1 if size is Size.SMALL else 0)
+def damage_modifiers(size: Size, bruises: int = 0) -> Modifiers:
+    return that_count(
+        big=+1 if size is Size.BIG else 0, small=-1 if size is Size.SMALL else 0, bruises=-bruises
+    )
 
 
 def blow(damage_total: int) -> Blow:

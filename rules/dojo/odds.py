@@ -1,9 +1,11 @@
 """The duel solved exactly, as a Markov game in which both fighters play their best.
 
-No rule is repeated here: the positions are found by giving `resolve` every face of every move.
+No rule is repeated here: the positions are found by giving `resolve` every face of every move. Bruises never
+heal, so a duel passes through stages that it can't return to, and each is solved from those that follow it.
 """
 
-from collections.abc import Callable, Mapping
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
@@ -11,16 +13,17 @@ from typing import NamedTuple
 
 from rules.dice.sources import FACES
 from rules.dojo.duel import Duel, Phase, Side
-from rules.dojo.exchange import Move
+from rules.dojo.exchange import Move, damage_modifiers
 from rules.dojo.fighters import Fighter, Size, Species
-from rules.dojo.rolls import resolve
+from rules.dojo.modifiers import total
+from rules.dojo.rolls import resolve, toughness
 from rules.dojo.turns import moves
 
 ONE_FACE = Fraction(1, len(FACES))
 
 
 class Position(NamedTuple):
-    """All that the rest of a duel depends on, besides its terms."""
+    """All that the rest of a duel depends on, within one stage."""
 
     phase: Phase
     turn: Side
@@ -28,7 +31,15 @@ class Position(NamedTuple):
     off_balance: frozenset[Side]
 
 
-Next = Position | Side  # a side is the winner
+class Exit(NamedTuple):
+    """What is to be expected once the stage is left, by a knockdown or a bruise."""
+
+    chance: Fraction  # the challenger's
+    attacks: Fraction
+
+
+Next = Position | Exit
+Steps = dict[Position, dict[Move, list[Next]]]
 Plan = dict[Position, Move]
 Values = dict[Position, Fraction]
 
@@ -76,82 +87,83 @@ def _position(duel: Duel) -> Position:
 
 
 def _solution(duel: Duel) -> Solution:
-    return _solve(*(fighter.species.size for fighter in duel.fighters), duel.parry_or_dodge)
+    first, second = (total(toughness(duel, side)) for side in Side)
+    return _solve(first, second, duel.parry_or_dodge, duel.bruises)
 
 
 @cache
-def _solve(challenger: Size, opponent: Size, parry_or_dodge: bool) -> Solution:
-    first, second = (Fighter("", Species("", size=size), None, 1) for size in (challenger, opponent))
-    steps = _explore(Duel((first, second), parry_or_dodge))
+def _solve(challenger: int, opponent: int, parry_or_dodge: bool, bruises: bool) -> Solution:
+    """Size matters only to damage rolls, so any fighter is the equal of a big one with enough bruises."""
+    giant, unhurt = Fighter("", Species("", size=Size.BIG), None, 1), total(damage_modifiers(Size.BIG))
+    bruised = unhurt - challenger, unhurt - opponent
+    steps = _explore(Duel((giant, giant), parry_or_dodge, bruises=bruises, bruised=bruised))
     plan = {position: next(iter(options)) for position, options in steps.items()}
-
-    def totals(prize: Callable[[Position, Next], int]) -> Values:
-        return _expected_totals({position: steps[position][move] for position, move in plan.items()}, prize)
-
     # The opponent changes their mind only once the challenger has a best reply, so this can't go in circles.
     while True:
-        chances = totals(lambda _, after: after is Side.CHALLENGER)
-        better = _improvements(steps, plan, chances, Side.CHALLENGER)
-        better = better or _improvements(steps, plan, chances, Side.OPPONENT)
+        solution = _follow(plan, {position: steps[position][move] for position, move in plan.items()})
+        better = _improvements(steps, solution, Side.CHALLENGER) or _improvements(
+            steps, solution, Side.OPPONENT
+        )
         if not better:
-            return Solution(plan, chances, totals(lambda before, _: before.phase is Phase.ATTACK))
-        plan |= better
-
-
-Steps = dict[Position, dict[Move, list[Next]]]
+            return solution
+        plan = plan | better
 
 
 def _explore(start: Duel) -> Steps:
     steps: Steps = {}
     waiting = [start]
+
+    def lead_to(after: Duel) -> Next:
+        if after.over or after.bruised != start.bruised:
+            return Exit(chance_to_win(after, Side.CHALLENGER), expected_attacks(after))
+        waiting.append(after)
+        return _position(after)
+
     while waiting:
         duel = waiting.pop()
-        if duel.over or _position(duel) in steps:
-            continue
-        outcomes = {move: [resolve(duel, move, face)[0] for face in FACES] for move in moves(duel)}
-        steps[_position(duel)] = {
-            move: [_position(after) if after.winner is None else after.winner for after in afters]
-            for move, afters in outcomes.items()
-        }
-        waiting += [after for afters in outcomes.values() for after in afters]
+        if _position(duel) not in steps:
+            steps[_position(duel)] = {
+                move: [lead_to(resolve(duel, move, face)[0]) for face in FACES] for move in moves(duel)
+            }
     return steps
 
 
-def _improvements(steps: Steps, plan: Plan, chances: Values, side: Side) -> Plan:
+def _improvements(steps: Steps, solution: Solution, side: Side) -> Plan:
     def merit(afters: list[Next]) -> Fraction:
-        total = sum(
-            (Fraction(one is Side.CHALLENGER) if isinstance(one, Side) else chances[one] for one in afters),
-            Fraction(),
+        chances = sum(
+            (one.chance if isinstance(one, Exit) else solution.chances[one] for one in afters), Fraction()
         )
-        return total if side is Side.CHALLENGER else -total
+        return chances if side is Side.CHALLENGER else -chances
 
     better = {}
     for position, options in steps.items():
-        merits = {move: merit(afters) for move, afters in options.items()}
-        best = max(merits, key=merits.__getitem__)
-        if position.turn is side and merits[best] > merits[plan[position]]:
-            better[position] = best
+        if position.turn is side and len(options) > 1:
+            merits = {move: merit(afters) for move, afters in options.items()}
+            best = max(merits, key=merits.__getitem__)
+            if merits[best] > merits[solution.plan[position]]:
+                better[position] = best
     return better
 
 
-def _expected_totals(steps: Mapping[Position, list[Next]], prize: Callable[[Position, Next], int]) -> Values:
-    """Solve value(p) = the mean over faces of prize + value(next), by Gauss-Jordan elimination."""
-    index = {position: column for column, position in enumerate(steps)}
-    rows = []
+def _follow(plan: Plan, steps: Mapping[Position, list[Next]]) -> Solution:
+    """Each position is worth the mean of what its faces lead to. Solve those equations by substitution."""
+    sums: dict[Position, dict[Position | str, Fraction]] = {}
     for position, afters in steps.items():
-        row = [Fraction()] * (len(index) + 1)
-        row[index[position]] += 1
-        for after in afters:
-            row[-1] += ONE_FACE * prize(position, after)
-            if isinstance(after, Position):
-                row[index[after]] -= ONE_FACE
-        rows.append(row)
-    # Every duel ends, so no pivot is zero.
-    for column in range(len(rows)):
-        pivot = rows[column] = [value / rows[column][column] for value in rows[column]]
-        for number, row in enumerate(rows):
-            if number != column and (factor := row[column]):
-                rows[number] = [
-                    value - factor * by if by else value for value, by in zip(row, pivot, strict=True)
-                ]
-    return {position: rows[column][-1] for position, column in index.items()}
+        exits = [one for one in afters if isinstance(one, Exit)]
+        faces = Counter(one for one in afters if isinstance(one, Position))
+        sums[position] = {after: ONE_FACE * count for after, count in faces.items()}
+        sums[position]["chance"] = ONE_FACE * sum(one.chance for one in exits)
+        sums[position]["attacks"] = ONE_FACE * sum(one.attacks for one in exits) + (
+            position.phase is Phase.ATTACK
+        )
+    # Attacks last, since every loop passes through one: so the other sums stay short.
+    for position in sorted(sums, key=lambda one: one.phase is Phase.ATTACK):
+        onward = 1 - sums[position].pop(position, Fraction())  # never 0, since every duel ends
+        solved = sums[position] = {term: share / onward for term, share in sums[position].items()}
+        for other in sums.values():
+            if factor := other.pop(position, None):
+                other |= {term: other.get(term, 0) + factor * share for term, share in solved.items()}
+    chances, attacks = (
+        {position: sums[position][term] for position in sums} for term in ("chance", "attacks")
+    )
+    return Solution(plan, chances, attacks)

@@ -1,20 +1,22 @@
-"""A finished duel's dice record, version 1: its shape, its commitment and its seals.
+"""A finished duel's dice record: its shape, its commitment and its seals.
 
 Entry 0 is the opening, entry N is die N, and the outcome comes last. The shape admits wrong values, such as
 a face of 7, so that `audit` can name the entry that holds them.
+
+Version 2 adds `bruises`. A duel without them is still written as version 1, which any checker can read.
 """
 
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Final, Literal
 
-from pydantic import BaseModel, ConfigDict, StringConstraints
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
-from rules.dice.committed import HEX_256, Field, digest
+from rules.dice.committed import HEX_256, digest
 from rules.dojo.duel import Duel
 from rules.dojo.fighters import Fighter
 
 FORMAT: Final = "bearpit-dice-record"
-VERSION: Final = 1
+VERSION: Final = 2
 
 Hex = Annotated[str, StringConstraints(pattern=f"^{HEX_256}$")]
 HexOrEmpty = Annotated[str, StringConstraints(pattern=f"^({HEX_256})?$")]
@@ -72,9 +74,10 @@ class RecordedOutcome(_Part):
 
 class DiceRecord(_Part):
     format: Literal["bearpit-dice-record"]
-    version: Literal[1]
+    version: Literal[1, 2]
     duel: str
     parry_or_dodge: bool
+    bruises: bool = Field(default=False, exclude_if=lambda on: not on)
     fighters: tuple[RecordedFighter, RecordedFighter]
     commitment: Hex
     seed: Hex
@@ -83,11 +86,17 @@ class DiceRecord(_Part):
     outcome: RecordedOutcome
 
 
-def commit(seed: str, key: str, parry_or_dodge: bool, fighters: Sequence[RecordedFighter]) -> str:
+def commit(
+    seed: str, key: str, parry_or_dodge: bool, fighters: Sequence[RecordedFighter], bruises: bool = False
+) -> str:
     """Binds the seed and every input of the rules. Not the names, which go when an account is removed."""
-    inputs: list[Field] = []
-    for one in fighters:
-        inputs += [one.bot, one.species, one.speed, one.size, one.weapon, one.sharpness]
+    inputs = [
+        it
+        for one in fighters
+        for it in (one.bot, one.species, one.speed, one.size, one.weapon, one.sharpness)
+    ]
+    if bruises:
+        inputs.append("bruises")
     return digest("bearpit-1 commitment", seed, key, parry_or_dodge, *inputs)
 
 
@@ -118,9 +127,10 @@ def write_up(
     outcome = RecordedOutcome(number=len(sealed) + 1, ending=duel.ending.value, winner=winner, seal=seal)
     return DiceRecord(
         format=FORMAT,
-        version=VERSION,
+        version=VERSION if duel.bruises else 1,
         duel=key,
         parry_or_dodge=duel.parry_or_dodge,
+        bruises=duel.bruises,
         fighters=fighters,
         commitment=commitment,
         seed=seed,

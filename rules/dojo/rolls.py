@@ -1,6 +1,7 @@
 """What one die does to a duel. Given the face, so that every outcome can be tried as well as rolled."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 from rules.dojo import exchange
 from rules.dojo.duel import Duel, Ending, Outcome, Phase, Side, give_first_attack, lose
@@ -22,8 +23,18 @@ def modifiers_for(duel: Duel, move: Move) -> Modifiers:
     if duel.phase is Phase.DEFENCE:
         return exchange.defence_modifiers(move, duel.turn in duel.off_balance)
     if duel.phase is Phase.DAMAGE:
-        return exchange.damage_modifiers(duel.fighters[duel.turn].species.size)
+        return toughness(duel, duel.turn)
     return {}
+
+
+def toughness(duel: Duel, side: Side) -> Modifiers:
+    """What is added to this fighter's next damage roll."""
+    return exchange.damage_modifiers(duel.fighters[side].species.size, duel.bruised[side])
+
+
+def chance_to_fall(duel: Duel, side: Side) -> Fraction:
+    """If a blow got through to this fighter now."""
+    return 1 - exchange.chance(exchange.TO_STAND, toughness(duel, side))
 
 
 def resolve(duel: Duel, move: Move, die: int) -> Outcome:
@@ -89,14 +100,17 @@ def _damage(duel: Duel, die: int) -> Outcome:
     damage = total(modifiers, die)
     blow = exchange.blow(damage)
     rolled = duel.event("dojo.damage", defender, die=die, modifiers=modifiers, total=damage, blow=blow.value)
-    match blow:
-        case Blow.KNOCKDOWN:
-            duel, ended = lose(duel, defender, Ending.KNOCKDOWN)
-            return duel, [rolled, *ended]
-        case Blow.WINDING:
-            return _next_exchange(duel, attacker=defender.other, winded=defender), [rolled]
-        case Blow.GLANCING:
-            return _next_exchange(duel, attacker=defender), [rolled]
+    events = [rolled]
+    if blow is Blow.KNOCKDOWN:
+        duel, ended = lose(duel, defender, Ending.KNOCKDOWN)
+        return duel, events + ended
+    if duel.bruises:
+        first, second = (duel.bruised[side] + (side is defender) for side in Side)
+        duel = replace(duel, bruised=(first, second))
+        events.append(duel.event("dojo.bruised", defender, count=duel.bruised[defender]))
+    if blow is Blow.WINDING:
+        return _next_exchange(duel, attacker=defender.other, winded=defender), events
+    return _next_exchange(duel, attacker=defender), events
 
 
 def _next_exchange(duel: Duel, attacker: Side, winded: Side | None = None) -> Duel:

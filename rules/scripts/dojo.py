@@ -17,6 +17,7 @@ from rules.scripts.script import Name, Part, Played, at
 
 class Switches(Part):
     parry_or_dodge: bool = True
+    bruises: bool = False
 
 
 class ScriptedFighter(Part):
@@ -44,7 +45,7 @@ class DojoScript(Part):
         """The duel before its first die."""
         challenger, opponent = (part.fighter(f"fighters {n}") for n, part in enumerate(self.fighters, 1))
         with at("fighters"):
-            return begin(challenger, opponent, parry_or_dodge=self.rules.parry_or_dodge)
+            return begin(challenger, opponent, **self.rules.model_dump())
 
     def play(self) -> Played:
         duel, events = self.opening()

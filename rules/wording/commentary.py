@@ -57,7 +57,7 @@ class Commentator:
         self._survived = Counter[Side]()
         self._chances = {side: chance_to_win(opening, side) for side in Side}
         self._lowest = dict(self._chances)
-        self.misses = 0  # in a row
+        self._misses = 0  # in a row
 
     def copy(self) -> "Commentator":
         """One that carries on from here, leaving this one as it is."""
@@ -110,13 +110,13 @@ class Commentator:
         return Occasion(event.code.removeprefix("dojo."))
 
     def _miss(self) -> Occasion:
-        self.misses += 1
+        self._misses += 1
         if self._duel.winded is not None:
             return Occasion("miss", "let_off")
-        return Occasion("miss", "misses" if self.misses >= A_RUN else "", self.misses)
+        return Occasion("miss", "misses" if self._misses >= A_RUN else "", self._misses)
 
     def _hit(self, side: Side) -> Occasion:
-        misses, self.misses = self.misses, 0
+        misses, self._misses = self._misses, 0
         if misses >= A_RUN:
             return Occasion("hit", "at_last", misses)
         if self._duel.winded is not None:

@@ -28,6 +28,7 @@ REASONS = {
     "off_balance": gettext_noop("off balance"),
     "big": gettext_noop("big"),
     "small": gettext_noop("small"),
+    "bruises": gettext_noop("bruises"),
 }
 MOVES = {
     "attack": gettext_noop("Attack"),
@@ -145,11 +146,20 @@ def damage(args: Args) -> Line:
     )
 
 
+@tells("dojo.bruised")
+def bruised(args: Args) -> Line:
+    text = _("%(name)s is bruised: %(modifier)s on damage rolls.")
+    return Line(text % {"name": args["name"], "modifier": signed(-args["count"])}, tone="ruling")
+
+
 @tells("dojo.won")
 def won(args: Args) -> Line:
     return Line(_(VICTORIES[args["ending"]]) % args, tone="heading")
 
 
+tells_plainly(
+    "dojo.bruises", gettext_noop("With bruises: every blow that lands makes the next worse."), "ruling"
+)
 tells_plainly("dojo.level_speeds", gettext_noop("The speeds are level, so each rolls a die."), "ruling")
 tells_plainly("dojo.level_dice", gettext_noop("Level again, so both roll again."), "ruling")
 tells_plainly("dojo.first", gettext_noop("%(name)s attacks first."), "heading")

@@ -1,4 +1,4 @@
-// Somebody who watched a duel end goes on to the next of its series. Somebody who came to look back stays.
+// A spectator who watched a duel end goes on to the next of its series. One who came to look back stays.
 import { goTo } from "../rooms/going.js";
 
 let stays = document.querySelector("a[data-follow]") !== null;

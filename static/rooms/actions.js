@@ -18,6 +18,8 @@ function newKey() {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }
 
+export const csrfToken = () => document.cookie.match(/(?:^|; )bearpit_csrf=(\w+)/)?.[1] ?? "";
+
 function showRefusal(text) {
   refusal.textContent = text;
   clearTimeout(refusalTimer);
@@ -79,7 +81,7 @@ document.addEventListener("htmx:config:request", (event) => {
   if (underWay.has(ctx.sent)) return event.preventDefault();
   if (!unanswered.has(ctx.sent)) unanswered.set(ctx.sent, newKey());
   ctx.request.headers["Idempotency-Key"] = unanswered.get(ctx.sent);
-  ctx.request.headers["X-CSRFToken"] = document.cookie.match(/(?:^|; )bearpit_csrf=(\w+)/)?.[1] ?? "";
+  ctx.request.headers["X-CSRFToken"] = csrfToken();
   ctx.fetch = (url, request) => send(ctx, url, request);
 });
 

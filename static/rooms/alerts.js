@@ -84,6 +84,7 @@ addEventListener("storage", showChoices);
 addEventListener("focus", () => withdraw());
 document.addEventListener("htmx:after:swap", look);
 document.addEventListener("bearpit:removed", look);
+document.addEventListener("bearpit:alert", look);
 
 showChoices();
 if (kept.sound) wake();

@@ -1,6 +1,4 @@
 // The socket: remembers the page's place in the log, answers heartbeats, and mends itself.
-import { goTo } from "./going.js";
-
 const NO_SEAT = 4403;
 const SUSPICIOUS_FAILURES = 3;
 const line = document.getElementById("line");
@@ -67,12 +65,6 @@ line.addEventListener("htmx:ws:before:message:incoming", ({ detail: { connection
 line.addEventListener("htmx:ws:after:message:incoming", () => {
   if (hasNews) document.dispatchEvent(new Event("bearpit:frame"));
   hasNews = false;
-  // The server sends a page elsewhere, to a duel that has begun for instance, by drawing such a link.
-  const next = document.querySelector("a[data-go]");
-  if (next) {
-    next.removeAttribute("data-go");
-    goTo(next.href);
-  }
 });
 
 line.addEventListener("htmx:ws:close", ({ detail: { code } }) => {

@@ -57,3 +57,25 @@ def assert_fits_a_phone(page):
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     for target in page.locator("main :is(button, summary, .button):visible").all():
         assert target.bounding_box()["height"] >= 44, target.inner_text()
+
+
+def hold(page, name, kind="A knockout"):
+    page.get_by_text("Hold a tournament").click()
+    page.get_by_label("What is it called?").fill(name)
+    page.get_by_role("radio", name=kind).check()
+    press(page, "Pin it up")
+    page.wait_for_url(re.compile("/tournaments/"))
+    return live(page).url
+
+
+def give_up(page, how="Yield, and lose"):
+    live(page).get_by_text("Yield…").click()
+    press(page, how)
+
+
+def leave_it_to_standing_orders(page):
+    """Both in one go, or the duel could end between them."""
+    with page.expect_response(re.compile("/standing-orders/")):
+        live(page).get_by_label("Always parry").evaluate(
+            "parry => { parry.form.elements.attack.checked = true; parry.click(); }"
+        )

@@ -59,6 +59,7 @@ def test_a_spectator_on_tv_across_two_duels_and_a_restart(server, visit):
     assert kit.evaluate("window.neverReloaded")
 
 
+@pytest.mark.expects("status of 403")
 def test_the_host_removes_a_line_and_shows_its_author_out(host, visit):
     tom, onlooker = bow_in(visit(), "Tom", "Cat"), visit()
     say(tom, "Something rude")
@@ -73,10 +74,10 @@ def test_the_host_removes_a_line_and_shows_its_author_out(host, visit):
     expect(host.locator(".spoken")).to_have_count(1)
     host.once("dialog", lambda dialog: dialog.accept())
     press(host, "Ban")
-    expect(tom.locator("#line")).to_have_attribute("data-state", "removed")
+    expect(tom.get_by_text("The host has banned you")).to_be_visible()
     host.get_by_role("link", name="Invitations and bans").click()
     press(host, "Make it invitation-only")
-    expect(onlooker.locator("#line")).to_have_attribute("data-state", "removed")
+    expect(onlooker.get_by_text("Ask the host for the current invitation")).to_be_visible()
     assert_accessible(host)
     onlooker.goto(re.sub(r"^\w+://[^/]+", "", host.get_by_label("The invitation link").input_value()))
     live(onlooker)

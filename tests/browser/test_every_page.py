@@ -55,6 +55,9 @@ MORE = [
     Sight("player", "/admin/status/"),
     Sight("player", "/dojo/"),
     Sight("player", TOURNAMENT),
+    Sight("player", TOURNAMENT, "cup_under_way"),
+    Sight("player", TOURNAMENT, "king_of_the_mat"),
+    Sight("stranger", "/dojo/overlay/{tournament}/", "knocked_out"),
     Sight("player", DUEL),
     Sight("player", DUEL, "offered"),
     Sight("player", TABLE, "agents_turn"),
@@ -85,6 +88,7 @@ DRAWERS = {
     "/dojo/order/": "/dojo/",
     "/dojo/challenges/": "/dojo/",
     "/dojo/odds/": "/dojo/",
+    "/dojo/me/": "/dojo/",
 }
 # Parts that a page above fetches by itself, or that hold only what it already shows.
 SEEN_IN_PLACE = (
@@ -107,6 +111,17 @@ FAILURES = [
         {"cause": "It has another name.", "remedies": [("Start it with:", "--public-url")]},
     ),
 ]
+
+# Screens that others watch, and files to keep.
+NEVER_SUMMONED = {
+    "/dojo/overlay/{duel}/",
+    "/dojo/overlay/{tournament}/",
+    "/dojo/embed/{duel}/",
+    "/watch/{onlookers}/overlay/",
+    "/watch/{onlookers}/tv/",
+    "/rooms/{table}/log.html",
+    "/table/{table}/recap/?download",
+}
 
 A_FORECAST_MS = 60_000
 ALL_RULES = {"rules": {"target-size": {"enabled": True}}}  # WCAG 2.2's is the one that axe leaves off
@@ -134,7 +149,7 @@ PAGE_ROWS = [row for row in ROWS if row.method == "GET" and row.roles and not (r
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory, migrated_data):
-    moments = {one.when for one in PAGE_ROWS + MORE}
+    moments = {one.when for one in PAGE_ROWS + MORE} | {"summoned"}
     site = Site(tmp_path_factory.mktemp("site"), migrated_data, moments, name=INSECURE_NAME)
     yield site
     site.close()
@@ -220,6 +235,34 @@ def test_axe_finds_nothing(site, visit, role, share, shares):
         show(page, site, sight)
         faults += [f"{sight}: {fault}" for fault in faults_of(page)]
     assert not faults, "\n".join(faults)
+
+
+def test_a_summons_reaches_every_page_but_those_for_others_to_see(site, visit):
+    passed_over = set()
+    for role in ("player", "GM"):
+        page = visit()
+        page.context.add_cookies(
+            [{"name": "bearpit_session", "value": site.sessions[role], "url": site.server.url}]
+        )
+        site.go_to("summoned")
+        mat = f"**/dojo/duels/{site.names['awaited']}/"
+        page.route(mat, lambda route: route.fulfill(status=204))  # so that they never arrive
+        for address in (
+            row.address
+            for row in PAGE_ROWS
+            if row.when == "calm" and role == ("player" if "player" in row.roles else "GM")
+        ):
+            answer = site.ask(get(address, (), when="summoned"), role)
+            if not (answer.is_success and answer.text.lstrip().lower().startswith("<!doctype")):
+                continue
+            if 'id="summons"' not in answer.text:
+                passed_over.add(address)
+                continue
+            with page.expect_request(mat):
+                page.goto(filled(address, site.names), wait_until="commit")
+            expect(page.locator("#summons")).to_contain_text("Come now, or you forfeit.")
+            page.goto("about:blank")
+    assert passed_over == NEVER_SUMMONED
 
 
 @pytest.mark.expects("status of 404", "disk is full")

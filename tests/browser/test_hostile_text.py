@@ -11,7 +11,7 @@ from tests.security.site import Site
 ROOMS = {
     "GM": ["/table/{table}/", "/dojo/duels/{duel}/", "/maps/{map}/"],
     "player": ["/table/{table}/", "/dojo/", "/dojo/tournaments/{tournament}/"],
-    "stranger": ["/dojo/", "/dojo/tv/"],
+    "stranger": ["/dojo/", "/dojo/tv/", "/dojo/overlay/{tournament}/"],
 }
 PAGES = {
     "stranger": ["/join/{invitation}/", "/dojo/fighters/{member}/"],

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
-from tests.browser.dojo import bow_in, press
+from tests.browser.dojo import bow_in, hold, leave_it_to_standing_orders, press
 from tests.browser.pages import assert_fits, live
 
 FIELD = {"Ivory": "Rabbit", "Markus": "Fox", "Sensei": "Badger", "Kit": "Cat", "Pip": "Mouse"}
@@ -16,11 +16,7 @@ A_FEW_DUELS_MS = 120_000
 def fight_on(page, round_name):
     """Once fetched to the mat, leave the rest to standing orders. Duels run side by side, on fair dice."""
     expect(page.locator("#ribbon")).to_contain_text(round_name, timeout=A_FEW_DUELS_MS)
-    # Both in one go, or the duel could end between them.
-    with page.expect_response(re.compile("/standing-orders/")):
-        live(page).get_by_label("Always parry").evaluate(
-            "parry => { parry.form.elements.attack.checked = true; parry.click(); }"
-        )
+    leave_it_to_standing_orders(page)
 
 
 @pytest.mark.expects("WebSocket connection to .* failed", "htmx:ws:error")
@@ -29,10 +25,8 @@ def test_a_tournament_of_five(server, visit):
     ivory, markus, sensei, kit, pip = pages.values()
     for name, page in pages.items():
         bow_in(page, name, FIELD[name])
-    ivory.get_by_text("Hold a tournament").click()
-    ivory.get_by_label("What is it called?").fill("The Golden Carrot")
-    press(ivory, "Pin it up")
-    ivory.wait_for_url(re.compile("/tournaments/"))
+    hold(ivory, "The Golden Carrot")
+    press(ivory, "All at once")
     for page in pages.values():
         if page is not ivory:
             page.get_by_role("link", name="The Golden Carrot").click()
@@ -72,7 +66,7 @@ def test_a_tournament_of_five(server, visit):
     assert_accessible(spectator)
     assert_fits(spectator)
 
-    beaten.get_by_role("link", name="Back to the bracket").click()
+    beaten.get_by_role("link", name="Back to the evening").click()
     expect(beaten.locator("#champion")).to_contain_text(champion)
     beaten.locator("#field").get_by_role("link", name=champion).click()
     expect(beaten.locator("#titles")).to_contain_text("The Golden Carrot")

@@ -15,6 +15,7 @@ def furnish():
     """A test with real transactions empties the database, and the migrations' rows go with the rest."""
     import_module("vtt.dojo.migrations.0002_furnish").furnish(apps, None)
     import_module("vtt.dojo.crowd.migrations.0002_tv").install_the_tv(apps, None)
+    import_module("vtt.dojo.migrations.0005_summons").add_the_room(apps, None)
 
 
 class Guest(Client):

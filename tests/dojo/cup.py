@@ -11,9 +11,11 @@ from vtt.rooms.deadlines import fire_due
 class Cup:
     """A tournament, drawn in the order of entry: of three, the first has the bye."""
 
-    def __init__(self, hall, dice, organiser, **terms):
+    def __init__(self, hall, dice, organiser, one_at_a_time=False, **terms):
         self.url = done(organiser, hall, "hold-tournament", name="Carrot <Cup>", **terms)["HX-Redirect"]
         self.room, self.dice, self.organiser = Tournament.objects.latest("pk").room, dice, organiser
+        if not one_at_a_time:
+            done(organiser, self.room, "one-at-a-time")
 
     @property
     def now(self):

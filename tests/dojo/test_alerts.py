@@ -19,6 +19,6 @@ def test_a_rematch_waits_for_the_other_fighter(mat, ivory, markus, sensei):
 
 def test_a_match_is_announced_and_then_called(hall, dice, ivory, markus, sensei):
     cup = Cup(hall, dice, ivory).start(sensei, ivory, markus)
-    assert (words(ivory, cup.url), words(sensei, cup.url)) == (["You meet Markus"], [])
+    assert (words(ivory, cup.url), words(sensei, cup.url)) == (["You meet Markus next."], [])
     cup.mat(0, 1)
     assert words(ivory, cup.url) == words(ivory, "/dojo/") == ["Your duel is starting."]

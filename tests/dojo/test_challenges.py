@@ -112,7 +112,7 @@ def test_the_lakeside_is_for_talk(hall, lakeside, ivory, markus):
 
 def test_the_odds_of_an_open_challenge_are_fetched_for_whoever_asks(hall, ivory, markus, stranger):
     odds = f"/dojo/odds/{ivory.member.key}/"
-    assert markus.sees(odds).count("Your chance") == 6
+    assert markus.sees(odds).count("Your chance") == 12
     done(ivory, hall, "challenge")
     assert odds in markus.sees("/dojo/")
     assert "Your chance: <b>66%</b>, about 24 attacks" in markus.sees(odds)

@@ -9,10 +9,10 @@ from tests.dojo.checking import bout_in, checked, download, fight_out, stir
 from tests.dojo.cup import Cup
 from tests.rules.dojo import stranger as outsider
 from tests.wire import done, refused
-from vtt.dojo.bouts import Terms, open_bout
+from vtt.dojo.bouts import open_bout
 from vtt.dojo.crowd.models import House
 from vtt.dojo.duels import play
-from vtt.dojo.models import Bout, Member
+from vtt.dojo.models import Bout, Member, Terms
 from vtt.rooms.writes import writing
 
 HERS, HIS = "a1" * 32, "b2" * 32
@@ -80,7 +80,7 @@ def test_a_tournaments_duel_waits_too(scripted, hall, dice, ivory, markus, sense
 
 def test_bots_and_people_without_scripts_add_nothing(mat, ivory, markus, stranger):
     fight_out(mat, ivory, markus)
-    show = open_bout(*Member.objects.filter(is_bot=True)[:2], Terms(exhibition=True)).room
+    show = open_bout(*Member.objects.filter(is_bot=True)[:2], Terms(), exhibition=True).room
     for room in (mat, show):
         assert [one["randomness"] for one in checked(stranger, room)["fighters"]] == ["", ""]
         assert stranger.sees(room).count("added none.") == 2

@@ -69,7 +69,7 @@ def test_pages_equal_fresh_ones_throughout_a_tournament(hall, dice, ivory, marku
     watched = [Screens(room, everybody) for room in (cup.room, hall)]
     for number, step in enumerate(
         [
-            lambda: done(ivory, cup.room, "say", text="Roll up"),
+            lambda: done(ivory, cup.room, "remark", text="Roll up"),
             lambda: done(sensei, cup.room, "enter"),
             lambda: cup.start(ivory, markus),
             lambda: watched.append(Screens(cup.mat(0, 1), everybody)),

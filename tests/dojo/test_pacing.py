@@ -1,9 +1,13 @@
 from datetime import timedelta
+from itertools import combinations_with_replacement
+from statistics import median, quantiles
 
 import pytest
 from django.utils import timezone
 
+from benchmarks.pacing import lengths
 from rules.dojo.duel import Ending, Side
+from rules.dojo.fighters import Size
 from tests.dojo.cast import agree, duel_in, roll, start_duel, wait
 from tests.wire import done, refused
 from vtt.dojo.models import Bout, Member
@@ -42,15 +46,23 @@ def test_no_die_exists_before_its_moment(paced, mat, ivory, markus, dice):
     assert not mat.deadlines.exists()
 
 
-def test_misses_quicken_and_a_blow_slows(paced, mat, ivory, markus, dice):
+def test_misses_and_parries_are_a_flurry_and_the_die_that_could_end_it_hangs(paced, mat, ivory, markus, dice):
     hands_off(mat, ivory, markus)
-    dice.load(1, 1, 1, 6, 1)
-    pauses = []
-    for _ in range(5):
+    dice.load(1, 6, 6, 6, 1, 6)
+    pauses, stakes = [], []
+    for _ in range(6):
         wait(mat, "next-die")
-        pauses.append(seconds_to_next_die(mat))
-    first, second, third, defence, damage = pauses
-    assert third < second < first < defence < damage
+        pauses.append(round(seconds_to_next_die(mat) - 0.01, 1))
+        stakes.append("Down on a 1" in ivory.sees(mat))
+    assert pauses == [0.8, 1.1, 0.8, 0.9, 2.3, 2.0]
+    assert stakes == [False, False, False, False, True, False]
+
+
+def test_duels_end_in_time(settings):
+    settings.DOJO_PACE = 1
+    assert median(lengths(Size.MEDIUM, Size.MEDIUM, bruises=False, count=400)) <= 40
+    for sizes in combinations_with_replacement(Size, 2):
+        assert quantiles(lengths(*sizes, bruises=True, count=400), n=20)[-1] <= 100
 
 
 def test_standing_orders_play_a_whole_duel(mat, ivory, markus, dice):
@@ -130,7 +142,7 @@ def test_a_bot_spars_with_several_at_once_and_is_marked(hall, ivory, markus):
 def test_both_see_the_odds_and_the_length_before_consenting(hall, ivory, markus):
     done(ivory, hall, "challenge", opponent=markus.member.key)
     assert "Your chance: <b>66%</b>, about 24 attacks" in markus.sees("/dojo/")
-    assert 'data-terms="plain-5"' in markus.sees("/dojo/")
+    assert 'data-terms="plain bruises 5"' in markus.sees("/dojo/")
 
 
 def test_best_of_three(hall, ivory, markus, sensei):

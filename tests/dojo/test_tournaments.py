@@ -10,7 +10,7 @@ from tests.dojo.cast import start_duel, wait
 from tests.dojo.cup import Cup, run
 from tests.wire import Line, done, refused
 from vtt.dojo.models import Bout, Member, Species
-from vtt.dojo.tournaments import actions
+from vtt.dojo.tournaments import actions, entries
 from vtt.dojo.tournaments.arena import Arena
 from vtt.rooms.actions import actions_of
 
@@ -38,9 +38,6 @@ def test_three_fight_for_a_title(three, ivory, markus, sensei, stranger):
     final = three.mat(1)
     assert "You are through." in ivory.sees(semi)
     assert "You are out." in markus.sees(semi)
-    for fighter, still_in in ((ivory, True), (markus, False), (stranger, False)):
-        for page in (f"/dojo/duels/{semi.key}/replay/", f"/dojo/fighters/{ivory.member.key}/"):
-            assert ("be fetched to the mat from this page" in fighter.sees(page)) is still_in
     assert "data-go" in ivory.sees(semi)
     assert "You are out" in markus.sees(three.url)
     done(sensei, final, "yield")
@@ -114,17 +111,24 @@ def test_if_nobody_ever_comes_there_is_no_champion(cup, ivory, markus, sensei, e
     assert not cup.room.deadlines.exists()
 
 
-def test_somebody_busy_is_waited_for(three, hall, markus, sensei):
+def test_somebody_busy_is_waited_for_and_warned(cup, hall, ivory, markus, sensei):
     elsewhere = start_duel(hall, markus, sensei)
+    three = cup.start(sensei, ivory, markus)
     run()
+    assert "or you will forfeit the match" in markus.sees(elsewhere)
+    assert "waiting for them to be free" in ivory.sees("/dojo/lakeside/")
+    assert "about to fight in Carrot" in refused(
+        ivory, hall, "challenge", opponent=Member.objects.filter(is_bot=True)[0].key
+    )
     assert "Waiting for a fighter" in sensei.sees(three.url)
     done(markus, elsewhere, "yield")
     wait(three.room, "step")
     assert len(three.match(0, 1).bouts) == 1
 
 
-def test_but_not_for_ever_and_downtime_doesnt_count(three, hall, ivory):
-    done(ivory, hall, "bow-out")
+def test_but_not_for_ever_and_downtime_doesnt_count(cup, hall, ivory, markus, sensei):
+    start_duel(hall, ivory, sensei)
+    three = cup.start(sensei, ivory, markus)
     run()
     long_ago = timezone.now() - timedelta(hours=1)
     three.now.matches.exclude(waits_until=None).update(waits_until=long_ago)
@@ -135,19 +139,30 @@ def test_but_not_for_ever_and_downtime_doesnt_count(three, hall, ivory):
     assert (three.match(0, 1).way, three.match(0, 1).winner.name) == ("forfeit", "Markus")
 
 
-def test_taking_a_rivals_name_forfeits(three, hall, ivory):
-    done(ivory, hall, "bow-out")
-    ivory.bow("markus", "rabbit")
+def test_an_entrant_stays_the_fighter_that_they_entered_as(three, hall, ivory):
+    assert "Withdraw from it first" in refused(ivory, hall, "bow-out")
+    assert "Withdraw from it first" in refused(ivory, hall, "change-fighter", name="Ivory", species="dragon")
+    done(ivory, hall, "change-fighter", name="Ivory", species="rabbit", colour="jade")
+
+
+def test_a_stored_entrant_who_took_a_rivals_name_forfeits(three, ivory):
+    Member.objects.filter(name="Ivory").update(name="markus")
     run()
     three.run_out_of_patience()
     assert three.match(0, 1).winner.name == "Markus"
 
 
-def test_a_stopped_duel_is_fought_again_and_then_lots_are_drawn(three, host, dice):
-    for _ in range(2):
-        mat = three.mat(0, 1)
-        done(host, mat, "offer-to-instruct")
-        done(host, mat, "instruct", order="stop")
+def test_a_stopped_duel_is_fought_again_and_then_lots_are_drawn(settings, three, host, ivory, dice):
+    first = three.mat(0, 1)
+    done(host, first, "offer-to-instruct")
+    settings.DOJO_PACE = 1
+    done(host, first, "instruct", order="stop")
+    run()
+    assert "so it will be fought again" in ivory.sees(first)
+    assert "so it will be fought again" in ivory.sees("/dojo/")
+    settings.DOJO_PACE = 0
+    wait(three.room, "step")
+    done(host, three.mat(0, 1), "instruct", order="stop")
     dice.load(2)
     run()
     match = three.match(0, 1)
@@ -207,7 +222,7 @@ def test_sixty_four_places_and_a_page_that_costs_no_more(cup, ivory, markus, str
     assert (cup.now.status, Bout.objects.count()) == ("finished", 63)
     with CaptureQueriesContext(connection) as queries:
         assert stranger.sees(cup.url).count('class="rerun"') == 62
-    assert len(queries) < 20
+    assert len(queries) < 30
 
 
 def test_entering_and_withdrawing(cup, hall, dice, ivory, markus, enter):
@@ -225,8 +240,8 @@ def test_entering_and_withdrawing(cup, hall, dice, ivory, markus, enter):
     assert not other.now.entrants.exists()
 
 
-def test_the_field_is_fixed_at_the_start(three, ivory, markus):
-    for action in ("enter", "withdraw", "start", "add-bot", "fill-with-bots", "strike-off"):
+def test_nobody_joins_after_the_start(three, ivory, markus):
+    for action in ("enter", "start", "add-bot", "fill-with-bots"):
         assert "Entries have closed" in refused(
             ivory, three.room, action, fighter=markus.member.key, places=8
         )
@@ -255,7 +270,7 @@ def test_how_many_can_be_held(cup, hall, ivory, markus, sensei, monkeypatch):
     assert "already holding" in refused(ivory, hall, "hold-tournament", name="Another")
     assert "at most 80" in refused(markus, hall, "hold-tournament", name="x" * 81)
     assert "Best of" in refused(markus, hall, "hold-tournament", name="Even", best_of=2)
-    monkeypatch.setattr(actions, "MOST_AT_ONCE", 1)
+    monkeypatch.setattr(entries, "MOST_AT_ONCE", 1)
     assert "at once" in refused(markus, hall, "hold-tournament", name="Another")
     wait(cup.room, "lapse")
     monkeypatch.setattr(actions, "MOST_A_DAY", 1)

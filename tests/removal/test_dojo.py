@@ -56,8 +56,7 @@ def test_a_series_breaks_off_between_duels(hall, ivory, markus, sensei):
     mat = start_duel(hall, ivory, markus, best_of=3)
     done(markus, mat, "yield")
     remove_account(markus)
-    wait(mat, "next-duel")
-    assert "The series can" in ivory.sees(mat)
+    assert "You win the series." in ivory.sees(mat)
     start_duel(hall, ivory, sensei)
 
 

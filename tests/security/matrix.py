@@ -442,13 +442,14 @@ THE_ADMIN = [
 
 
 def stewarding(room):
+    stewards = HOST | PLAYER if room == "tournament" else HOST  # the player is its organiser
     return [
-        get(f"/dojo/order/{{{room}}}/", HOST),
-        act(room, "remove-line", HOST, line=f"{{{room}_line}}"),
-        act(room, "mute", HOST, who="{culprit}"),
+        get(f"/dojo/order/{{{room}}}/", stewards),
+        act(room, "remove-line", stewards, line=f"{{{room}_line}}"),
+        act(room, "mute", stewards, who="{culprit}"),
         act(room, "ban", HOST, who="{culprit}"),
         act(room, "lift-sanction", HOST, when="muted", sanction="{sanction}"),
-        act(room, "slow-mode", HOST, seconds=5),
+        act(room, "slow-mode", stewards, seconds=5),
     ]
 
 
@@ -461,6 +462,7 @@ THE_DOJO = [
     get("/rooms/{hall}/log/?before=999", MEMBERS | HOST, when="dojo_closed"),
     get("/dojo/challenges/", EVERYONE),
     get("/dojo/odds/{member}/", MEMBERS),
+    get("/dojo/me/", MEMBERS),
     get("/dojo/lakeside/", EVERYONE),
     get("/dojo/tv/", EVERYONE),
     get("/dojo/fighters/{member}/", EVERYONE),
@@ -473,9 +475,22 @@ THE_DOJO = [
     get("/dojo/duels/{duel}/dice.json", EVERYONE),
     get("/dojo/duels/{duel}/dice.json", NOBODY, when="fighting"),
     get("/dojo/overlay/{duel}/", EVERYONE),
+    get("/dojo/overlay/{tournament}/", EVERYONE),
+    get("/dojo/series/{duel}/", EVERYONE, leads_to="/dojo/duels/"),
     get("/dojo/embed/{duel}/", EVERYONE),
     get("/dojo/embed/{table}/", NOBODY),
-    act("hall", "bow-out", MEMBERS),
+    act("hall", "bow-out", MEMBERS - OTHER_PLAYER),  # who has entered the cup
+    act(
+        "hall",
+        "change-fighter",
+        MEMBERS - OTHER_PLAYER,
+        name="Nadia",
+        species="cat",
+        colour="jade",
+        entering_line="Hello",
+        winning_line="Hooray",
+        losing_line="Ouch",
+    ),
     act("hall", "take-weapon", MEMBERS, weapon="{weapon_name}"),
     act("hall", "roll-sharpness", MEMBERS, when="next_day"),
     act("hall", "challenge", MEMBERS),
@@ -489,6 +504,7 @@ THE_DOJO = [
     act("duel", "standing-orders", FIGHTERS, when="fighting", defence="parry"),
     act("duel", "stir", FIGHTERS, when="fighting", commitment="{commitment}", randomness="5" * 64),
     act("duel", "yield", FIGHTERS, when="fighting"),
+    act("duel", "concede", FIGHTERS, when="in_a_series"),
     act("duel", "rematch", FIGHTERS),
     act("duel", "decline-rematch", FIGHTERS),
     act("duel", "offer-to-instruct", MEMBERS - FIGHTERS | HOST, when="fighting"),
@@ -511,8 +527,30 @@ THE_DOJO = [
     act("tournament", "strike-off", PLAYER | HOST, fighter="{member}"),
     act("tournament", "start", PLAYER | HOST),
     act("tournament", "cancel", PLAYER | HOST),
+    act("tournament", "set-start-time", PLAYER | HOST, at=""),
+    act("tournament", "set-length", PLAYER | HOST, minutes=10),
+    act("tournament", "one-at-a-time", PLAYER | HOST, on=""),
+    act("tournament", "take-a-break", PLAYER | HOST, when="cup_under_way", on="on"),
+    act("tournament", "start-next", PLAYER | HOST, when="cup_under_way"),
+    act("tournament", "put-on-air", PLAYER | HOST, when="cup_under_way", choice="standings"),
+    act("tournament", "call-time", PLAYER | HOST, when="king_of_the_mat"),
+    act("tournament", "enter", MEMBERS - OTHER_PLAYER, when="king_of_the_mat"),
+    act("tournament", "fight-on", OTHER_PLAYER, when="knocked_out"),
+    act("tournament", "rename", HOST, name="The Plate"),
+    act("tournament", "pick-champion", MEMBERS | HOST, entrant="{entrant}"),
+    act(
+        "tournament",
+        "call-winner",
+        (MEMBERS - OTHER_PLAYER) | HOST,
+        when="cup_under_way",
+        duel="{on_air}",
+        side=0,
+    ),
+    act("tournament", "remark", MEMBERS | HOST, text="Hello"),
+    act("tournament", "say", NOBODY, text="Hello"),  # its chat is the stands
+    act("summons", "say", NOBODY, text="Hello"),
     act("hall", "say", MEMBERS - OTHER_PLAYER | HOST, when="muted", text="Hello"),
-    *(act(room, "say", MEMBERS | HOST, text="Hello") for room in ("hall", "lakeside", "tournament")),
+    *(act(room, "say", MEMBERS | HOST, text="Hello") for room in ("hall", "lakeside")),
     *(row for room in (*COMMON_ROOMS, "duel") for row in stewarding(room)),
 ]
 
@@ -577,6 +615,7 @@ SOCKETS = [
     ("map", "calm", PREPARERS),
     ("binned", "binned", NOBODY),
     ("map", "binned", NOBODY),
+    ("summons", "fighting", MEMBERS),
     *((room, "calm", EVERYONE) for room in (*COMMON_ROOMS, "duel")),
     *((room, "dojo_closed", MEMBERS | HOST) for room in (*COMMON_ROOMS, "duel")),
 ]
@@ -600,5 +639,6 @@ EPHEMERAL = [
     ("map", {"name": "ping"}, PREPARERS),
     ("map", {"name": "drag", "token": "{token}"}, PREPARERS),
     ("duel", {"name": "cheer", "duel": "{duel}", "side": 0}, EVERYONE - FIGHTERS),
+    ("tournament", {"name": "cheer", "duel": "{on_air}", "side": 0}, EVERYONE - OTHER_PLAYER),
     ("tv", {"name": "cheer", "duel": "{duel}", "side": 0}, EVERYONE - FIGHTERS),
 ]

@@ -24,8 +24,8 @@ from vtt.campaigns.models import BinItem, Campaign, Kind, Npc
 from vtt.discord.models import Webhook
 from vtt.dojo.crowd.models import House, Remark, Sanction
 from vtt.dojo.crowd.tv import Tv
-from vtt.dojo.models import Bout, Challenge, Instructor, Member, Species, Weapon
-from vtt.dojo.tournaments.models import Tournament
+from vtt.dojo.models import LINE_LENGTH, LINES, Bout, Challenge, Instructor, Member, Species, Weapon
+from vtt.dojo.tournaments.models import Entrant, Tournament
 from vtt.figures.wardrobe import look_of
 from vtt.maps.importer.pictures import take_picture
 from vtt.rooms.models import Room
@@ -200,6 +200,10 @@ class World:
             client.post("/dojo/", {"name": self.typed(f"The {role}"), "species": species})
             self.dice.load(3)
             done(client, self.hall, "roll-sharpness")
+            lines = {name: self.typed("Have at you")[:LINE_LENGTH] for name in LINES}
+            done(
+                client, self.hall, "change-fighter", name=self.typed(f"The {role}"), species=species, **lines
+            )
             self.members[role] = Member.objects.get(person=client.session["_auth_user_id"])
         self.fighting()
         self._do("GM", "duel", "yield")
@@ -209,18 +213,20 @@ class World:
         self._do("other player", "tournament", "enter")
         for bot in bots[1:4]:
             self._do("player", "tournament", "add-bot", fighter=bot.key)
-        for kind in ("hall", "lakeside", "tournament", "duel"):
+        for kind in ("hall", "lakeside", "duel"):
             self._do("player", kind, "say", text=self.typed("Good evening"))
             self._name(**{f"{kind}_line": f"log-{self._room(kind).entries.latest('number').number}"})
-        self._do("player", "tv", "remark", text=self.typed("Good evening"))
-        self._name(tv_line=Remark.objects.get().key)
+        for kind in ("tv", "tournament"):
+            self._do("player", kind, "remark", text=self.typed("Good evening"))
+            self._name(**{f"{kind}_line": Remark.objects.latest("pk").key})
+        self._name(entrant=Entrant.objects.first().pk)
         culprit, house = self.members["other player"], House.objects.get_or_create(pk=1)[0]
         self._name(member=culprit.key, culprit=viewer_id(culprit.person_id))
         self._name(dojo_pass=house.invitation, camera_pass=house.camera_pass)
         self._name(species=Species.objects.create(name=self.typed("Newt"), speed=0).pk)
         self._name(weapon=Weapon.objects.first().pk, weapon_name=Weapon.objects.first().name)
         self._name(look=look_of("bears/basic").code)
-        self._name(hall="hall", lakeside="lakeside", tv="tv")
+        self._name(hall="hall", lakeside="lakeside", tv="tv", summons="summons")
 
     def _hand_out_tokens(self, other):
         holders = {f"{role}'s account": member.person for role, member in self.members.items()}
@@ -365,9 +371,35 @@ class World:
         self._do("player", "hall", "challenge", opponent=self.members["GM"].key)
         self._name(challenge=Challenge.objects.get().key)
 
-    def fighting(self):
+    def cup_under_way(self):
+        """The other player is on the mat and on air, and two bots are to meet next."""
+        self.dice.load(1, 1, 1, 1)
+        self._do("player", "tournament", "start")
+        self._do("player", "tournament", "start-next")
+        self._name(on_air=Tournament.objects.get().showing.room.key)
+
+    def knocked_out(self):
+        self.cup_under_way()
+        self._do("player", "tournament", "take-a-break", on="on")
+        self._do("other player", "on_air", "yield")
+        self._do("player", "tournament", "put-on-air")
+
+    def king_of_the_mat(self):
+        Tournament.objects.update(format="king")
+        self._do("player", "tournament", "start")
+
+    def summoned(self):
+        """The player's duel with the GM waits for both."""
+        self.challenged()
+        self._do("GM", "hall", "accept", challenge=self._names["challenge"])
+        self._name(awaited=Bout.objects.latest("pk").room.key)
+
+    def in_a_series(self):
+        self.fighting(best_of=3)
+
+    def fighting(self, **terms):
         """The player is about to attack the GM."""
-        self._do("player", "hall", "challenge")
+        self._do("player", "hall", "challenge", **terms)
         self._do("GM", "hall", "accept", challenge=Challenge.objects.get().key)
         mat = Bout.objects.latest("pk").room
         for role in ("player", "GM"):
@@ -383,6 +415,7 @@ class World:
     def in_full_swing(self):
         self.agents_turn()
         self.on_tv()
+        self.cup_under_way()
 
     def offered(self):
         self.fighting()

@@ -1,9 +1,11 @@
 from datetime import timedelta
 
+import segno
 from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.safestring import SafeString
 
 from vtt.accounts.models import AccountLink, Person
 
@@ -37,3 +39,8 @@ def offer_new_password(person: Person) -> AccountLink:
 def shareable(path: str, request: HttpRequest) -> str:
     """The address to give a friend: `path` under PUBLIC_URL if that is set, else under the request's host."""
     return (settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}") + path
+
+
+def qr_code(address: str) -> SafeString:
+    """An `<svg>` that fills its container."""
+    return SafeString(segno.make(address, micro=False).svg_inline(omitsize=True, light="#fff", border=2))

@@ -52,7 +52,10 @@ PROMISED = {
     "hall": {
         "roll-sharpness": ("", "Roll today's sharpness."),
         "take-weapon": ("weapon", "Take a weapon from the rack, or with none put yours back."),
-        "challenge": ("opponent best_of plain_defences", "Challenge a fighter, or with no opponent anybody."),
+        "challenge": (
+            "opponent best_of plain_defences bruises",
+            "Challenge a fighter, or with no opponent anybody.",
+        ),
         "accept": ("challenge", "Accept a challenge, which begins the duel."),
         "decline": ("challenge", "Turn down a challenge that was made to you."),
         "withdraw": ("challenge", "Take back your own challenge."),
@@ -62,6 +65,7 @@ PROMISED = {
         "stir": ("commitment randomness", "Step on to the mat, adding 64 random hex digits to the dice."),
         "roll": ("prompt move", "Declare an attack or a defence."),
         "yield": ("", "Give the duel up."),
+        "concede": ("", "Give up the whole series, during a duel or between two."),
         "rematch": ("", "Offer a rematch, or agree to one."),
         "say": ("text", "Send a chat line."),
     },

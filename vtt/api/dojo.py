@@ -6,9 +6,9 @@ from rules.dojo.actions import Roll
 from rules.dojo.duel import Side
 from rules.dojo.odds import chance_to_win, expected_attacks, worth
 from vtt.api import schemas
-from vtt.dojo.bouts import Terms
 from vtt.dojo.hall import Hall
 from vtt.dojo.mat import Mat
+from vtt.dojo.models import Terms
 from vtt.dojo.prospects import prospect
 from vtt.dojo.view_models import BoutView, ChallengeView, MemberView, before_first_die
 from vtt.rooms.realtime.presence import present_in
@@ -51,7 +51,9 @@ def duel_of(bout: BoutView) -> schemas.Duel:
         winner=None if duel.winner is None else fighters[duel.winner].key,
         best_of=bout.best_of,
         score=[bout.score[side] + (duel.winner is side) for side in Side],
+        series_winner=None if bout.series_winner is None else fighters[bout.series_winner].key,
         plain_defences=not duel.parry_or_dodge,
+        bruises=duel.bruises,
         exhibition=bout.link.exhibition,
         commitment=bout.commitment,
         began=bout.began,
@@ -60,15 +62,15 @@ def duel_of(bout: BoutView) -> schemas.Duel:
 
 
 def hall_choices(hall: Hall, viewer: Viewer) -> schemas.Choices:
-    me, summons = hall.extras.members.get(viewer.id), hall.extras.common.summonses.get(viewer.id)
-    offered = _in_the_hall(hall, me) if me and not summons else ()
-    return schemas.Choices(choices=list(offered), go_to=summons[0].key if summons else None)
+    me, duel = hall.extras.members.get(viewer.id), hall.extras.common.duel_of(viewer.id)
+    offered = _in_the_hall(hall, me) if me and not duel else ()
+    return schemas.Choices(choices=list(offered), go_to=duel.key if duel else None)
 
 
 def duel_choices(mat: Mat, viewer: Viewer) -> schemas.Choices:
-    side, summons = mat.snapshot.bout.side_of(viewer.id), mat.extras.common.summonses.get(viewer.id)
+    side, duel = mat.snapshot.bout.side_of(viewer.id), mat.extras.common.duel_of(viewer.id)
     offered = () if side is None else _on_the_mat(mat, side)
-    return schemas.Choices(choices=list(offered), go_to=summons[0].key if summons else None)
+    return schemas.Choices(choices=list(offered), go_to=duel.key if duel else None)
 
 
 def _in_the_hall(hall: Hall, me: MemberView) -> Iterator[schemas.Choice]:
@@ -77,7 +79,7 @@ def _in_the_hall(hall: Hall, me: MemberView) -> Iterator[schemas.Choice]:
     for offer in hall.snapshot.challenges.values():
         if offer.challenger.key == me.key or offer.opponent_key not in (None, me.key):
             continue
-        chance = prospect(me, offer.challenger, offer.parry_or_dodge, offer.best_of).chance
+        chance = prospect(me, offer.challenger, offer.terms).chance
         yield schemas.Choice(body={"action": "accept", "challenge": offer.key}, win_chance=str(chance))
         if offer.opponent_key:
             yield schemas.Choice(body={"action": "decline", "challenge": offer.key})
@@ -86,7 +88,7 @@ def _in_the_hall(hall: Hall, me: MemberView) -> Iterator[schemas.Choice]:
     else:
         yield schemas.Choice(body={"action": "challenge"})
     for bot in hall.extras.bots:
-        chance = prospect(me, bot, Terms.parry_or_dodge, Terms.best_of).chance
+        chance = prospect(me, bot, Terms()).chance
         yield schemas.Choice(body={"action": "challenge", "opponent": bot.key}, win_chance=str(chance))
 
 
@@ -113,8 +115,9 @@ def _challenge(challenge: ChallengeView) -> schemas.Challenge:
         key=challenge.key,
         challenger=fighter_of(challenge.challenger),
         opponent=challenge.opponent_key,
-        best_of=challenge.best_of,
-        plain_defences=not challenge.parry_or_dodge,
+        best_of=challenge.terms.best_of,
+        plain_defences=not challenge.terms.parry_or_dodge,
+        bruises=challenge.terms.bruises,
     )
 
 
@@ -128,5 +131,6 @@ def _duellist(bout: BoutView, side: Side) -> schemas.Duellist:
         weapon=fighter.weapon,
         sharpness_die=fighter.sharpness_die,
         win_chance=str(chance_to_win(bout.duel, side)),
+        bruises=bout.duel.bruised[side],
         randomness=corner.randomness or None,
     )

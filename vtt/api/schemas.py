@@ -141,6 +141,7 @@ class Challenge(Answer):
     """A fighter's key, or null if anybody may accept."""
     best_of: int
     plain_defences: bool
+    bruises: bool
 
 
 class Hall(Answer):
@@ -153,6 +154,8 @@ class Hall(Answer):
 class Duellist(Fighter):
     win_chance: Exact
     """Of this duel, from where it stands, if both play their best."""
+    bruises: int
+    """Each is -1 on their damage rolls."""
     randomness: str | None
     """What they stirred into the dice."""
 
@@ -175,7 +178,11 @@ class Duel(Answer):
     best_of: int
     score: list[int] = Field(min_length=2, max_length=2)
     """Each fighter's wins in the series."""
+    series_winner: str | None
+    """A fighter's key, once the series is won, forfeited or conceded."""
     plain_defences: bool
+    bruises: bool
+    """The house rule."""
     exhibition: bool
     """Between two of the dojo's bots, for show."""
     commitment: str

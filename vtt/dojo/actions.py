@@ -1,53 +1,19 @@
-"""What members do in the hall, all under its lock: so of two who accept one challenge, only one wins."""
+"""Sharpness and challenges, all under the hall's lock: so of two who accept one challenge, only one wins."""
 
-from django.urls import reverse
+from dataclasses import asdict
 
 from rules.dojo.etiquette import Ground, check_ground, check_names
 from rules.refusal import Refusal
-from vtt.accounts.models import Person
-from vtt.dojo.bouts import MIDNIGHT, Terms, check_free, open_bout, schedule_midnight, sharpen
-from vtt.dojo.forms import AnswerForm, ChallengeForm, WeaponForm
+from vtt.dojo.bouts import MIDNIGHT, check_free, open_bout, schedule_midnight, sharpen
+from vtt.dojo.challenges import Why, end_challenges, forget_news
+from vtt.dojo.forms import AnswerForm, ChallengeForm
 from vtt.dojo.hall import Hall, Lakeside
-from vtt.dojo.models import Challenge, Member, Species, today
-from vtt.dojo.room_types import HALL, MEMBERS
+from vtt.dojo.models import Challenge, Member, today
+from vtt.dojo.room_types import MEMBERS
 from vtt.rooms.actions import Fields, Forbidden, action
 from vtt.rooms.deadlines import deadline
-from vtt.rooms.models import Deadline, new_key
-from vtt.rooms.viewers import Audience, Viewer, viewer_id
-from vtt.rooms.writes import Write, writing
-
-
-def bow_in(person: Person, name: str, species: Species) -> None:
-    """Not an action, since only somebody with a name can ask for one. A second bow changes nothing."""
-    with writing(HALL) as write:
-        if Member.objects.filter(person=person, inside=True).exists():
-            return
-        Member.objects.update_or_create(
-            person=person, defaults={"name": name, "species": species, "inside": True}
-        )
-        write.by = Viewer(Audience.PLAYERS, viewer_id(person.pk), name)
-        write.log("hall.bowed_in", name=name)
-
-
-@action(Hall, "bow-out", MEMBERS)
-def bow_out(hall: Hall, write: Write, fields: Fields) -> None:
-    me = hall.members[write.by.id]
-    check_free(me)
-    Challenge.objects.involving(me).delete()
-    me.inside, me.weapon = False, None
-    me.save()
-    write.log("hall.bowed_out", name=me.name)
-    write.go_to = reverse("hall")
-
-
-@action(Hall, "take-weapon", MEMBERS, WeaponForm)
-def take_weapon(hall: Hall, write: Write, fields: Fields) -> None:
-    me = hall.members[write.by.id]
-    check_free(me)
-    if me.weapon != fields["weapon"]:
-        me.weapon = fields["weapon"]
-        me.save()
-        Challenge.objects.filter(challenger=me).update(key=new_key())
+from vtt.rooms.models import Deadline
+from vtt.rooms.writes import Write
 
 
 @action(Hall, "roll-sharpness", MEMBERS)
@@ -60,15 +26,15 @@ def sharpness(hall: Hall, write: Write, fields: Fields) -> None:
 
 @deadline(Hall, MIDNIGHT)
 def new_day(hall: Hall, write: Write, due: Deadline) -> None:
-    """Sharpness and challenges lapse by their date. This write has the hall's pages show it."""
+    """Sharpness and challenges lapse by their date. This write has the pages show it."""
+    end_challenges(Challenge.objects.filter(challenger__sharpness_day__lt=today()), Why.LAPSED)
     if Member.objects.filter(is_bot=False, sharpness_day=today()).exists():  # the clock was set back
         schedule_midnight(write)
 
 
 @action(Hall, "challenge", MEMBERS, ChallengeForm)
 def challenge(hall: Hall, write: Write, fields: Fields) -> None:
-    me, opponent = hall.members[write.by.id], fields["opponent"]
-    terms = Terms(not fields["plain_defences"], fields["best_of"] or 1)
+    me, opponent, terms = hall.members[write.by.id], fields["opponent"], fields["terms"]
     if opponent and opponent.is_bot:
         write.go_to = open_bout(me, opponent, terms).get_absolute_url()
         return
@@ -84,9 +50,8 @@ def challenge(hall: Hall, write: Write, fields: Fields) -> None:
         write.log("hall.challenged", name=me.name, other=opponent.name)
     else:
         write.log("hall.challenged_anyone", name=me.name)
-    Challenge.objects.create(
-        challenger=me, opponent=opponent, parry_or_dodge=terms.parry_or_dodge, best_of=terms.best_of
-    )
+    forget_news(me)
+    Challenge.objects.create(challenger=me, opponent=opponent, **asdict(terms))
 
 
 @action(Hall, "accept", MEMBERS, AnswerForm)
@@ -98,8 +63,8 @@ def accept(hall: Hall, write: Write, fields: Fields) -> None:
         raise Forbidden("not_challenged", "That challenge is for somebody else.")
     check_free(me)
     write.log("hall.accepted", name=me.name, other=offer.challenger.name)
-    bout = open_bout(offer.challenger, me, Terms(offer.parry_or_dodge, offer.best_of))
-    write.go_to = bout.get_absolute_url()
+    offer.delete()
+    write.go_to = open_bout(offer.challenger, me, offer.terms).get_absolute_url()
 
 
 @action(Hall, "decline", MEMBERS, AnswerForm)
@@ -107,7 +72,7 @@ def decline(hall: Hall, write: Write, fields: Fields) -> None:
     me, offer = hall.members[write.by.id], _standing(fields["challenge"])
     if offer.opponent != me:
         raise Forbidden("not_challenged", "That challenge is for somebody else.")
-    offer.delete()
+    end_challenges([offer], Why.DECLINED, by=me)
     write.log("hall.declined", name=me.name, other=offer.challenger.name)
 
 
@@ -116,7 +81,7 @@ def withdraw(hall: Hall, write: Write, fields: Fields) -> None:
     me, offer = hall.members[write.by.id], _standing(fields["challenge"])
     if offer.challenger != me:
         raise Forbidden("not_challenger", "Only whoever made a challenge can withdraw it.")
-    offer.delete()
+    end_challenges([offer], Why.WITHDRAWN, by=me)
     write.log("hall.withdrew", name=me.name)
 
 

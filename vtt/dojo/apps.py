@@ -8,4 +8,4 @@ class DojoConfig(AppConfig):
 
     def ready(self) -> None:
         """Each registers its handlers on import. Every app's `actions` module is imported by `vtt.rooms`."""
-        from vtt.dojo import fairness, instructors, log_lines, signals  # noqa: F401
+        from vtt.dojo import fairness, instructors, log_lines, membership, series, signals  # noqa: F401

@@ -1,9 +1,10 @@
-"""How duels begin: by agreement, as the next of a series, or as a rematch."""
+"""How a duel begins, and who is free for one."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import replace
 from datetime import datetime, time, timedelta
 
+from django.db.models import Q
 from django.utils import timezone
 
 from rules.dice.committed import SEED_BYTES
@@ -14,39 +15,32 @@ from rules.dojo.record import RecordedFighter, commit
 from rules.dojo.speed import roll_sharpness
 from rules.refusal import Refusal
 from vtt.dojo import pace
-from vtt.dojo.duels import FIGHTERS, NEXT_DUEL, carry_on, notify_fighters
-from vtt.dojo.mat import Mat
-from vtt.dojo.models import Bout, Challenge, Member, today
+from vtt.dojo.challenges import Why, end_challenges, forget_news
+from vtt.dojo.crowd.models import Sanction, SlowMode
+from vtt.dojo.duels import carry_on, notify_fighters
+from vtt.dojo.models import Bout, Challenge, Member, Terms, today
 from vtt.dojo.room_types import HALL
 from vtt.dojo.tournaments.models import Match
-from vtt.rooms.actions import Fields, action
-from vtt.rooms.deadlines import deadline
-from vtt.rooms.models import Deadline, Room
-from vtt.rooms.realtime.notifications import notify_room_changed
+from vtt.rooms.models import Room
 from vtt.rooms.writes import Write, writing
 
 MIDNIGHT = "midnight"
-
-
-@dataclass(frozen=True)
-class Terms:
-    parry_or_dodge: bool = True
-    best_of: int = 1
-    exhibition: bool = False  # between bots, for show: not announced, and not for the record
-    friendly: bool = True
 
 
 def open_bout(
     challenger: Member,
     opponent: Member,
     terms: Terms,
+    *,
+    exhibition: bool = False,
+    venue: Room | None = None,
     after: Bout | None = None,
-    score: tuple[int, int] = (0, 0),
 ) -> Bout:
     """Give two members who have consented a room of their own, or refuse if either is busy.
 
     This takes the hall's lock. A duel's lock comes before the hall's, unless the duel is brand new.
     """
+    earlier = after if after and after.leads_on else None  # in the same series
     with writing(HALL) as hall:
         pair = [
             Member.objects.select_related("species", "weapon").get(pk=one.pk)
@@ -54,15 +48,22 @@ def open_bout(
         ]
         for member in pair:
             check_free(member)
-        first, second = (sharpen(member, hall) for member in pair)
-        duel, events = begin(first, second, parry_or_dodge=terms.parry_or_dodge)
+            if not (venue or earlier):
+                check_not_called(member)
+        fighters = [sharpen(member, hall) for member in pair]
+        if earlier:
+            fighters = [
+                replace(earlier.duel.fighters[side], sharpness_die=fighters[side].sharpness_die)
+                for side in Side
+            ]
+        duel, events = begin(*fighters, parry_or_dodge=terms.parry_or_dodge, bruises=terms.bruises)
         bout = Bout(
             room=Room.objects.create(kind="duel"),
             best_of=terms.best_of,
-            exhibition=terms.exhibition,
-            friendly=terms.friendly,
+            exhibition=exhibition,
+            venue=venue,
             previous=after,
-            score=list(score),
+            score=list(earlier.score_now) if earlier else [0, 0],
             next_die_at=timezone.now() + timedelta(seconds=pace.scaled(pace.OPENING)),
         )
         _commit_to_seed(bout, duel, [member.is_bot for member in pair])
@@ -76,56 +77,31 @@ def open_bout(
                 bout.corners.create(
                     member=member, side=side, fighting=is_human, summoned=is_human, expected=expected
                 )
-                Challenge.objects.involving(member).delete()
+                end_challenges(Challenge.objects.involving(member), Why.OTHER_DUEL, by=member)
+            for member in pair:
+                forget_news(member)
+            if earlier:
+                _keep_the_instructor(earlier, bout)
             notify_fighters(*bout.seats.values())
             carry_on(bout, write)
     return bout
 
 
-@deadline(Mat, NEXT_DUEL)
-def next_of_the_series(mat: Mat, write: Write, due: Deadline) -> None:
-    mat.bout.corners.update(fighting=False)
-    try:
-        sequel = _again(mat.bout, mat.bout.score_now)
-    except Refusal:
-        write.log("mat.series_off")
-        return
-    if match := Match.of(mat.bout):
-        match.legs.create(bout=sequel)
-        notify_room_changed(match.tournament.room.key)
-
-
-@action(Mat, "rematch", FIGHTERS)
-def ask_for_a_rematch(mat: Mat, write: Write, fields: Fields) -> None:
-    bout, corner = mat.bout, mat.corner_of(write.by)
-    if not mat.rematch_possible:
-        raise Refusal("no_rematch", "A rematch can be asked for once, when everything is over.")
-    if not corner.wants_rematch:
-        corner.wants_rematch = True
-        corner.save(update_fields=["wants_rematch"])
-        write.log("mat.rematch_asked", name=write.by.name)
-    if all(one.wants_rematch or one.member.is_bot for one in bout.seats.values()):
-        write.go_to = _again(bout, (0, 0)).get_absolute_url()
-
-
-@action(Mat, "decline-rematch", FIGHTERS)
-def decline_a_rematch(mat: Mat, write: Write, fields: Fields) -> None:
-    """Turns down the other's offer, or takes back one's own."""
-    if mat.rematch_possible and mat.bout.corners.filter(wants_rematch=True).update(wants_rematch=False):
-        write.log("mat.rematch_declined", name=write.by.name)
-
-
-def _again(bout: Bout, score: tuple[int, int]) -> Bout:
-    challenger, opponent = (bout.seats[side].member for side in Side)
-    terms = Terms(bout.duel.parry_or_dodge, bout.best_of, bout.exhibition, bout.friendly)
-    return open_bout(challenger, opponent, terms, bout, score)
+def _keep_the_instructor(earlier: Bout, bout: Bout) -> None:
+    """With the offers, the refusals, and whatever order they kept."""
+    for one in earlier.instructors.all():
+        bout.instructors.create(
+            person_id=one.person_id, name=one.name, standing=one.standing, welcomed_by=one.welcomed_by
+        )
+    for kept in (Sanction, SlowMode):
+        kept.objects.filter(room=earlier.room).update(room=bout.room)
 
 
 def _commit_to_seed(bout: Bout, duel: Duel, bots: list[bool]) -> None:
     """Before the duel has a page, so before any browser could have sent randomness for it."""
     fighters = [RecordedFighter.of(duel.fighters[side], bot=bots[side]) for side in Side]
     bout.seed = secrets.token_hex(SEED_BYTES)
-    bout.commitment = commit(bout.seed, bout.room.key, duel.parry_or_dodge, fighters)
+    bout.commitment = commit(bout.seed, bout.room.key, duel.parry_or_dodge, fighters, duel.bruises)
 
 
 def sharpen(member: Member, hall: Write) -> Fighter:
@@ -153,3 +129,14 @@ def check_free(member: Member) -> None:
         raise Refusal("bowed_out", "%(name)s has left the dojo.", name=member.shown_name)
     if member.corners.filter(fighting=True).exists():
         raise Refusal("in_a_duel", "%(name)s is in a duel, which has to end first.", name=member.name)
+
+
+def check_not_called(member: Member) -> None:
+    theirs = Match.objects.called().filter(Q(first__member=member) | Q(second__member=member))
+    if not member.is_bot and (match := theirs.select_related("tournament").first()):
+        raise Refusal(
+            "called",
+            "%(name)s is about to fight in %(tournament)s.",
+            name=member.name,
+            tournament=match.tournament.name,
+        )

@@ -1,9 +1,10 @@
 """What a duel's page says about the state of play. Every number in it comes from the rules."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from rules.dojo.actions import Roll
 from rules.dojo.duel import Duel, Ending, Phase, Side
@@ -15,6 +16,8 @@ from rules.dojo.turns import Choice, formality
 from rules.wording.bots import BOT_MARK, bot_name
 from rules.wording.dojo import MOVES, reasons, signed
 from vtt.dojo.view_models import BoutView
+
+NAME_IN_A_BANNER = 18  # characters, so that what follows the name still fits on a phone
 
 
 @dataclass(frozen=True)
@@ -48,12 +51,20 @@ def billing(bout: BoutView) -> list[str]:
     return list(map(bot_name, full if short[0].casefold() == short[1].casefold() else short))
 
 
-def corner(duel: Duel, side: Side) -> CornerCaption:
+def corner(bout: BoutView, duel: Duel, side: Side) -> CornerCaption:
+    """`duel` is any moment of the bout."""
+    in_series, bruises = bout.best_of > 1, duel.bruised[side]
     fighter, speed, lost = duel.fighters[side], duel.speed(side), duel.winner is side.other
     conditions = [
         ("winded", _("Winded"), duel.winded is side and not duel.over),
         ("off-balance", _("Off balance"), side in duel.off_balance and not duel.over),
-        ("winner", _("Winner"), duel.winner is side),
+        (
+            "bruised",
+            ngettext("%(count)s bruise", "%(count)s bruises", bruises) % {"count": bruises},
+            bruises and not duel.over,
+        ),
+        ("winner", _("Takes the duel") if in_series else _("Winner"), duel.winner is side),
+        ("winner", _("Takes the series"), in_series and duel.over and bout.series_winner is side),
         ("down", _("Down"), lost and duel.ending is Ending.KNOCKDOWN),
         ("yielded", _("Yielded"), lost and duel.ending is Ending.YIELDED),
         ("yielded", _("Forfeit"), lost and duel.ending is Ending.FORFEITED),
@@ -76,9 +87,24 @@ def way(duel: Duel, choice: Choice) -> Way:
     return Way(move, choice.prompt, _(MOVES[move]), ", ".join(working), percent, to_win, best)
 
 
-def turn(duel: Duel, reader: Side | None, absent: Collection[Side] = ()) -> str:
+def _series_result(bout: BoutView, reader: Side | None, called: dict[Side, str]) -> str:
+    assert bout.series_winner is not None
+    winner, duel = bout.series_winner, bout.duel
+    names = {"name": called[winner], "other": called[winner.other]}
+    won = _("You win the series.") if winner is reader else _("%(name)s wins the series.") % names
+    if bout.conceded is not None:
+        return f"{won} {_('%(other)s concedes.') % names}"
+    return f"{won} {_('%(other)s forfeits.') % names}" if duel.ending is Ending.FORFEITED else won
+
+
+def turn(bout: BoutView, reader: Side | None) -> str:
     """Whose turn it is, or why it is nobody's. `reader` is a fighter who is to be addressed as such."""
-    called = {side: bot_name(duel.name(side)) for side in Side}
+    duel, absent = bout.duel, bout.absent
+    called = {
+        side: Truncator(name).chars(NAME_IN_A_BANNER) for side, name in zip(Side, billing(bout), strict=True)
+    }
+    if bout.best_of > 1 and bout.series_winner is not None:
+        return _series_result(bout, reader, called)
     if duel.winner is not None:
         return _("You win.") if duel.winner is reader else _("%(name)s wins.") % {"name": called[duel.winner]}
     if duel.ending is Ending.ABANDONED:

@@ -12,7 +12,7 @@ from django.utils.module_loading import import_string
 from rules.dice.committed import CommittedDice
 from rules.dice.sources import Dice
 from rules.dojo.actions import Action, Forfeit, Roll, Yield
-from rules.dojo.duel import Phase, Side
+from rules.dojo.duel import Side
 from rules.dojo.odds import best_move
 from rules.dojo.turns import act, check_not_over, check_roll
 from rules.refusal import Refusal
@@ -75,7 +75,7 @@ def carry_on(bout: Bout, write: Write, has_deadline: bool = True) -> None:
 
 
 def notify_fighters(*corners: Corner) -> None:
-    """Update the link to their duel, in whichever rooms they have open."""
+    """Update their summons, on whichever pages they have open."""
     for corner in corners:
         if corner.member.person_id:
             notify_person_changed(corner.member.person_id)
@@ -114,6 +114,7 @@ def give_standing_orders(mat: Mat, write: Write, fields: Fields) -> None:
     corner.member.attacks_at_once, corner.member.defends_with = fields["attack"], fields["defence"]
     corner.member.save(update_fields=["attacks_at_once", "defends_with"])
     if not mat.duel.over:
+        _clear_lapses(corner)
         carry_on(mat.bout, write)
         mat.hand_over(write)
 
@@ -144,6 +145,7 @@ def time_is_up(mat: Mat, write: Write, due: Deadline) -> None:
     else:
         corner.lapses += 1
         corner.save(update_fields=["lapses"])
+        notify_fighters(corner)
         write.log("mat.clock_moved", name=duel.name(duel.turn))
         play(bout, write, Roll(duel.turn, best_move(duel)))
     mat.hand_over(write)
@@ -154,39 +156,53 @@ def _apply(bout: Bout, write: Write, deed: Action) -> None:
     bout.duel, events = act(before, deed, _dice_of(bout))
     write.record(events)
     if isinstance(deed, Roll):
-        missed = before.phase is Phase.ATTACK and bout.duel.phase is Phase.ATTACK
-        bout.misses = bout.misses + 1 if missed else 0
         bout.declared = ""
-        bout.next_die_at = timezone.now() + timedelta(seconds=pace.beat(bout.duel, bout.misses))
+        bout.next_die_at = timezone.now() + timedelta(seconds=pace.beat(before, bout.duel))
 
 
 def _wind_up(bout: Bout, write: Write) -> None:
     duel = bout.duel
     for side, corner in bout.seats.items():
         corner.won = None if duel.winner is None else duel.winner is side
-        # Between the duels of a series they are still spoken for.
-        corner.fighting = corner.fighting and bout.series_goes_on
         corner.summoned = False
-        corner.save()
-    notify_fighters(*bout.seats.values())
-    if bout.series_goes_on:
+        corner.save(update_fields=["won", "summoned"])
+    if not bout.exhibition:
+        with writing(HALL) as hall:
+            if duel.winner is not None and duel.dice_rolled:
+                hall.log("hall.result", name=duel.name(duel.winner), other=duel.name(duel.winner.other))
+            else:
+                code = "hall.no_result" if duel.dice_rolled else "hall.unfought"
+                hall.log(code, name=duel.name(Side.CHALLENGER), other=duel.name(Side.OPPONENT))
+    settle_calls(bout)
+    if bout.series_goes_on:  # and between its duels they are still spoken for
         write.schedule(NEXT_DUEL, pace.scaled(pace.BETWEEN_DUELS))
+        _tell_those_concerned(bout, write)
+    else:
+        end_series(bout, write)
+
+
+def end_series(bout: Bout, write: Write) -> None:
+    """A single duel is a series of one."""
+    bout.corners.update(fighting=False)
+    _tell_those_concerned(bout, write)
+    if bout.best_of > 1 and (winner := bout.series_winner) is not None:
+        with writing(HALL) as hall:
+            for room in (write, hall):
+                room.log("mat.series_won", name=bout.duel.name(winner), other=bout.duel.name(winner.other))
+
+
+def _tell_those_concerned(bout: Bout, write: Write) -> None:
+    notify_fighters(*bout.seats.values())
     if bout.in_tournament:
         # In a write of its own: this one takes the hall's lock, which comes after a tournament's.
         write.schedule(REPORT, 0)
-    if not bout.exhibition:
-        with writing(HALL) as hall:
-            if duel.winner is None:
-                hall.log("hall.no_result", name=duel.name(Side.CHALLENGER), other=duel.name(Side.OPPONENT))
-            else:
-                hall.log("hall.result", name=duel.name(duel.winner), other=duel.name(duel.winner.other))
-    settle_calls(bout)
 
 
 def _clear_lapses(corner: Corner) -> None:
     if corner.lapses:
         corner.lapses = 0
         corner.save(update_fields=["lapses"])
+        notify_fighters(corner)
 
 
 def _patience(bout: Bout) -> timedelta:

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
@@ -5,7 +7,7 @@ from rules import limits
 from rules.dojo.actions import Order
 from rules.dojo.exchange import Move
 from vtt.accounts.fields import LineField
-from vtt.dojo.models import SERIES_LENGTHS, Member, Species, Weapon
+from vtt.dojo.models import COLOURS, LINE_LENGTH, SERIES_LENGTHS, Member, Species, Terms, Weapon
 
 
 class BowForm(forms.Form):
@@ -15,12 +17,21 @@ class BowForm(forms.Form):
         widget=forms.TextInput({"autocomplete": "nickname"}),
     )
     species = forms.ModelChoiceField(
-        Species.objects.all(),
+        Species.objects.filter(retired=False),
         label=_("Species"),
         to_field_name="name",
         widget=forms.RadioSelect,
         error_messages={"required": _("Choose a species.")},
     )
+
+
+class FighterForm(BowForm):
+    # With the retired, since somebody who has one keeps it.
+    species = forms.ModelChoiceField(Species.objects.all(), label=_("Species"), to_field_name="name")
+    colour = forms.ChoiceField(label=_("Colours"), choices=COLOURS, required=False)
+    entering_line = LineField(label=_("As you enter"), max_length=LINE_LENGTH, required=False)
+    winning_line = LineField(label=_("When you win"), max_length=LINE_LENGTH, required=False)
+    losing_line = LineField(label=_("When you lose"), max_length=LINE_LENGTH, required=False)
 
 
 class WeaponForm(forms.Form):
@@ -38,6 +49,13 @@ class TermsForm(forms.Form):
     best_of = forms.TypedChoiceField(
         label=_("Best of"), choices=[(it, it) for it in SERIES_LENGTHS], coerce=int, required=False
     )
+    bruises = forms.BooleanField(required=False)
+
+    def clean(self) -> dict[str, Any]:
+        given = self.cleaned_data
+        return given | {
+            "terms": Terms(not given["plain_defences"], given["bruises"], given.get("best_of") or 1)
+        }
 
 
 class ChallengeForm(TermsForm):

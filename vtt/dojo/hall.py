@@ -59,6 +59,7 @@ class HallSnapshot:
 class HallExtras:
     common: CommonExtras
     members: dict[str, MemberView]  # of those who are looking, by viewer id
+    news: dict[str, dict[str, str]]  # of their last challenge, by viewer id
     bots: tuple[MemberView, ...]
     rack: tuple[str, ...]
     live: tuple[Listing, ...]
@@ -87,6 +88,7 @@ class Hall(DojoRoom):
         return HallExtras(
             self.load_common(),
             {who: MemberView.of(member) for who, member in self.members.items()},
+            {who: member.news for who, member in self.members.items() if member.news},
             tuple(map(MemberView.of, bots[:SPARRING_PARTNERS])),
             tuple(Weapon.objects.values_list("name", flat=True)),
             tuple(map(Listing.of, live[:DUELS_SHOWN])),
@@ -121,7 +123,7 @@ class Hall(DojoRoom):
                 "me": self.panel("dojo/me.html"),
                 "challenges": self.panel("dojo/challenges.html"),
             }
-        free, offers = viewer.id not in extras.common.summonses, snapshot.addressed_to.get(me.key, [])
+        free, offers = not extras.common.duel_of(viewer.id), snapshot.addressed_to.get(me.key, [])
         if any(one.challenger.key == me.key for one in snapshot.open_challenges[:CHALLENGES_A_PAGE]):
             panels["open-challenges"] = self._open_challenges(crowd, bowed_in=True, without=me.key)
         # Somebody who has challenged this member needs no second button.
@@ -138,11 +140,12 @@ class Hall(DojoRoom):
                     (
                         one,
                         self._is_away(one, crowd),
-                        prospect(me, one.challenger, one.parry_or_dodge, one.best_of),
+                        prospect(me, one.challenger, one.terms),
                     )
                     for one in offers
                 ],
                 bots=extras.bots,
+                news=extras.news.get(viewer.id),
             ),
         }
 
@@ -168,7 +171,7 @@ class Hall(DojoRoom):
         listed, extras = {}, self.extras
         for viewer in crowd.named:
             member = extras.members.get(viewer.id)
-            if member and viewer.id not in extras.common.summonses:
+            if member and not extras.common.duel_of(viewer.id):
                 challenge = self.snapshot.challenges.get(member.key)
                 if challenge is None or challenge.opponent_key:
                     listed[member.key] = member

@@ -32,14 +32,17 @@ def offer(mat: Mat, write: Write, fields: Fields) -> None:
         raise Refusal("seat_taken", "%(name)s is already the instructor.", name=mat.instructor.name)
     if write.by.id in mat.volunteers:
         raise Refusal("offered_already", "You have already offered to supervise this duel.")
-    mat.bout.instructors.create(person_id=mat.members[write.by.id].person_id or 0, name=write.by.name)
+    if not mat.sides:
+        raise Refusal("only_bots", "Nobody here can welcome you: only the host supervises two bots.")
+    person = mat.members[write.by.id].person_id or 0
+    mat.bout.instructors.create(person_id=person, name=write.by.name)
     write.log("instructor.offered", name=write.by.name)
 
 
 @action(Mat, "welcome-instructor", FIGHTERS, InstructorForm)
 def welcome(mat: Mat, write: Write, fields: Fields) -> None:
     volunteer = _volunteer(mat, fields["instructor"])
-    volunteer.welcomed_by = sorted({*volunteer.welcomed_by, mat.sides[write.by.id]})
+    volunteer.welcomed_by = sorted({*volunteer.welcomed_by, *_speaks_for(mat, write)})
     volunteer.save()
     if volunteer.standing == Standing.OFFERED and len(volunteer.welcomed_by) == len(Side):
         _seat(mat, write, volunteer)
@@ -52,7 +55,7 @@ def turn_down(mat: Mat, write: Write, fields: Fields) -> None:
     seated = volunteer.standing == Standing.SEATED
     if seated and viewer_id(volunteer.person_id) in mat.hosts:
         raise Forbidden("host_stays", "The host can't be asked to step down.")
-    volunteer.welcomed_by = [side for side in volunteer.welcomed_by if side != mat.sides[write.by.id]]
+    volunteer.welcomed_by = [side for side in volunteer.welcomed_by if side not in _speaks_for(mat, write)]
     if not seated:
         volunteer.standing = Standing.TURNED_DOWN
         write.log("instructor.turned_down", name=write.by.name, other=volunteer.name)
@@ -75,6 +78,14 @@ def step_down(mat: Mat, write: Write, fields: Fields) -> None:
 @action(Mat, "instruct", ONLOOKERS, OrderForm)
 def order(mat: Mat, write: Write, fields: Fields) -> None:
     play(mat.bout, write, Instruct(_instructor(mat, write).name, fields["order"]))
+
+
+def _speaks_for(mat: Mat, write: Write) -> set[Side]:
+    """A bot agrees with whoever it is fighting."""
+    return {
+        mat.sides[write.by.id],
+        *(side for side, corner in mat.bout.seats.items() if corner.member.is_bot),
+    }
 
 
 def _instructor(mat: Mat, write: Write) -> Instructor:

@@ -15,6 +15,11 @@ RULINGS = {
     "hall.declined": gettext_noop("%(name)s declines %(other)s's challenge."),
     "hall.withdrew": gettext_noop("%(name)s withdraws their challenge."),
     "hall.no_result": gettext_noop("The duel of %(name)s and %(other)s is stopped, with no result."),
+    "hall.unfought": gettext_noop(
+        "The duel of %(name)s and %(other)s ends before its first die, and doesn't count."
+    ),
+    "hall.changed": gettext_noop("%(name)s is now called %(other)s."),
+    "mat.conceded": gettext_noop("%(name)s concedes the series."),
     "mat.clock_moved": gettext_noop("%(name)s has gone quiet, so the clock moves for them."),
     "mat.rematch_asked": gettext_noop("%(name)s would like a rematch."),
     "mat.rematch_declined": gettext_noop("%(name)s has had enough for now."),
@@ -31,20 +36,29 @@ RULINGS = {
 for code, message in RULINGS.items():
     tells_plainly(code, message, "ruling")
 tells_plainly("hall.result", gettext_noop("%(name)s beats %(other)s."), "heading")
+tells_plainly("mat.series_won", gettext_noop("%(name)s wins the series against %(other)s."), "heading")
 TOURNAMENT_RULINGS = {
     "announced": gettext_noop("%(name)s pins up a tournament: %(tournament)s."),
     "entered": gettext_noop("%(name)s enters."),
     "withdrew": gettext_noop("%(name)s withdraws."),
     "struck_off": gettext_noop("%(name)s takes %(other)s off the list."),
     "cancelled": gettext_noop("%(name)s calls the tournament off."),
-    "lapsed": gettext_noop("Nobody started the tournament, so it has lapsed."),
+    "lapsed": gettext_noop("The tournament was left waiting for a day, so it has lapsed."),
     "bye": gettext_noop("%(name)s draws a bye."),
     "awaited": gettext_noop("%(name)s is called, but is busy or has left. The match waits a little."),
     "refight": gettext_noop("The duel of %(name)s and %(other)s was stopped, and will be fought again."),
+    "paused": gettext_noop("%(name)s calls a break after the bouts under way."),
+    "resumed": gettext_noop("%(name)s ends the break."),
+    "last_bout": gettext_noop("%(name)s calls time."),
+    "nobody_came": gettext_noop(
+        "It is time to start, but nobody has entered. The organiser can start it later."
+    ),
+    "mat_open": gettext_noop("The mat is open. The winner stays on."),
     "long_pause": gettext_noop("The tournament can wait no longer."),
 }
 RESULTS = {
     "fought": gettext_noop("%(name)s knocks %(other)s out of the tournament."),
+    "held": gettext_noop("%(name)s sees %(other)s off the mat."),
     "forfeit": gettext_noop("%(other)s forfeits to %(name)s."),
     "walkover": gettext_noop("Nobody is left to meet %(name)s, who walks over."),
     "lot": gettext_noop("Stopped once more, so lots are drawn: %(name)s goes through, and %(other)s is out."),

@@ -18,6 +18,7 @@ from vtt.dojo.show.ring import ring_panels
 from vtt.dojo.show.story import Story
 from vtt.dojo.tournaments.view_models import Aftermath
 from vtt.dojo.view_models import BoutView, DuelLink, before_first_die
+from vtt.rooms.models import Room
 from vtt.rooms.room_types import Panels, register
 from vtt.rooms.viewers import Audience, Crowd, Viewer, viewer_id
 from vtt.rooms.writes import Write
@@ -67,7 +68,7 @@ class Mat(DojoRoom):
 
     @cached_property
     def bout(self) -> Bout:
-        corners = list(Corner.objects.filter(bout__room=self.room).select_related("bout", "member"))
+        corners = list(Corner.objects.filter(bout__room=self.room).select_related("bout__venue", "member"))
         bout = corners[0].bout
         bout.room, bout.seats = self.room, {Side(corner.side): corner for corner in corners}
         return bout
@@ -100,7 +101,16 @@ class Mat(DojoRoom):
 
     @property
     def rematch_possible(self) -> bool:
-        return self.duel.over and self.bout.friendly and not self.bout.series_goes_on and self.sequel is None
+        return self.duel.over and not self.bout.leads_on and self.sequel is None
+
+    @property
+    def series_is_here(self) -> bool:
+        """This duel is under way, or the next of its series has yet to begin."""
+        return not self.duel.over or (self.bout.series_goes_on and self.sequel is None)
+
+    @property
+    def venue(self) -> Room | None:
+        return self.bout.venue
 
     def is_instructor(self, who: str) -> bool:
         return who in self.volunteers and self.volunteers[who] == self.instructor
@@ -143,8 +153,7 @@ class Mat(DojoRoom):
         )
 
     def follows(self) -> list[str]:
-        aftermath = self.extras.aftermath
-        return super().follows() + ([aftermath.tournament.key] if aftermath and not aftermath.settled else [])
+        return super().follows() + ([self.venue.key] if self.venue else [])
 
     def hand_over(self, write: Write) -> None:
         """For a write that has changed only the bout and its corners. A duel's end changes the extras too."""
@@ -156,11 +165,11 @@ class Mat(DojoRoom):
     def shared_panels(self, audience: Audience, crowd: Crowd) -> Panels:
         bout, extras, watching = self.snapshot.bout, self.extras, audience is Audience.SPECTATORS
         return {
-            **ring_panels(bout, self.snapshot.story),
+            **ring_panels(bout, self.snapshot.story, extras.stands.lines),
             **self.common_shared_panels(extras.common),
             **extras.stands.shared_panels(self, bout, may_cheer=watching),
             **(self._turn_and_moves(None, instructing=False) if watching else {}),
-            "onward": self.panel("dojo/show/onward.html", sequel=extras.sequel),
+            "onward": self.panel("dojo/show/onward.html", sequel=extras.sequel, follows=watching),
             "crowd": self.panel("rooms/crowd.html", crowd=crowd),
             "pledge": self.panel(
                 "dojo/fairness/pledge.html",
@@ -183,9 +192,13 @@ class Mat(DojoRoom):
             panels |= extras.stands.own_panels(self, snapshot.bout, viewer, viewer.id in extras.common.muted)
         if side is not None or instructing:
             panels |= self._turn_and_moves(side, instructing)
-        if (aftermath := extras.aftermath) and aftermath.settled:
+        if aftermath := extras.aftermath:
             entry = None if side is None else aftermath.pair[side]
             panels["aftermath"] = self.panel("dojo/tournaments/aftermath.html", match=aftermath, entry=entry)
+        offers = [one for one in snapshot.volunteers if one.standing == Standing.OFFERED]
+        if side is not None:
+            standing = [] if snapshot.bout.duel.over else offers
+            panels["offers"] = self.panel("dojo/offers.html", offers=standing, side=side) if standing else ""
         panels["seat"] = self.panel(
             "dojo/seat.html",
             over=snapshot.bout.duel.over,
@@ -195,7 +208,8 @@ class Mat(DojoRoom):
             instructing=instructing,
             instructor=instructor,
             host_instructs=instructor is not None and instructor.viewer_id in extras.common.hosts,
-            offers=[one for one in snapshot.volunteers if one.standing == Standing.OFFERED],
+            offers=offers,
+            only_bots=not any(corner.viewer_id for corner in snapshot.bout.corners),
             my_offer=next((one for one in snapshot.volunteers if one.viewer_id == viewer.id), None),
         )
         return panels
@@ -207,7 +221,7 @@ class Mat(DojoRoom):
         return {
             "turn": self.panel(
                 "dojo/turn.html",
-                turn=captions.turn(duel, side if ways or duel.over else None, bout.absent),
+                turn=captions.turn(bout, side if ways or duel.over else None),
                 prompt=ways[0].prompt if ways else "",
                 clock_runs_out=bout.clock_runs_out,
                 awaiting_arrival=bool(bout.absent),
@@ -221,6 +235,8 @@ class Mat(DojoRoom):
                 parry_or_dodge=duel.parry_or_dodge,
                 orders=orders(duel) if instructing else [],
                 over=duel.over,
+                in_series=bout.best_of > 1,
+                unrolled=before_first_die(duel),
                 series_goes_on=bout.series_goes_on,
                 has_sequel=self.extras.sequel is not None,
                 rematch_possible=self.extras.rematch_possible,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
@@ -27,6 +28,18 @@ from vtt.rooms.models import Room, new_key
 
 SIZES = {Size.SMALL.value: _("small"), Size.MEDIUM.value: _("medium"), Size.BIG.value: _("big")}
 SERIES_LENGTHS = (1, 3, 5)
+COLOURS = {
+    "vermilion": _("Vermilion"),
+    "indigo": _("Indigo"),
+    "jade": _("Jade"),
+    "plum": _("Plum"),
+    "amber": _("Amber"),
+    "teal": _("Teal"),
+    "rose": _("Rose"),
+    "slate": _("Slate"),
+}
+LINES = ("entering_line", "winning_line", "losing_line")  # a member's fields
+LINE_LENGTH = 60
 STORED_DUEL = TypeAdapter(Duel)
 
 
@@ -49,6 +62,9 @@ class Species(models.Model):
         choices=SIZES,
         default=Size.MEDIUM.value,
         help_text=_("The big stay on their feet more often, and the small less."),
+    )
+    retired = models.BooleanField(
+        _("retired"), default=False, help_text=_("Nobody can choose it any more. Those who have it keep it.")
     )
 
     class Meta:
@@ -91,6 +107,16 @@ class Member(models.Model):
     attacks_at_once = models.BooleanField(default=False)
     defends_with = models.CharField(max_length=8, blank=True)
 
+    colour = models.CharField(max_length=12, blank=True)  # with none, that of their corner
+    entering_line = models.CharField(max_length=LINE_LENGTH, blank=True)
+    winning_line = models.CharField(max_length=LINE_LENGTH, blank=True)
+    losing_line = models.CharField(max_length=LINE_LENGTH, blank=True)
+
+    # The invitation that stood when they bowed out of a closed dojo. It lets them back in until renewed.
+    left_with = models.CharField(max_length=32, blank=True)
+    news = models.JSONField(null=True)  # why their last challenge ended
+    news_at = models.DateTimeField(null=True)
+
     def __str__(self) -> str:
         return f"{self.name} {BOT_MARK}" if self.is_bot else self.shown_name
 
@@ -117,6 +143,26 @@ class Member(models.Model):
         return next((move for move in moves(duel) if move in wanted), None)
 
 
+@dataclass(frozen=True)
+class Terms:
+    parry_or_dodge: bool = True
+    bruises: bool = False
+    best_of: int = 1
+
+
+class WithTerms(models.Model):
+    parry_or_dodge = models.BooleanField(default=True)
+    bruises = models.BooleanField(default=False)
+    best_of = models.PositiveSmallIntegerField(default=1)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.parry_or_dodge, self.bruises, self.best_of)
+
+
 class Challenges(models.QuerySet["Challenge"]):
     def standing(self) -> Challenges:
         """A challenge lapses at midnight, with the sharpness of whoever made it."""
@@ -128,15 +174,13 @@ class Challenges(models.QuerySet["Challenge"]):
         return self.filter(models.Q(challenger=member) | models.Q(opponent=member))
 
 
-class Challenge(models.Model):
+class Challenge(WithTerms):
     """One fighter's consent. With no opponent it is open to anyone."""
 
     # Changes with the terms, so that nobody accepts what they have not seen.
     key = models.SlugField(max_length=32, unique=True, default=new_key, editable=False)
     challenger = models.OneToOneField(Member, models.CASCADE, related_name="+")
     opponent = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+")
-    parry_or_dodge = models.BooleanField(default=True)
-    best_of = models.PositiveSmallIntegerField(default=1)
 
     objects = Challenges.as_manager()
 
@@ -160,15 +204,15 @@ class Bout(models.Model):
     began = models.DateTimeField(default=timezone.now)
     ended = models.DateTimeField(null=True, db_index=True)
     exhibition = models.BooleanField(default=False)
-    friendly = models.BooleanField(default=True)  # the fighters arranged it, and may have a rematch
+    venue = models.ForeignKey(Room, models.PROTECT, null=True, related_name="+")  # its tournament's room
 
     best_of = models.PositiveSmallIntegerField(default=1)
     score = models.JSONField()  # each side's wins in the series, before this duel
     previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="sequel")
+    conceded = models.PositiveSmallIntegerField(null=True)  # the side that gave up the whole series
 
     next_die_at = models.DateTimeField()  # at the earliest
     declared = models.CharField(max_length=8, blank=True)  # the move that is waiting for that moment
-    misses = models.PositiveSmallIntegerField(default=0)  # in a row, up to now
     clock_runs_out = models.DateTimeField(null=True)
 
     seed = models.CharField(max_length=64, blank=True, editable=False)  # secret until the duel is over
@@ -186,7 +230,11 @@ class Bout(models.Model):
 
     @property
     def in_tournament(self) -> bool:
-        return not (self.friendly or self.exhibition)
+        return self.venue_id is not None
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.duel.parry_or_dodge, self.duel.bruises, self.best_of)
 
     @cached_property
     def seats(self) -> dict[Side, Corner]:
@@ -213,15 +261,27 @@ class Bout(models.Model):
 
     @property
     def series_goes_on(self) -> bool:
-        """Whether another duel follows this one. A forfeit or a stoppage ends a series."""
-        fought_out = self.duel.ending in (Ending.KNOCKDOWN, Ending.YIELDED)
-        return fought_out and 2 * max(self.score_now) < self.best_of
+        """Whether another duel follows this one. A stoppage ends a series with no winner."""
+        return self.duel.winner is not None and self.series_winner is None
+
+    @property
+    def leads_on(self) -> bool:
+        """Whether a duel after this one is of the same series, as one that a tournament refights is."""
+        return self.series_goes_on or self.in_tournament
+
+    @property
+    def series_winner(self) -> Side | None:
+        """Whoever has most of its duels, unless somebody concedes or forfeits."""
+        if self.conceded is not None:
+            return Side(self.conceded).other
+        has_most = 2 * max(self.score_now) > self.best_of
+        return self.duel.winner if has_most or self.duel.ending is Ending.FORFEITED else None
 
     def save_duel(self) -> None:
         self.state = STORED_DUEL.dump_python(self.duel, mode="json")
         if self.duel.over and self.ended is None:
             self.ended = timezone.now()
-        moving = ["state", "ended", "next_die_at", "declared", "misses", "clock_runs_out"]
+        moving = ["state", "ended", "next_die_at", "declared", "conceded", "clock_runs_out"]
         self.save(update_fields=moving if self.pk else None)
 
 

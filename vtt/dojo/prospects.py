@@ -1,5 +1,6 @@
 """What two members could expect of a duel, shown to both before they consent."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
@@ -10,14 +11,13 @@ from rules.dice.sources import FACES
 from rules.dojo.duel import Side, begin
 from rules.dojo.fighters import Fighter
 from rules.dojo.odds import chance_in_series, chance_to_win, expected_attacks
-from vtt.dojo.models import SERIES_LENGTHS
+from vtt.dojo.models import SERIES_LENGTHS, Terms
 from vtt.dojo.view_models import MemberView
 
 
 @dataclass(frozen=True)
 class Prospect:
-    parry_or_dodge: bool
-    best_of: int
+    terms: Terms
     chance: Fraction
     attacks: int  # in one duel
 
@@ -32,14 +32,14 @@ def kind_of(member: MemberView) -> MemberView:
     return MemberView("", "", False, species, member.weapon and "armed", member.todays_die)
 
 
-def prospect(me: MemberView, rival: MemberView, parry_or_dodge: bool, best_of: int) -> Prospect:
-    return _prospect(kind_of(me), kind_of(rival), parry_or_dodge, best_of)
+def prospect(me: MemberView, rival: MemberView, terms: Terms) -> Prospect:
+    return _prospect(kind_of(me), kind_of(rival), terms)
 
 
 def prospects(me: MemberView, rival: MemberView) -> list[Prospect]:
     """One for each set of terms that a challenge can have."""
     return [
-        prospect(me, rival, declared, best_of) for declared in (True, False) for best_of in SERIES_LENGTHS
+        prospect(me, rival, Terms(*terms)) for terms in product((True, False), (False, True), SERIES_LENGTHS)
     ]
 
 
@@ -50,11 +50,12 @@ def _could_be(member: MemberView, name: str) -> list[Fighter]:
 
 
 @lru_cache(maxsize=4096)
-def _prospect(me: MemberView, rival: MemberView, parry_or_dodge: bool, best_of: int) -> Prospect:
+def _prospect(me: MemberView, rival: MemberView, terms: Terms) -> Prospect:
     pairs = product(_could_be(me, "me"), _could_be(rival, "rival"))
-    duels = [begin(*pair, parry_or_dodge=parry_or_dodge)[0] for pair in pairs]
-    needed = best_of // 2 + 1
-    chance = mean(
-        chance_in_series(chance_to_win(duel, Side.CHALLENGER), needed, needed - 1) for duel in duels
-    )
-    return Prospect(parry_or_dodge, best_of, chance, round(mean(map(expected_attacks, duels))))
+    duels = [begin(*pair, parry_or_dodge=terms.parry_or_dodge, bruises=terms.bruises)[0] for pair in pairs]
+    needed = terms.best_of // 2 + 1
+    chances = Counter(chance_to_win(duel, Side.CHALLENGER) for duel in duels)
+    chance = sum(
+        (count * chance_in_series(one, needed, needed - 1) for one, count in chances.items()), Fraction()
+    ) / len(duels)
+    return Prospect(terms, chance, round(mean(map(expected_attacks, duels))))

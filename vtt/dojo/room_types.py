@@ -1,20 +1,22 @@
 """What every room of the dojo has in common: anyone may watch, and those who have bowed in have a name."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext
 
+from rules.refusal import Refusal
 from vtt.accounts.models import Person
 from vtt.accounts.visitors import Visitor, digest
 from vtt.dojo.crowd.models import House, Sanction, SlowMode
-from vtt.dojo.models import Bout, Corner, Member
+from vtt.dojo.models import Bout, Member
+from vtt.dojo.summons import MembersRoom, Summons, load_summonses, summons_panel
 from vtt.dojo.view_models import DuelLink
+from vtt.rooms.actions import Forbidden
 from vtt.rooms.models import Entry, Room
 from vtt.rooms.redaction import REMOVED
-from vtt.rooms.room_types import Panels, RoomType
+from vtt.rooms.room_types import Panels
 from vtt.rooms.viewers import NAMELESS, Audience, Viewer, viewer_id
 
 # The keys of the rooms that every server has.
@@ -68,7 +70,12 @@ class DojoAccess:
             self.room_type.is_member(visitor)
             or (visitor.is_host and who in self.room_type.hosts)
             or visitor.house_pass == digest(self.house.invitation)
+            or (visitor.person_id is not None and visitor.person_id in self._may_return)
         )
+
+    @cached_property
+    def _may_return(self) -> set[int | None]:
+        return set(Member.objects.filter(left_with=self.house.invitation).values_list("person", flat=True))
 
 
 def person_id_of(viewer_id: str) -> int:
@@ -79,21 +86,23 @@ def person_id_of(viewer_id: str) -> int:
 class CommonExtras:
     """The part of `extras` that every room of the dojo has. People are named by viewer id."""
 
-    summonses: dict[str, tuple[DuelLink, bool]]  # their duel in another room, and whether it awaits them
+    summonses: dict[str, Summons]
     hosts: frozenset[str]
     muted: frozenset[str]
     slow_seconds: int
     removed_lines: tuple[int | None, ...]
 
+    def duel_of(self, who: str) -> DuelLink | None:
+        """The one that they are in, if it is in another room."""
+        return self.summonses[who].duel if who in self.summonses else None
 
-class DojoRoom(RoomType):
+
+class DojoRoom(MembersRoom):
     theme = "dojo"
 
     def __init__(self, room: Room) -> None:
         super().__init__(room)
         self.access = DojoAccess(self)
-        self.members: dict[str, Member] = {}  # those of `looked_up` who have bowed in, by viewer id
-        self.looked_up: set[int] = set()  # people's ids
 
     @property
     def title(self) -> str:
@@ -111,7 +120,13 @@ class DojoRoom(RoomType):
     @property
     def moderated_with(self) -> set[int]:
         """The ids of the rooms whose mutes and slow mode apply to what is said in this one."""
-        return {self.room.pk, self.bout.room_id} if self.bout else {self.room.pk}
+        shown = (self.bout.room_id, self.bout.venue_id) if self.bout else ()
+        return {self.room.pk, *filter(None, shown)}
+
+    @property
+    def venue(self) -> Room | None:
+        """The room of the tournament whose chat this room shares."""
+        return None
 
     @property
     def slow_seconds(self) -> int:
@@ -121,18 +136,13 @@ class DojoRoom(RoomType):
     def follows(self) -> list[str]:
         return [WHOLE_DOJO]
 
-    def expect(self, visitors: Collection[Visitor]) -> None:
-        if people := {visitor.person_id for visitor in visitors if visitor.person_id} - self.looked_up:
-            found = Member.objects.filter(person__in=people, inside=True).select_related("species", "weapon")
-            self.members |= {viewer_id(member.person_id): member for member in found}
-            self.looked_up |= people
-
     def viewer(self, visitor: Visitor) -> Viewer | None:
         return self.recognise(visitor) if self.access.admits(visitor) else None
 
-    def is_member(self, visitor: Visitor) -> bool:
-        self.expect([visitor])
-        return viewer_id(visitor.person_id) in self.members
+    def reason_to_refuse(self, visitor: Visitor) -> Refusal | None:
+        if self.access.is_banned(visitor):
+            return Forbidden("no_seat", "The host has banned you, and only the host can lift that.")
+        return None
 
     def recognise(self, visitor: Visitor) -> Viewer:
         """What somebody who has been let in is here. The host has a name without bowing in, to moderate."""
@@ -154,12 +164,7 @@ class DojoRoom(RoomType):
         return self.room.entries.filter(number__gt=oldest, code__in=codes).order_by("-number")
 
     def load_common(self) -> CommonExtras:
-        corners = Corner.objects.filter(fighting=True, member__person__in=self.looked_up)
-        summonses = {
-            viewer_id(corner.person): (DuelLink.of(corner.bout), corner.summoned)
-            for corner in corners.select_related("bout__room").annotate(person=F("member__person"))
-            if corner.bout.room_id != self.room.pk
-        }
+        summonses = load_summonses(self.looked_up, self.members, self.room)
         removed = tuple(self.recent_entries(REMOVED).values_list("open_number", flat=True))
         hosts = frozenset(self.hosts)
         return CommonExtras(summonses, hosts, self.access.muted, self.slow_seconds, removed)
@@ -168,10 +173,11 @@ class DojoRoom(RoomType):
         marks = self.panel("dojo/crowd/marks.html", struck=common.removed_lines, slow=common.slow_seconds)
         return {"marks": marks}
 
-    def common_own_panels(self, common: CommonExtras, viewer: Viewer, instructing: bool = False) -> Panels:
-        duel, awaited = common.summonses.get(viewer.id, (None, False))
-        moderates = instructing or viewer.id in common.hosts
-        return {
-            "summons": self.panel("dojo/summons.html", duel=duel, awaited=awaited) if duel else "",
-            "steward": self.panel("dojo/crowd/steward.html") if moderates else "",
-        }
+    def common_own_panels(self, common: CommonExtras, viewer: Viewer, moderates: bool = False) -> Panels:
+        panels = summons_panel(self, common.summonses.get(viewer.id))
+        panels["steward"] = (
+            self.panel("dojo/crowd/steward.html") if moderates or viewer.id in common.hosts else ""
+        )
+        if viewer.id in common.muted:
+            panels["chat"] = self.panel("dojo/crowd/heckle.html", muted=True)
+        return panels

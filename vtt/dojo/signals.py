@@ -7,11 +7,12 @@ from django.utils.translation import gettext as _
 
 from vtt.accounts.models import Person, access_revoked
 from vtt.accounts.removal import Consequence, pre_remove, removal_preview
+from vtt.dojo.challenges import Why, end_challenges
 from vtt.dojo.crowd.models import Remark
 from vtt.dojo.models import Challenge, Corner, Member
 from vtt.dojo.removal import leave_the_hall, leave_the_mats
 from vtt.dojo.room_types import HALL, WHOLE_DOJO
-from vtt.dojo.tournaments.actions import leave_those_not_begun
+from vtt.dojo.tournaments.entries import leave_those_not_begun
 from vtt.rooms.realtime.notifications import notify_room_changed
 from vtt.rooms.viewers import viewer_id
 from vtt.rooms.writes import writing
@@ -39,7 +40,7 @@ def _keep_nobody_waiting(person: Person, **kwargs: Any) -> None:
     if person.binned and (member := Member.objects.filter(person=person).first()):
         leave_the_mats(person.pk)
         with writing(HALL):
-            Challenge.objects.involving(member).delete()
+            end_challenges(Challenge.objects.involving(member), Why.LEFT, by=member)
 
 
 @receiver(pre_remove)
@@ -55,4 +56,4 @@ def _retire(person: Person, **kwargs: Any) -> None:
     with writing(HALL):
         leave_the_hall(person.pk)
         Corner.objects.filter(member=member).update(wants_rematch=False)
-        Member.objects.filter(pk=member.pk).update(person=None, name="", weapon=None)
+        Member.objects.filter(pk=member.pk).update(person=None, name="", weapon=None, news=None, news_at=None)

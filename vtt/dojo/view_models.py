@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Self
+from typing import NamedTuple, Self
 
 from django.urls import reverse
 
 from rules.dojo.duel import Duel, Side
 from rules.dojo.fighters import Fighter, Species
 from rules.wording.bots import BOT_MARK, bot_name
-from vtt.dojo.models import Bout, Challenge, Corner, Member, versus
+from vtt.dojo.models import Bout, Challenge, Corner, Member, Terms, versus
 from vtt.rooms.snapshots import copy_of
 from vtt.rooms.viewers import viewer_id
 
@@ -37,8 +37,7 @@ class ChallengeView:
     challenger: MemberView
     opponent_key: str | None
     opponent_name: str
-    parry_or_dodge: bool
-    best_of: int
+    terms: Terms
 
     @classmethod
     def of(cls, challenge: Challenge) -> Self:
@@ -56,12 +55,13 @@ class DuelLink:
     exhibition: bool
     in_tournament: bool
     over: bool
-    winner: Side | None
+    winner: Side | None  # none if it ended before its first die, since then it doesn't count
 
     @classmethod
     def of(cls, bout: Bout) -> Self:
         duel = bout.duel
-        return cls(bout.room.key, duel.fighters, bout.exhibition, bout.in_tournament, duel.over, duel.winner)
+        winner = duel.winner if duel.dice_rolled else None
+        return cls(bout.room.key, duel.fighters, bout.exhibition, bout.in_tournament, duel.over, winner)
 
     def __str__(self) -> str:
         return versus(self.fighters)
@@ -85,13 +85,15 @@ class CornerView:
     wants_rematch: bool
     attacks_at_once: bool
     defends_with: str
+    colour: str
 
     @classmethod
     def of(cls, corner: Corner) -> Self:
         member = corner.member
-        orders = {"attacks_at_once": member.attacks_at_once, "defends_with": member.defends_with}
-        who = viewer_id(member.person_id)
-        return copy_of(corner, cls, viewer_id=who, member_key=member.key, is_bot=member.is_bot, **orders)
+        theirs = {
+            name: getattr(member, name) for name in ("is_bot", "attacks_at_once", "defends_with", "colour")
+        }
+        return copy_of(corner, cls, viewer_id=viewer_id(member.person_id), member_key=member.key, **theirs)
 
 
 @dataclass(frozen=True)
@@ -104,6 +106,8 @@ class BoutView:
     best_of: int
     score: tuple[int, ...]
     series_goes_on: bool
+    series_winner: Side | None
+    conceded: int | None
     commitment: str
     absent: frozenset[Side]
     decided: bool
@@ -118,8 +122,25 @@ class BoutView:
             bout, cls, link=link, corners=corners, score=tuple(bout.score), decided=bool(bout.decided)
         )
 
+    @property
+    def colours(self) -> tuple[str, str]:
+        """Never the same for both. A choice outranks a corner's own, and the challenger's the opponent's."""
+        first, second = (corner.colour for corner in self.corners)
+        first = first or ("indigo" if second == "vermilion" else "vermilion")
+        if second in ("", first):
+            second = "vermilion" if first == "indigo" else "indigo"
+        return first, second
+
     def side_of(self, who: str) -> Side | None:
         return next((side for side in Side if self.corners[side].viewer_id == who), None)
+
+
+class Lines(NamedTuple):
+    """What a fighter says on the mat."""
+
+    entering: str = ""
+    winning: str = ""
+    losing: str = ""
 
 
 def before_first_die(duel: Duel) -> bool:

@@ -2,6 +2,8 @@ from functools import partial
 
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
+from django.db.models import Q
+from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -9,17 +11,19 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from rules.dojo.duel import Side
+from rules.refusal import Refusal
+from rules.wording.lines import explain
 from vtt.accounts.links import shareable
 from vtt.accounts.throttles import throttle_signup
 from vtt.accounts.visitors import person_or_new_guest, visitor
-from vtt.dojo.actions import bow_in
 from vtt.dojo.crowd.models import SlowMode
 from vtt.dojo.crowd.moderation import SLOW_MODES, latest_lines, liftable_sanctions
 from vtt.dojo.duels import arrive
 from vtt.dojo.fairness import sends_client_seed
-from vtt.dojo.forms import BowForm
+from vtt.dojo.forms import BowForm, FighterForm
 from vtt.dojo.hall import CHALLENGES_A_PAGE
-from vtt.dojo.models import Bout, Challenge, Member
+from vtt.dojo.membership import bow_in
+from vtt.dojo.models import Bout, Challenge, Member, Species
 from vtt.dojo.prospects import prospect
 from vtt.dojo.records.record import BELTS, DUELS_SHOWN, latest_duels, record_of
 from vtt.dojo.room_types import HALL, LAKESIDE, TV, DojoRoom
@@ -42,9 +46,26 @@ def hall(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         if not request.user.is_authenticated and (refused := throttle_signup("dojo", form, page)):
             return refused
-        bow_in(person_or_new_guest(request), form.cleaned_data["name"], form.cleaned_data["species"])
-        return redirect(back or "hall")
+        try:
+            bow_in(person_or_new_guest(request), form.cleaned_data["name"], form.cleaned_data["species"])
+        except Refusal as refusal:
+            form.add_error("name", explain(refusal))
+        else:
+            return redirect(back or "hall")
     return page()
+
+
+@require_safe
+@never_cache
+def my_fighter(request: HttpRequest) -> HttpResponse:
+    """For the hall's drawer."""
+    room = admitted(request, HALL)[0].room
+    me = Member.objects.filter(person=request.user.pk or 0, inside=True).select_related("species").first()
+    if me is None:
+        raise PermissionDenied
+    form = FighterForm(initial=model_to_dict(me) | {"species": me.species.name}, auto_id="my-%s")
+    species = Species.objects.filter(Q(retired=False) | Q(pk=me.species_id))
+    return render(request, "dojo/my_fighter.html", {"room": room, "form": form, "choices": species})
 
 
 @require_safe
@@ -56,7 +77,7 @@ def open_challenges(request: HttpRequest) -> HttpResponse:
     me = _member(request)
     page = Paginator(waiting, CHALLENGES_A_PAGE).get_page(request.GET.get("page"))
     offers = [
-        (one, me and prospect(me, one.challenger, one.parry_or_dodge, one.best_of))
+        (one, me and prospect(me, one.challenger, one.terms))
         for one in map(ChallengeView.of, page)
         if one.challenger != me
     ]
@@ -74,7 +95,7 @@ def odds(request: HttpRequest, key: str) -> HttpResponse:
     rival = MemberView.of(get_object_or_404(Member, key=key))
     context: dict[str, object] = {"room": room, "me": me, "rival": rival, "bowed_in": True}
     if offer := Challenge.objects.standing().filter(challenger__key=key, opponent=None).first():
-        chance = prospect(me, rival, offer.parry_or_dodge, offer.best_of)
+        chance = prospect(me, rival, offer.terms)
         context |= {"challenge": ChallengeView.of(offer), "odds": chance}
     return render(request, "dojo/odds.html", context)
 
@@ -122,8 +143,10 @@ def _last_bow(request: HttpRequest) -> dict[str, str]:
 @require_safe
 def tournament(request: HttpRequest, key: str) -> HttpResponse:
     found = get_object_or_404(Tournament.objects.select_related("room"), room__key=key)
-    link = shareable(found.get_absolute_url(), request)
-    return room_page(request, key, "dojo/tournaments/page.html", {"tournament": found, "link": link})
+    link, overlay = (shareable(reverse(name, args=[key]), request) for name in ("tournament", "overlay"))
+    return room_page(
+        request, key, "dojo/tournaments/page.html", {"tournament": found, "link": link, "overlay": overlay}
+    )
 
 
 @require_safe

@@ -11,6 +11,7 @@ from vtt.accounts.models import Person
 from vtt.accounts.visitors import passes
 from vtt.campaigns.models import Campaign, Seat
 from vtt.campaigns.models.cast import STANDARD_KINDS
+from vtt.dojo.crowd.models import House
 from vtt.pages.credits import VENDORED
 from vtt.play_now.models import Switch
 
@@ -22,6 +23,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "seats": Seat.objects.filter(token__in=passes(request).values()).select_related("campaign__room"),
         "has_host": Person.objects.filter(is_host=True).exists(),
         "plays_now": Switch.allows_games(),
+        "by_invitation": House.current().invitation_only,
     }
     return render(request, "home.html", context)
 

@@ -118,7 +118,7 @@ def answer_again(stored: IdempotencyKey, name: str, data: Mapping[str, Any]) -> 
 def let_in(room_type: RoomType, visitor: Visitor) -> Viewer:
     viewer = room_type.viewer(visitor)
     if viewer is None:
-        raise no_seat()
+        raise room_type.reason_to_refuse(visitor) or no_seat()
     return viewer
 
 

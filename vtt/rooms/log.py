@@ -17,6 +17,7 @@ from vtt.rooms.viewers import Audience
 
 PAGE = 50
 REDACTED = "chat.blanked"  # says that earlier entries have lost their words
+REWORDED = "log.reworded"  # says that a moderator has changed a name in earlier entries
 
 AnyEntry = Entry | PrivateEntry
 Drawer = Callable[[Room, AnyEntry, Line, bool], str | None]
@@ -106,7 +107,7 @@ class LogReader:
     def was_rewritten(self, after: LogCursor, until: LogCursor) -> bool:
         """Whether a page that had read up to `after` may show words that have since been removed."""
         since = self._read_shared(until.with_secrets, after.number, until.number)
-        return any(entry.code == REDACTED for entry in since)
+        return any(entry.code in (REDACTED, REWORDED) for entry in since)
 
     def last(self, count: int, until: LogCursor, reader: str) -> list[AnyEntry]:
         """The last `count` entries up to `until`, shared and private, oldest first."""

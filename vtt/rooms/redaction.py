@@ -8,7 +8,7 @@ from django.dispatch import Signal
 from django.utils.translation import gettext_noop
 
 from rules.wording.lines import Args, tells_plainly
-from vtt.rooms.log import REDACTED, AnyEntry
+from vtt.rooms.log import REDACTED, REWORDED, AnyEntry
 from vtt.rooms.models import Entry, PrivateEntry, Room
 from vtt.rooms.writes import Write, writing
 
@@ -21,6 +21,7 @@ _redactors: dict[str, Redactor] = {"chat.said": lambda args: None}
 redacted = Signal()  # with the `write`, the `author`, and their `entries` as they now are
 
 tells_plainly(REMOVED, gettext_noop("A line was removed."), "ruling")
+tells_plainly(REWORDED, gettext_noop("The host has changed a name."), "ruling")
 tells_plainly(REDACTED, gettext_noop("Somebody has left, and their words have been removed."), "ruling")
 
 

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, TypeVar
 
 from django.utils.safestring import SafeString
 
+from rules.refusal import Refusal
 from vtt.accounts.visitors import Visitor
 from vtt.rooms.models import Room
 from vtt.rooms.panel_cache import render_panel
@@ -62,6 +63,10 @@ class RoomType(ABC):
     @abstractmethod
     def viewer(self, visitor: Visitor) -> Viewer | None:
         """What this visitor is here, or None if they may not even watch. Never decided by the snapshot."""
+
+    def reason_to_refuse(self, visitor: Visitor) -> Refusal | None:
+        """For somebody whom `viewer` turns away, unless a new link would help them."""
+        return None
 
     @abstractmethod
     def shared_panels(self, audience: Audience, crowd: Crowd) -> Panels:

@@ -7,7 +7,7 @@ function throwPetal(button) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   const { left, top, width } = button.getBoundingClientRect();
   const petal = document.createElement("span");
-  petal.className = `paw petal side-${button.dataset.side}`;
+  petal.className = `paw petal wears-${button.dataset.colour}`;
   petal.style.left = `${left + Math.random() * (width - 24)}px`;
   petal.style.top = `${top}px`;
   petal.addEventListener("animationend", () => petal.remove());

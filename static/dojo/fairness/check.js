@@ -28,6 +28,7 @@ function faultInOpening(record, kept) {
   const { commitment, fighters } = record;
   if (kept && kept.commitment !== commitment) return { swapped: {} };
   const inputs = fighters.flatMap((one) => [one.bot, one.species, one.speed, one.size, one.weapon, one.sharpness]);
+  if (record.bruises) inputs.push("bruises");
   const brought = fighters.flatMap((one) => [one.name, one.randomness]);
   const holds =
     fighters.length === 2 &&

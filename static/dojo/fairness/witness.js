@@ -1,7 +1,9 @@
 // Keeps the commitment, and only then makes and sends randomness. Afterwards it notes each die that it is shown.
+import { csrfToken } from "../../rooms/actions.js";
 import { keep, kept } from "./keeping.js";
 
 const RETRY_MS = 3000;
+const REFUSED = 409;
 const card = document.getElementById("fairness");
 
 function witness() {
@@ -16,7 +18,7 @@ function witness() {
   if (notes.commitment !== pledge.textContent) report({ fails: {}, swapped: {} });
 }
 
-function stir() {
+async function stir() {
   const notes = kept();
   if (!notes || !card.querySelector(`#stir-${card.dataset.side}[data-awaited]`)) return;
   if (!notes.randomness) {
@@ -25,9 +27,12 @@ function stir() {
     notes.side = Number(card.dataset.side);
     keep(notes);
   }
-  const values = { commitment: notes.commitment, randomness: notes.randomness };
-  htmx.ajax("POST", card.dataset.stir, { source: card, swap: "none", values });
   setTimeout(stir, RETRY_MS); // until the page says that it has arrived
+  const body = new URLSearchParams({ commitment: notes.commitment, randomness: notes.randomness });
+  const headers = { "X-CSRFToken": csrfToken() };
+  const answer = await fetch(card.dataset.stir, { method: "POST", body, headers }).catch(() => null);
+  // Another device of theirs came first. The check will then say that this browser added nothing.
+  if (answer?.status === REFUSED) keep({ ...kept(), randomness: undefined });
 }
 
 // Each finding is a line of the page, with the values for its {blanks}.
@@ -57,4 +62,4 @@ card.addEventListener("click", async ({ target }) => {
 
 witness();
 document.addEventListener("htmx:after:swap", witness);
-document.addEventListener("DOMContentLoaded", stir); // by when htmx has loaded
+stir();

@@ -65,7 +65,7 @@ def test_a_ban_ends_duels_pauses_and_challenges_until_it_is_lifted(hall, mat, ho
     host.post(DOOR, {"ban": ivory.member.key})
     assert duel_in(mat).ending == "forfeited"
     assert ivory.post("/dojo/", {"name": "Not Ivory", "species": "fox"}).status_code == 403
-    assert "no seat" in refused(ivory, hall, "challenge")
+    assert "has banned you" in refused(ivory, hall, "challenge")
     host.post(DOOR, {"lift": Sanction.objects.get(name="Ivory").key})
     ivory.bow("Ivory", "rabbit")
 

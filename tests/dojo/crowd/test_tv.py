@@ -76,6 +76,6 @@ def test_it_sticks_with_a_duel_lingers_and_then_prefers_people(tv, hall, ivory, 
 
 def test_a_tournament_duel_comes_before_a_friendly(tv, hall, mat, enter):
     start_duel(hall, enter("Tom", "cat"), enter("Drake", "dragon"))
-    Bout.objects.filter(room=mat).update(friendly=False)
+    Bout.objects.filter(room=mat).update(venue=hall)
     Tv.watched(tv)
     assert showing(tv).room == mat

@@ -14,6 +14,7 @@ from vtt.dojo.mat import Mat
 from vtt.dojo.models import Bout
 from vtt.dojo.show.previews import DRAWN, preview_png
 from vtt.dojo.show.ring import ring_panels
+from vtt.dojo.view_models import Lines
 
 
 def at(name, room, *more):
@@ -23,7 +24,7 @@ def at(name, room, *more):
 def ring(room):
     room.refresh_from_db()
     snapshot = Mat(room).snapshot
-    return ring_panels(snapshot.bout, snapshot.story)["ring"]
+    return ring_panels(snapshot.bout, snapshot.story, [Lines()] * 2)["ring"]
 
 
 def test_the_replay_is_what_was_shown_live_interruptions_and_all(mat, ivory, markus, host, stranger, dice):
@@ -55,7 +56,7 @@ def test_a_long_duel_costs_no_more_queries_and_comes_in_reels(
     assert bout.duel.dice_rolled == 301
     with django_assert_num_queries(3):
         snapshot = Mat(bout.room).snapshot
-        panels = ring_panels(snapshot.bout, snapshot.story)
+        panels = ring_panels(snapshot.bout, snapshot.story, [Lines()] * 2)
     assert len("".join(panels.values())) < 12_000
     assert len(stranger.sees(at("replay", mat))) < 20_000
     assert [len(stranger.get(at("reel", mat, one)).json()["moments"]) for one in (0, 15)] == [20, 2]

@@ -48,6 +48,8 @@ def first_failure(record):
     """The number of the first entry that fails, or None."""
     keys = ("bot", "species", "speed", "size", "weapon", "sharpness")
     inputs = [fighter[key] for fighter in record["fighters"] for key in keys]
+    if record["version"] == 2:
+        inputs.append("bruises")
     commitment = sha(
         "bearpit-1 commitment", record["seed"], record["duel"], record["parry_or_dodge"], *inputs
     )

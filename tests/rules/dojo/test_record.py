@@ -187,7 +187,7 @@ def test_a_name_cannot_steer_the_terminal(verify, record):
         (b"", "it is empty"),
         (b"[]", "format: must be"),
         pytest.param(b" " * (10 * 2**20 + 1), "limit of 10 MB", id="huge"),
-        ({"version": 2}, "version: 2 is newer"),
+        ({"version": 3}, "version: 3 is newer"),
         ({"seed": "abc"}, "seed: "),
         ({"rolls": [{"number": "one"}]}, "rolls 1 number: "),
         ({"outcome": None}, "outcome: missing"),

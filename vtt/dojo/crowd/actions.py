@@ -1,4 +1,4 @@
-"""What spectators do, at a duel or on TV: chat, cheer and call the winner. None of it holds up a die."""
+"""What spectators do, wherever they watch: chat, cheer and call the winner. None of it holds up a die."""
 
 from datetime import timedelta
 
@@ -16,12 +16,14 @@ from vtt.dojo.crowd.stands import LIFE, SHOWN, fighters_in, notify_spectators
 from vtt.dojo.crowd.tv import Tv
 from vtt.dojo.mat import Mat
 from vtt.dojo.models import Bout
-from vtt.dojo.room_types import DojoRoom, person_id_of
+from vtt.dojo.room_types import EVERYONE, DojoRoom, person_id_of
+from vtt.dojo.tournaments.arena import Arena
 from vtt.dojo.view_models import before_first_die
 from vtt.rooms.actions import Fields, Forbidden, action
 from vtt.rooms.chat import SayForm, check_all_public
 from vtt.rooms.models import Room
 from vtt.rooms.realtime.ephemeral import Data, Relay, ephemeral
+from vtt.rooms.realtime.notifications import notify_room_changed
 from vtt.rooms.viewers import Audience, Viewer
 from vtt.rooms.writes import Write, writing
 
@@ -49,6 +51,8 @@ def remark(room_type: DojoRoom, write: Write, fields: Fields) -> None:
     if made.pk % LINES_BETWEEN_PRUNINGS == 0:
         _prune(room_type.room)
     notify_spectators(room_type)
+    if (venue := room_type.bout and room_type.bout.venue) and venue != room_type.room:
+        notify_room_changed(venue.key, debounced=True)
 
 
 def _prune(room: Room) -> None:
@@ -102,8 +106,8 @@ def cheer(room_type: DojoRoom, batch: list[tuple[Viewer, Data]]) -> list[Relay]:
     return []
 
 
-# At a duel's own page its fighters are the players. On TV, everyone who has bowed in is.
-for room_class, audiences in ((Mat, (Audience.SPECTATORS,)), (Tv, (Audience.PLAYERS, Audience.SPECTATORS))):
+# At a duel's own page its fighters are the players. Elsewhere, everyone who has bowed in is.
+for room_class, audiences in ((Mat, (Audience.SPECTATORS,)), (Tv, EVERYONE), (Arena, EVERYONE)):
     action(room_class, "remark", audiences, SayForm, lock_free=True)(remark)
     action(room_class, "call-winner", audiences, CallForm, lock_free=True)(call_winner)
     ephemeral(room_class, "cheer", CHEER_BATCH_SECONDS)(cheer)

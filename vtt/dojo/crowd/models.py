@@ -124,6 +124,7 @@ class Call(models.Model):
     bout = models.ForeignKey(Bout, models.CASCADE, related_name="+")
     pundit = models.ForeignKey(Pundit, models.CASCADE, related_name="calls")
     side = models.PositiveSmallIntegerField()
+    points = models.SmallIntegerField(null=True)  # once the dice have decided it
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["bout", "pundit"], name="one_call_per_duel")]

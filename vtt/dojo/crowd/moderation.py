@@ -1,4 +1,4 @@
-"""Mutes, bans, slow mode and removing lines. The host moderates anywhere, an instructor at their duel."""
+"""Mutes, bans, slow mode and removing lines. An instructor or an organiser moderates only their own room."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,14 +15,14 @@ from vtt.core.rate_limits import TooFast
 from vtt.dojo import removal
 from vtt.dojo.crowd.models import Remark, Sanction, SlowMode
 from vtt.dojo.crowd.stands import SHOWN, notify_spectators, remarks_heard
-from vtt.dojo.models import Member
+from vtt.dojo.models import LINES, Member
 from vtt.dojo.room_types import EVERYONE, WHOLE_DOJO, DojoRoom, person_id_of
 from vtt.rooms import chat
 from vtt.rooms.actions import Fields, Forbidden, action
 from vtt.rooms.models import Entry
 from vtt.rooms.realtime.notifications import notify_room_changed
 from vtt.rooms.redaction import REMOVED
-from vtt.rooms.viewers import Viewer
+from vtt.rooms.viewers import Viewer, viewer_id
 from vtt.rooms.writes import Write, writing
 
 SLOW_MODES = (0, 5, 15, 60)
@@ -50,7 +50,7 @@ class SlowModeForm(forms.Form):
 
 @dataclass(frozen=True)
 class Spoken:
-    """A line from the log or from the stands."""
+    """A line from the log, from the stands or from the mat."""
 
     key: str
     author: str
@@ -65,7 +65,18 @@ def latest_lines(room_type: DojoRoom) -> list[Spoken]:
         for entry in room_type.recent_entries(SAID)[:SHOWN]
     ]
     remarked = [Spoken(it.key, it.author, it.name, it.text, it.at) for it in remarks_heard(room_type)[:SHOWN]]
-    return sorted(logged + remarked, key=lambda line: line.at, reverse=True)
+    return _fighters_lines(room_type) + sorted(logged + remarked, key=lambda line: line.at, reverse=True)
+
+
+def _fighters_lines(room_type: DojoRoom) -> list[Spoken]:
+    if (bout := room_type.bout) is None:
+        return []
+    return [
+        Spoken(f"{field}:{member.key}", viewer_id(member.person_id), member.name, text, bout.began)
+        for member in (corner.member for corner in bout.seats.values())
+        for field in LINES
+        if (text := getattr(member, field))
+    ]
 
 
 def liftable_sanctions(room_type: DojoRoom, moderator: Viewer) -> QuerySet[Sanction]:
@@ -89,6 +100,11 @@ def remove_line(room_type: DojoRoom, write: Write, fields: Fields) -> None:
     if remark := remarks_heard(room_type).filter(key=fields["line"]).first():
         Remark.objects.filter(pk=remark.pk).update(text="")
         notify_room_changed(WHOLE_DOJO)  # it may have been made on TV, during another duel
+        return
+    if fields["line"] in {line.key for line in _fighters_lines(room_type)}:
+        field, _colon, key = fields["line"].partition(":")
+        Member.objects.filter(key=key).update(**{field: ""})
+        notify_room_changed(WHOLE_DOJO)
         return
     logged = {
         f"log-{number}": pk for pk, number in room_type.recent_entries(SAID).values_list("pk", "number")
@@ -135,7 +151,7 @@ def slow_mode(room_type: DojoRoom, write: Write, fields: Fields) -> None:
 
 def _check_moderator(room_type: DojoRoom, viewer: Viewer) -> None:
     if not room_type.may_moderate(viewer):
-        raise Forbidden("not_steward", "Only the host, or a duel's instructor at that duel, can do that.")
+        raise Forbidden("not_steward", "Only the host, or whoever runs this duel or tournament, can do that.")
 
 
 def _name_to_sanction(room_type: DojoRoom, who: str) -> str:

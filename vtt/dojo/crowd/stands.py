@@ -12,9 +12,10 @@ from django.utils import timezone
 from rules.dojo.duel import Ending, Side
 from vtt.dojo.captions import billing
 from vtt.dojo.crowd.models import Applause, Broadcast, Call, Pundit, Remark
-from vtt.dojo.models import Bout
+from vtt.dojo.models import LINES, Bout
 from vtt.dojo.room_types import TV, DojoRoom
-from vtt.dojo.view_models import BoutView, before_first_die
+from vtt.dojo.tournaments.models import Tournament
+from vtt.dojo.view_models import BoutView, Lines, before_first_die
 from vtt.rooms.realtime.notifications import notify_room_changed
 from vtt.rooms.realtime.presence import present_in
 from vtt.rooms.room_types import Panels
@@ -32,6 +33,7 @@ class Stands:
     cheers: dict[int, int]  # by side
     calls: dict[str, int]  # the side, by viewer id
     points: dict[str, Mapping[str, object]]  # of those who are looking, by viewer id
+    lines: tuple[Lines, ...] = ()  # the fighters', by side: a moderator can take them away at any moment
 
     @classmethod
     def load(cls, room_type: DojoRoom) -> Self:
@@ -46,6 +48,7 @@ class Stands:
             dict(Applause.objects.filter(bout=bout).values_list("side", "cheers")),
             {viewer_id(person): side for person, side in calls},
             {viewer_id(one["person"]): one for one in pundits.values("person", "points", "right", "settled")},
+            fighters_lines(room_type),
         )
 
     def shared_panels(self, room_type: DojoRoom, bout: BoutView | None, may_cheer: bool) -> Panels:
@@ -58,7 +61,10 @@ class Stands:
             panels["cheers"] = room_type.panel(
                 "dojo/crowd/cheers.html",
                 duel=bout.link.key,
-                corners=[(side.value, names[side], self.cheers.get(side, 0), called[side]) for side in Side],
+                corners=[
+                    (side.value, names[side], bout.colours[side], self.cheers.get(side, 0), called[side])
+                    for side in Side
+                ],
                 watching=self.watching,
                 may_cheer=may_cheer and not bout.duel.over,
             )
@@ -82,15 +88,28 @@ class Stands:
             called=None if mine is None else duel.name(mine),
             was_right=mine is duel.winner,
             payout=None if mine is None else payout(bout, mine),
-            pundit=self.points.get(viewer.id),
+            pundit=None if bout.link.in_tournament else self.points.get(viewer.id),
         )
 
 
 def remarks_heard(room_type: DojoRoom) -> QuerySet[Remark]:
     """Newest first."""
-    here, bout = Q(room=room_type.room), room_type.bout
-    remarks = Remark.objects.filter(here | Q(bout=bout) if bout else here)
-    return remarks.filter(at__gt=timezone.now() - LIFE).exclude(text="").order_by("-pk")
+    heard = Q(room=room_type.room)
+    if venue := room_type.venue:
+        heard |= Q(room=venue) | Q(bout__venue=venue)
+    elif room_type.bout:
+        heard |= Q(bout=room_type.bout)
+    return Remark.objects.filter(heard, at__gt=timezone.now() - LIFE).exclude(text="").order_by("-pk")
+
+
+def fighters_lines(room_type: DojoRoom) -> tuple[Lines, ...]:
+    members = [room_type.bout.seats[side].member for side in Side] if room_type.bout else []
+    return tuple(
+        Lines()
+        if viewer_id(one.person_id) in room_type.access.muted
+        else Lines(*(getattr(one, name) for name in LINES))
+        for one in members
+    )
 
 
 def fighters_in(bout: Bout) -> set[str]:
@@ -98,7 +117,7 @@ def fighters_in(bout: Bout) -> set[str]:
 
 
 def notify_spectators(room_type: DojoRoom) -> None:
-    """Of the duel that this room shows: at its own page, and on TV, which follows it."""
+    """Of the duel that this room shows: at its own page, and wherever else it is showing."""
     if room_type.bout:
         notify_room_changed(room_type.bout.room.key, debounced=True)
 
@@ -107,7 +126,12 @@ def _head_count(bout: Bout) -> int:
     """A person counts once however many pages they have open, and a nameless visitor once a page."""
     named, nameless = set(), 0
     on_tv = present_in(TV) and Broadcast.objects.filter(bout=bout).exists()
-    for room_key in [bout.room.key, TV] if on_tv else [bout.room.key]:
+    airing = (
+        Tournament.objects.filter(showing=bout).values_list("room__key", flat=True)
+        if bout.in_tournament
+        else ()
+    )
+    for room_key in [bout.room.key, *airing, *([TV] if on_tv else [])]:
         for visitor, pages in present_in(room_key).items():
             if visitor.person_id:
                 named.add(viewer_id(visitor.person_id))
@@ -138,6 +162,7 @@ def payout(bout: BoutView, side: Side) -> int | None:
 def settle_calls(bout: Bout) -> None:
     for side in Side:
         if (points := payout(BoutView.of(bout), side)) is not None:
+            Call.objects.filter(bout=bout, side=side).update(points=points)
             Pundit.objects.filter(calls__bout=bout, calls__side=side).update(
                 points=F("points") + points,
                 settled=F("settled") + 1,

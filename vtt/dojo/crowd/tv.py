@@ -15,13 +15,15 @@ from django.conf import settings
 from django.db.models import Count, Q
 from django.utils import timezone
 
-from vtt.dojo.bouts import Terms, open_bout
+from vtt.dojo.bouts import open_bout
 from vtt.dojo.crowd.models import Broadcast, Pundit
-from vtt.dojo.crowd.stands import Stands
-from vtt.dojo.mat import Mat, MatSnapshot
-from vtt.dojo.models import Bout, Member
+from vtt.dojo.crowd.screen import Screen
+from vtt.dojo.models import Bout, Member, Terms
 from vtt.dojo.room_types import TV, CommonExtras, DojoRoom
-from vtt.dojo.show.ring import ring_panels
+from vtt.dojo.tournaments.arena import Arena
+from vtt.dojo.tournaments.models import Tournament
+from vtt.dojo.tournaments.panels import interval_panels
+from vtt.dojo.tournaments.view_models import ArenaSnapshot
 from vtt.rooms import snapshots
 from vtt.rooms.deadlines import deadline
 from vtt.rooms.models import Deadline, Room
@@ -42,8 +44,8 @@ PUNDITS_SHOWN = 5
 @dataclass(frozen=True)
 class TvExtras:
     common: CommonExtras
-    showing: MatSnapshot | None
-    stands: Stands
+    screen: Screen
+    event: ArenaSnapshot | None  # shown between its bouts
     pundits: tuple[Mapping[str, object], ...]
 
 
@@ -58,35 +60,38 @@ class Tv(DojoRoom):
 
     @cached_property
     def extras(self) -> TvExtras:
-        showing = None
-        if self.bout:
-            kept = snapshots.current(self.bout.room)
-            showing = kept.snapshot if kept else Mat(self.bout.room).snapshot
         best = Pundit.objects.filter(points__gt=0).order_by("-points", "pk")[:PUNDITS_SHOWN]
         pundits = tuple(best.values("name", "points", "right", "settled"))
-        return TvExtras(self.load_common(), showing, Stands.load(self), pundits)
+        event = None
+        if self.bout is None and (tournament := running_event()):
+            kept = snapshots.current(tournament.room)
+            event = kept.snapshot if kept else Arena(tournament.room).snapshot
+        return TvExtras(self.load_common(), Screen.load(self), event, pundits)
 
     def follows(self) -> list[str]:
-        return super().follows() + ([self.bout.room.key] if self.bout else [])
+        shown = self.bout.room.key if self.bout else self.extras.event and self.extras.event.tournament.key
+        return super().follows() + ([shown] if shown else [])
 
     def may_speak(self, viewer: Viewer) -> bool:
         """There are only the stands here, and no log."""
         return False
 
     def shared_panels(self, audience: Audience, crowd: Crowd) -> Panels:
-        extras, showing = self.extras, self.extras.showing
+        extras, bout, event = self.extras, self.extras.screen.bout, self.extras.event
         return {
-            **(ring_panels(showing.bout, showing.story) if showing else {}),
+            **extras.screen.shared_panels(self),
             **self.common_shared_panels(extras.common),
-            **extras.stands.shared_panels(self, showing.bout if showing else None, may_cheer=True),
-            "bill": self.panel("dojo/crowd/bill.html", duel=showing and showing.bout.link),
+            **interval_panels(self, event),
+            "bill": self.panel(
+                "dojo/crowd/bill.html", duel=bout and bout.link, event=event and event.tournament
+            ),
             "pundits": self.panel("dojo/crowd/pundits.html", pundits=extras.pundits),
         }
 
     def own_panels(self, viewer: Viewer, crowd: Crowd) -> Panels:
-        common, showing = self.extras.common, self.extras.showing
-        return self.common_own_panels(common, viewer) | self.extras.stands.own_panels(
-            self, showing.bout if showing else None, viewer, viewer.id in common.muted
+        common = self.extras.common
+        return self.common_own_panels(common, viewer) | self.extras.screen.own_panels(
+            self, viewer, viewer.id in common.muted
         )
 
     @classmethod
@@ -130,15 +135,30 @@ def best_for_tv(live: list[Any]) -> Bout | None:
 
 def _direct(broadcast: Broadcast, write: Write) -> None:
     write.schedule(LOOK_ROUND, LOOK_ROUND_SECONDS)
-    shown = broadcast.bout
-    if shown and not shown.exhibition and _holds_the_screen(shown):
-        return
-    best = (shown and _next_in_series(shown)) or best_for_tv(live_bouts())
-    if best is None and shown and shown.exhibition and _holds_the_screen(shown):
-        return
-    _leave(broadcast)
-    broadcast.bout = best or _open_exhibition()
-    broadcast.save()
+    choice = _choose(broadcast.bout)
+    if choice is None or choice != broadcast.bout:
+        _leave(broadcast)
+        broadcast.bout = choice or (None if running_event() else _open_exhibition())
+        broadcast.save()
+
+
+def _choose(shown: Bout | None) -> Bout | None:
+    """People keep the screen for a whole series. Bots give way to people, and exhibitions to anything."""
+    current = shown and (shown if _holds_the_screen(shown) else _next_in_series(shown))
+    if current and current.corners.filter(member__is_bot=False).exists():
+        return current
+    best = best_for_tv(live_bouts())
+    if current is None or (
+        best and (current.exhibition or best.corners.filter(member__is_bot=False).exists())
+    ):
+        return best
+    return None if current.exhibition and running_event() else current
+
+
+def running_event() -> Tournament | None:
+    """The newest, with a knockout before the king of the mat that may run beside it."""
+    running = Tournament.objects.filter(status=Tournament.Status.RUNNING).select_related("room")
+    return running.order_by("-format", "-made").first()
 
 
 def _holds_the_screen(bout: Bout) -> bool:
@@ -171,4 +191,4 @@ def _open_exhibition() -> Bout | None:
     if len(bots) < 2:
         return None
     first, second = random.sample(bots, 2)
-    return open_bout(first, second, Terms(exhibition=True))
+    return open_bout(first, second, Terms(bruises=True), exhibition=True)

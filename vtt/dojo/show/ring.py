@@ -2,11 +2,13 @@
 
 from collections.abc import Collection, Sequence
 
-from rules.dojo.duel import Ending, Side
+from rules.dice.sources import FACES
+from rules.dojo.duel import Duel, Ending, Phase, Side
+from rules.dojo.rolls import chance_to_fall
 from rules.wording.lines import tell
 from vtt.dojo import captions
 from vtt.dojo.show.story import Moment, Story, biggest_swing, graph_points
-from vtt.dojo.view_models import BoutView
+from vtt.dojo.view_models import BoutView, Lines, before_first_die
 from vtt.rooms.panel_cache import render_panel
 from vtt.rooms.room_types import Panels
 
@@ -32,19 +34,26 @@ POSES = {
 }
 
 
-def ring_panels(bout: BoutView, story: Story) -> Panels:
+def ring_panels(bout: BoutView, story: Story, lines: Sequence[Lines]) -> Panels:
     """What everybody sees of a duel as it stands."""
-    return {"ring": draw_ring(bout, story.moments[-1], bout.absent), "graph": draw_graph(bout, story.moments)}
+    return {
+        "ring": draw_ring(bout, story.moments[-1], lines, bout.absent),
+        "graph": draw_graph(bout, story.moments),
+    }
 
 
-def draw_ring(bout: BoutView, moment: Moment, absent: Collection[Side] = ()) -> str:
+def draw_ring(bout: BoutView, moment: Moment, lines: Sequence[Lines], absent: Collection[Side] = ()) -> str:
     duel, names, roll = moment.duel, captions.billing(bout), moment.roll
     corners = [
         {
             "side": side.value,
             "name": names[side],
             "is_bot": bout.corners[side].is_bot,
-            "caption": captions.corner(duel, side),
+            "caption": captions.corner(bout, duel, side),
+            "colour": bout.colours[side],
+            "is_dyed": bout.colours[side] == bout.corners[side].colour,
+            "bruises": duel.bruised[side],
+            "line": "" if side in absent else _line(moment, side, lines[side]),
             "pose": "absent" if side in absent else pose(moment, side),
             "percent": moment.percents[side],
             "chance": str(1 - moment.chance if side else moment.chance),
@@ -56,6 +65,9 @@ def draw_ring(bout: BoutView, moment: Moment, absent: Collection[Side] = ()) -> 
         "dojo/show/ring.html",
         key=bout.link.key,
         best_of=bout.best_of,
+        given_up=duel.over and (bout.conceded is not None or duel.ending is Ending.FORFEITED),
+        no_result=duel.over and duel.winner is None,
+        falls_on=_falls_on(duel),
         number=moment.number,
         odd=moment.number % 2,
         corners=corners,
@@ -65,6 +77,21 @@ def draw_ring(bout: BoutView, moment: Moment, absent: Collection[Side] = ()) -> 
         commentary=moment.remark.worded(names),
         notable=moment.remark.notable,
     )
+
+
+def _line(moment: Moment, side: Side, lines: Lines) -> str:
+    duel = moment.duel
+    if duel.winner is None:
+        return lines.entering if before_first_die(duel) else ""
+    if duel.winner is side:
+        return lines.winning
+    return "" if duel.ending is Ending.FORFEITED else lines.losing
+
+
+def _falls_on(duel: Duel) -> int:
+    """The highest face that would end the duel, while the die that could is awaited. Otherwise 0."""
+    is_awaited = duel.phase is Phase.DAMAGE and not (duel.over or duel.paused)
+    return int(len(FACES) * chance_to_fall(duel, duel.turn)) if is_awaited else 0
 
 
 def draw_graph(bout: BoutView, story: Sequence[Moment]) -> str:
@@ -77,6 +104,7 @@ def draw_graph(bout: BoutView, story: Sequence[Moment]) -> str:
         swing=swing and {"die": swing.after.duel.dice_rolled, "percents": swing.percents},
         gainer=swing and names[swing.side],
         names=names,
+        colours=bout.colours,
         over=story[-1].duel.over,
         chance=str(story[-1].chance),
     )

@@ -27,7 +27,6 @@ class Moment:
     duel: Duel
     event: Event | None  # none at the bow
     remark: Remark
-    misses: int = 0  # in a row
     swing: Fraction = Fraction()  # how far it moved the chances
 
     @cached_property
@@ -58,7 +57,9 @@ class Story:
 
     @classmethod
     def of(cls, bout: Bout) -> "Story":
-        opening = begin(*bout.duel.fighters, parry_or_dodge=bout.duel.parry_or_dodge)[0]
+        opening = begin(
+            *bout.duel.fighters, parry_or_dodge=bout.duel.parry_or_dodge, bruises=bout.duel.bruises
+        )[0]
         log = readable(bout.room, LogCursor.latest(bout.room, Audience.SPECTATORS), after=0)
         rows = log.filter(code__in=ROLLS + INTERRUPTIONS).values_list("code", "args")
         return cls.begin(bout.room.key, opening).after(Event(code, args) for code, args in rows)
@@ -71,7 +72,7 @@ class Story:
                 duel = _after(moments[-1].duel, event)
                 remark = commentator.remark(event, duel)
                 swing = abs(chance_to_win(duel, Side.CHALLENGER) - moments[-1].chance)
-                moments.append(Moment(len(moments), duel, event, remark, commentator.misses, swing))
+                moments.append(Moment(len(moments), duel, event, remark, swing))
         return Story(tuple(moments), commentator)
 
 

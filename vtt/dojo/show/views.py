@@ -1,6 +1,7 @@
 """The ways to watch a duel other than from its own page. None of them can change it."""
 
 from collections.abc import Iterator
+from typing import cast
 
 from csp.decorators import csp_replace
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
@@ -8,19 +9,22 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import Resolver404, resolve, reverse
 from django.utils.html import escape
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import cache_control
+from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
 from rules.wording.lines import tell
-from vtt.accounts.links import shareable
+from vtt.accounts.links import qr_code, shareable
 from vtt.core.responses import plain_text
 from vtt.dojo import captions, pace
+from vtt.dojo.crowd.stands import fighters_lines
 from vtt.dojo.models import Bout
+from vtt.dojo.room_types import DojoRoom
 from vtt.dojo.show.previews import DRAWN, preview_path, preview_png
 from vtt.dojo.show.ring import draw_graph, draw_ring
 from vtt.dojo.show.story import INTERRUPTIONS, ROLLS, Moment, Story
-from vtt.dojo.view_models import BoutView
+from vtt.dojo.tournaments.models import Tournament
+from vtt.dojo.view_models import BoutView, Lines
 from vtt.rooms.log import LogCursor, readable
 from vtt.rooms.viewers import Audience
 from vtt.rooms.views import admitted, room_page
@@ -33,9 +37,27 @@ A_DAY = 24 * 60 * 60
 def addresses(request: HttpRequest, bout: Bout) -> dict[str, str]:
     """Where a duel can be found from outside."""
     paths = {name: reverse(name, args=[bout.room.key]) for name in ("duel", "replay", "overlay", "embed")}
+    if bout.best_of > 1:
+        paths["series"] = reverse("series", args=[_first_of_the_series(bout).room.key])
     paths["preview"] = preview_path(bout.duel)
     links = {name: shareable(path, request) for name, path in paths.items()}
     return links | {"embed_code": EMBED_CODE.format(link=escape(links["embed"]), title=escape(bout))}
+
+
+@require_safe
+@never_cache
+def series(request: HttpRequest, key: str) -> HttpResponse:
+    """Leads to the duel that the series has reached, and never on to a rematch."""
+    bout = watchable_bout(request, key)
+    while bout.leads_on and (sequel := Bout.objects.filter(previous=bout).first()):
+        bout = sequel
+    return redirect(bout)
+
+
+def _first_of_the_series(bout: Bout) -> Bout:
+    while bout.previous and bout.previous.leads_on:
+        bout = bout.previous
+    return bout
 
 
 @require_safe
@@ -46,7 +68,7 @@ def replay(request: HttpRequest, key: str) -> HttpResponse:
     view, story = BoutView.of(bout), Story.of(bout).moments
     context = {
         "bout": bout,
-        "panels": {"ring": draw_ring(view, story[0]), "graph": draw_graph(view, story)},
+        "panels": {"ring": draw_ring(view, story[0], _lines(request, key)), "graph": draw_graph(view, story)},
         "last": story[-1].number,
         "reel": REEL,
         "sequel": Bout.objects.filter(previous=bout).select_related("room").first(),
@@ -59,12 +81,23 @@ def replay(request: HttpRequest, key: str) -> HttpResponse:
 def reel(request: HttpRequest, key: str, number: int) -> HttpResponse:
     """Some of a replay's moments, each with how long it stays up."""
     bout = watchable_bout(request, key)
-    moments = Story.of(bout).moments[number * REEL : (number + 1) * REEL] if bout.duel.over else []
+    story = Story.of(bout).moments if bout.duel.over else ()
+    moments = story[number * REEL : (number + 1) * REEL]
     if not moments:
         raise Http404
-    view = BoutView.of(bout)
-    drawn = [{"ring": draw_ring(view, one), "seconds": pace.beat(one.duel, one.misses)} for one in moments]
+    view, lines = BoutView.of(bout), _lines(request, key)
+    drawn = [
+        {
+            "ring": draw_ring(view, one, lines),
+            "seconds": pace.beat(story[max(0, one.number - 1)].duel, one.duel),
+        }
+        for one in moments
+    ]
     return JsonResponse({"moments": drawn})
+
+
+def _lines(request: HttpRequest, key: str) -> tuple[Lines, ...]:
+    return fighters_lines(cast(DojoRoom, admitted(request, key)[0]))
 
 
 @require_safe
@@ -92,8 +125,17 @@ def watchable_bout(request: HttpRequest, key: str) -> Bout:
 @require_safe
 def window(request: HttpRequest, key: str, kind: str) -> HttpResponseBase:
     """The overlay and the embedded view: the only pages that another site may frame."""
-    if admitted(request, key)[0].room.kind not in ("duel", "tv"):
+    if admitted(request, key)[0].room.kind not in ("duel", "tv", "tournament"):
         raise Http404
+    if tournament := Tournament.objects.filter(room__key=key).first():
+        link = shareable(reverse("tournament", args=[key]), request)
+        context = {
+            "kind": kind,
+            "tournament": tournament,
+            "qr_code": qr_code(link),
+            "hall_address": shareable(reverse("hall"), request).partition("://")[2],
+        }
+        return _frameable(request, room_page(request, key, "dojo/tournaments/window.html", context))
     if (latest := _latest_of_the_series(key)) != key:
         return redirect(reverse(kind, args=[latest], query=request.GET))
     bout = Bout.objects.filter(room__key=key).select_related("room").first()
@@ -109,7 +151,9 @@ def is_embed(request: HttpRequest) -> bool:
 
 def embed_refused(request: HttpRequest) -> HttpResponseBase:
     """A browser would show its own blank error in place of the usual refusal, which can't be framed."""
-    return _frameable(request, render(request, "dojo/show/shut.html", status=403))
+    return _frameable(
+        request, render(request, "dojo/show/shut.html", resolve(request.path_info).kwargs, status=403)
+    )
 
 
 def _frameable(request: HttpRequest, page: HttpResponse) -> HttpResponseBase:

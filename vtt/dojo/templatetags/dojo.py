@@ -6,13 +6,15 @@ from django.utils.translation import gettext as _
 from rules.dojo.fighters import SPECIES, Species
 from rules.dojo.speed import sharpness
 from rules.wording.dojo import signed
+from vtt.dojo.challenges import worded
 from vtt.dojo.forms import BowForm
-from vtt.dojo.models import SERIES_LENGTHS, SIZES, Bout
+from vtt.dojo.models import SERIES_LENGTHS, SIZES, Bout, Member
 from vtt.dojo.prospects import prospects
-from vtt.dojo.tournaments.models import Match, Tournament
+from vtt.dojo.tournaments.models import Match
 
 register = template.Library()
 register.filter("prospects_against", prospects)
+register.filter("news", worded)
 
 
 @register.filter
@@ -60,12 +62,8 @@ def match_of(bout: Bout) -> Match | None:
 
 
 @register.simple_tag
-def still_in(person_id: int | None) -> Tournament | None:
-    """The tournament that may call this person to the mat at any moment."""
-    running = Tournament.objects.filter(status=Tournament.Status.RUNNING).select_related("room")
-    return (
-        running.filter(entrants__member__person=person_id, entrants__out=False).first() if person_id else None
-    )
+def has_bowed_in(person_id: int | None) -> bool:
+    return bool(person_id) and Member.objects.filter(person=person_id, inside=True).exists()
 
 
 @register.simple_tag

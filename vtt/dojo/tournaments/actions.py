@@ -1,69 +1,55 @@
-"""What people do to a tournament: announce, enter, withdraw, start and cancel."""
+"""What any member does about a tournament: hold one, enter, withdraw, and pick its champion."""
 
+from dataclasses import replace
 from datetime import timedelta
-from typing import Any
 
 from django import forms
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from rules import limits
-from rules.dojo.bracket import FEWEST, MOST
 from rules.refusal import Refusal
 from vtt.accounts.fields import LineField
+from vtt.dojo.crowd.models import Pundit
+from vtt.dojo.crowd.moderation import check_not_muted
 from vtt.dojo.forms import TermsForm
 from vtt.dojo.hall import Hall
 from vtt.dojo.models import Member
-from vtt.dojo.room_types import EVERYONE, HALL, MEMBERS
-from vtt.dojo.tournaments import runner
-from vtt.dojo.tournaments.arena import KIND, Arena
-from vtt.dojo.tournaments.models import Entrant, Tournament
-from vtt.rooms.actions import Fields, Forbidden, action
-from vtt.rooms.deadlines import deadline
-from vtt.rooms.models import Deadline, Room
-from vtt.rooms.realtime.notifications import notify_room_changed
+from vtt.dojo.room_types import EVERYONE, MEMBERS, person_id_of
+from vtt.dojo.tournaments import desk, entries, runner  # noqa: F401 (the desk registers its actions)
+from vtt.dojo.tournaments.arena import Arena
+from vtt.dojo.tournaments.models import Tournament
+from vtt.dojo.tournaments.standings import pick_worth
+from vtt.rooms.actions import Fields, action
 from vtt.rooms.writes import Write, writing
 
-LAPSE = "lapse"
-OPEN_FOR = timedelta(days=1)
-MOST_AT_ONCE = 12
 MOST_A_DAY = 10  # for each organiser
-Status = Tournament.Status
+CONSOLATION_MINUTES = 20
+Format = Tournament.Format
 
 
 class TournamentForm(TermsForm):
     name = LineField(label=_("Name"), max_length=limits.NAME_LENGTH)
+    format = forms.ChoiceField(label=_("Format"), choices=Format.choices, required=False)
 
 
-class EntrantForm(forms.Form):
-    fighter = forms.CharField(label=_("Fighter"))
-
-
-class FillForm(forms.Form):
-    places = forms.IntegerField(label=_("Places"), min_value=FEWEST, max_value=MOST)
+class PickForm(forms.Form):
+    entrant = forms.IntegerField(label=_("Fighter"))
 
 
 @action(Hall, "hold-tournament", MEMBERS, TournamentForm)
 def hold(hall: Hall, write: Write, fields: Fields) -> None:
-    me = hall.members[write.by.id]
-    _check_room_for_one_more(me)
-    tournament = Tournament.objects.create(
-        room=Room.objects.create(kind=KIND),
-        name=fields["name"],
-        organiser=me,
-        parry_or_dodge=not fields["plain_defences"],
-        best_of=fields["best_of"] or 1,
-    )
-    with writing(tournament.room.key) as arena:
-        arena.schedule(LAPSE, OPEN_FOR.total_seconds())
+    me, kind = hall.members[write.by.id], fields["format"] or Format.KNOCKOUT
+    check_not_muted(hall, write.by)
+    _check_may_hold(me, kind)
+    tournament = entries.pin_up(fields["terms"], name=fields["name"], organiser=me, format=kind)
     write.log("tournament.announced", name=me.name, tournament=tournament.name)
     write.go_to = tournament.get_absolute_url()
 
 
-def _check_room_for_one_more(organiser: Member) -> None:
+def _check_may_hold(organiser: Member, kind: str) -> None:
     theirs = Tournament.objects.filter(organiser=organiser)
-    if current := theirs.unfinished().first():
+    if current := theirs.unfinished().filter(format=kind).first():
         raise Refusal(
             "one_tournament",
             "You are already holding %(name)s. Finish or cancel it first.",
@@ -71,143 +57,54 @@ def _check_room_for_one_more(organiser: Member) -> None:
         )
     if theirs.filter(made__gt=timezone.now() - timedelta(days=1)).count() >= MOST_A_DAY:
         raise Refusal("tournaments_a_day", "You can hold %(most)s tournaments in 24 hours.", most=MOST_A_DAY)
-    if Tournament.objects.unfinished().count() >= MOST_AT_ONCE:
-        raise Refusal(
-            "board_full",
-            "The dojo holds %(most)s tournaments at once. Enter one of those.",
-            most=MOST_AT_ONCE,
-        )
 
 
 @action(Arena, "enter", MEMBERS)
 def enter(arena: Arena, write: Write, fields: Fields) -> None:
-    _check_open(arena)
-    me = arena.members[write.by.id]
-    entries = Entrant.objects.filter(member=me, out=False, tournament__in=Tournament.objects.unfinished())
-    if entry := entries.select_related("tournament").first():
-        raise Refusal(
-            "entered_already",
-            "You are already in %(name)s, and can be in one tournament at a time.",
-            name=entry.tournament.name,
-        )
-    _admit(arena, write, me)
+    entries.admit(arena, write, arena.members[write.by.id])
 
 
 @action(Arena, "withdraw", MEMBERS)
 def withdraw(arena: Arena, write: Write, fields: Fields) -> None:
-    _check_open(arena)
-    if (entry := arena.entry_of(write.by)) is None:
+    if (entry := arena.entry_of(write.by)) is None or entry.out:
         raise Refusal("not_entered", "You haven't entered this tournament.")
-    _remove(entry, write, "tournament.withdrew", name=str(entry))
+    write.log("tournament.withdrew", name=str(entry))
+    entries.take_out(arena, write, entry)
 
 
-@action(Arena, "add-bot", EVERYONE, EntrantForm)
-def add_bot(arena: Arena, write: Write, fields: Fields) -> None:
-    _check_runs_it(arena, write)
-    _check_open(arena)
-    if (bot := next((bot for bot in arena.spare_bots if bot.key == fields["fighter"]), None)) is None:
-        raise Refusal(
-            "no_such_bot", "Only a bot that isn't in yet can be added. People enter for themselves."
-        )
-    _admit(arena, write, bot)
+@action(Arena, "fight-on", MEMBERS)
+def fight_on(arena: Arena, write: Write, fields: Fields) -> None:
+    """Takes somebody who is out of a cup to the queue of a king of the mat, starting one if none is on.
 
-
-@action(Arena, "fill-with-bots", EVERYONE, FillForm)
-def fill_with_bots(arena: Arena, write: Write, fields: Fields) -> None:
-    _check_runs_it(arena, write)
-    _check_open(arena)
-    wanted = max(0, fields["places"] - len(arena.entrants))
-    if wanted > len(arena.spare_bots):
-        raise Refusal(
-            "too_few_bots",
-            "There are only enough bots to bring the field to %(most)s.",
-            most=len(arena.entrants) + len(arena.spare_bots),
-        )
-    for bot in arena.spare_bots[:wanted]:
-        _admit(arena, write, bot)
-
-
-@action(Arena, "strike-off", EVERYONE, EntrantForm)
-def strike_off(arena: Arena, write: Write, fields: Fields) -> None:
-    _check_runs_it(arena, write)
-    _check_open(arena)
-    if (entry := arena.tournament.entrants.filter(member__key=fields["fighter"]).first()) is None:
-        raise Refusal("not_entered", "They aren't in this tournament.")
-    _remove(entry, write, "tournament.struck_off", name=write.by.name, other=str(entry))
-
-
-@action(Arena, "start", EVERYONE)
-def start(arena: Arena, write: Write, fields: Fields) -> None:
-    _check_runs_it(arena, write)
-    _check_open(arena)
-    if arena.entrants and all(entrant.is_bot for entrant in arena.entrants):
-        raise Refusal("only_bots", "A tournament needs at least one person in it.")
-    write.cancel(LAPSE)
-    runner.begin(arena, write)
-
-
-@action(Arena, "cancel", EVERYONE)
-def cancel(arena: Arena, write: Write, fields: Fields) -> None:
-    """Duels under way are fought out, but lead nowhere."""
-    _check_runs_it(arena, write)
-    if arena.tournament.ended:
-        raise Refusal("tournament_over", "This tournament is over.")
-    call_off(arena.tournament, write, write.by.name)
-
-
-def call_off(tournament: Tournament, write: Write, by: str) -> None:
-    write.cancel(LAPSE)
-    write.log("tournament.cancelled", name=by)
-    runner.close(tournament, write, Status.CANCELLED)
-
-
-def leave_those_not_begun(member: Member) -> None:
-    waiting = Tournament.objects.filter(status=Tournament.Status.OPEN)
-    theirs = waiting.filter(Q(organiser=member) | Q(entrants__member=member))
-    for key in sorted(set(theirs.values_list("room__key", flat=True))):
-        with writing(key) as write:
-            tournament = waiting.filter(room=write.room).first()
-            if tournament is None:
-                continue
-            for entry in tournament.entrants.filter(member=member):
-                _remove(entry, write, "tournament.withdrew", name=str(entry))
-            if tournament.organiser_id == member.pk:
-                call_off(tournament, write, member.name)
-
-
-@deadline(Arena, LAPSE)
-def lapse(arena: Arena, write: Write, due: Deadline) -> None:
-    write.log("tournament.lapsed")
-    runner.close(arena.tournament, write, Status.CANCELLED)
-
-
-def _admit(arena: Arena, write: Write, member: Member) -> None:
-    if len(arena.entrants) >= MOST:
-        raise Refusal("tournament_full", "All %(most)s places are taken.", most=MOST)
-    if arena.has_namesake_of(member):
-        raise Refusal(
-            "name_taken",
-            "Somebody called %(name)s has entered already. Bow out, and bow in under another name.",
-            name=str(member),
-        )
-    arena.tournament.entrants.create(
-        member=member, name=member.name, species=member.species.name, is_bot=member.is_bot
+    That room's lock comes after the cup's.
+    """
+    cup, entry = arena.tournament, arena.entry_of(write.by)
+    if cup.is_king or not (cup.is_running and entry and entry.out) or entry.barred:
+        raise Refusal("not_knocked_out", "That is for those who are out of a cup that is still going on.")
+    running = Tournament.objects.filter(format=Format.KING, status=Tournament.Status.RUNNING)
+    king = running.order_by("-made").first() or entries.pin_up(
+        replace(cup.terms, best_of=1),
+        name=cup.name,
+        organiser=cup.organiser,
+        format=Format.KING,
+        minutes=CONSOLATION_MINUTES,
     )
-    write.log("tournament.entered", name=str(member))
-    notify_room_changed(HALL)
+    with writing(king.room.key) as there:
+        entries.admit(Arena(there.room), there, arena.members[write.by.id])
+        if not king.is_running:
+            runner.begin(there)
+    write.go_to = king.get_absolute_url()
 
 
-def _remove(entry: Entrant, write: Write, code: str, **args: Any) -> None:
-    write.log(code, **args)
-    entry.delete()
-    notify_room_changed(HALL)
-
-
-def _check_open(arena: Arena) -> None:
-    if arena.tournament.status != Status.OPEN:
-        raise Refusal("entries_closed", "Entries have closed: this tournament has started or is over.")
-
-
-def _check_runs_it(arena: Arena, write: Write) -> None:
-    if not arena.is_run_by(write.by):
-        raise Forbidden("not_organiser", "Only the organiser or the host can do that.")
+@action(Arena, "pick-champion", EVERYONE, PickForm, lock_free=True)
+def pick_champion(arena: Arena, write: Write, fields: Fields) -> None:
+    tournament, worth = arena.tournament, pick_worth(arena.tournament)
+    if not worth:
+        raise Refusal("picks_closed", "It is too late to pick a champion.")
+    if (entrant := next((one for one in arena.contenders if one.pk == fields["entrant"]), None)) is None:
+        raise Refusal("no_contender", "They can no longer be the champion. Pick somebody else.")
+    pundit, _made = Pundit.objects.update_or_create(
+        person_id=person_id_of(write.by.id), defaults={"name": write.by.name}
+    )
+    if not tournament.picks.filter(pundit=pundit, entrant=entrant).exists():  # which keeps its earlier worth
+        tournament.picks.update_or_create(pundit=pundit, defaults={"entrant": entrant, "worth": worth})

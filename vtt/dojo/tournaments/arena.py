@@ -1,38 +1,24 @@
-"""The room of one tournament."""
+"""The room of one tournament, which shows whichever of its duels is on air."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import cached_property
-from itertools import groupby
 
 from django.db.models import Prefetch
 
-from rules.dojo.bracket import FEWEST, FULL_FIELDS, MOST
-from vtt.dojo.models import Member
-from vtt.dojo.prospects import prospect
-from vtt.dojo.room_types import CommonExtras, DojoRoom
+from vtt.dojo.crowd.screen import Screen
+from vtt.dojo.models import Bout, Member
+from vtt.dojo.room_types import DojoRoom
 from vtt.dojo.tournaments.models import Entrant, Leg, Match, Tournament
-from vtt.dojo.tournaments.view_models import EntrantView, MatchView, TournamentView
+from vtt.dojo.tournaments.panels import ArenaExtras, ArenaPanels
+from vtt.dojo.tournaments.standings import callers, in_line, leaders, pick_worth
+from vtt.dojo.tournaments.view_models import ArenaSnapshot, Card, EntrantView, MatchView, TournamentView
 from vtt.dojo.view_models import MemberView
+from vtt.rooms.models import Room
 from vtt.rooms.room_types import Panels, register
-from vtt.rooms.viewers import Audience, Crowd, Viewer
+from vtt.rooms.viewers import Audience, Crowd, Viewer, viewer_id
 
 KIND = "tournament"
-
-
-@dataclass(frozen=True)
-class ArenaSnapshot:
-    tournament: TournamentView
-    entrants: tuple[EntrantView, ...]
-
-
-@dataclass(frozen=True)
-class ArenaExtras:
-    common: CommonExtras
-    matches: tuple[MatchView, ...]  # they show their duels
-    organiser: MemberView | None
-    members: dict[str, MemberView]  # of those who are looking, by viewer id
-    entered: dict[str | None, MemberView]  # by key
-    spare_bots: tuple[MemberView, ...]
+KINGS_MATCHES_READ = 4  # the latest
 
 
 @register(KIND)
@@ -41,117 +27,113 @@ class Arena(DojoRoom):
 
     @cached_property
     def tournament(self) -> Tournament:
-        return Tournament.objects.select_related("room", "organiser", "champion__member").get(room=self.room)
+        related = ("room", "organiser__species", "organiser__weapon", "champion__member", "showing__room")
+        return Tournament.objects.select_related(*related).get(room=self.room)
 
     @property
     def title(self) -> str:
         return self.tournament.name
 
     @cached_property
+    def bout(self) -> Bout | None:
+        return self.tournament.showing
+
+    @property
+    def venue(self) -> Room:
+        return self.room
+
+    @cached_property
     def entrants(self) -> list[Entrant]:
         return list(self.tournament.entrants.select_related("member__species", "member__weapon"))
+
+    @property
+    def contenders(self) -> list[Entrant]:
+        """Those who could still be the champion."""
+        if self.tournament.is_king:
+            return [one for one in self.entrants if not (one.is_bot or one.barred)]
+        return [one for one in self.entrants if not one.out]
 
     @cached_property
     def matches(self) -> list[Match]:
         legs = Prefetch("legs", Leg.objects.select_related("bout__room"))
-        matches = list(self.tournament.matches.prefetch_related(legs))
+        rows = self.tournament.matches.prefetch_related(legs)
+        matches = list(rows.reverse()[:KINGS_MATCHES_READ])[::-1] if self.tournament.is_king else list(rows)
         entrants: dict[int | None, Entrant] = {entrant.pk: entrant for entrant in self.entrants}
         for match in matches:
             match.first, match.second = entrants.get(match.first_id), entrants.get(match.second_id)
         return matches
 
+    @property
+    def next_match(self) -> Match | None:
+        to_come = (
+            [one for one in self.matches if one.starts or one.is_ready] if self.tournament.is_running else []
+        )
+        return min(to_come, key=lambda one: (bool(one.waits_until), not one.starts), default=None)
+
     @cached_property
     def spare_bots(self) -> list[Member]:
+        """A king of the mat calls its own."""
+        if self.tournament.is_king or self.tournament.status != Tournament.Status.OPEN:
+            return []
         bots = Member.objects.filter(is_bot=True).select_related("species", "weapon").order_by("pk")
-        return [bot for bot in bots if not self.has_namesake_of(bot)]
+        return [bot for bot in bots if not self.namesakes_of(bot)]
 
-    def has_namesake_of(self, member: Member) -> bool:
-        return any(str(entrant).casefold() == str(member).casefold() for entrant in self.entrants)
-
-    def is_run_by(self, viewer: Viewer) -> bool:
-        me = self.members.get(viewer.id)
-        return viewer.id in self.hosts or (me is not None and me == self.tournament.organiser)
+    def namesakes_of(self, member: Member) -> list[Entrant]:
+        return [entrant for entrant in self.entrants if str(entrant).casefold() == str(member).casefold()]
 
     def entry_of(self, viewer: Viewer) -> Entrant | None:
         me = self.members.get(viewer.id)
         return next((entrant for entrant in self.entrants if me and entrant.member_id == me.pk), None)
 
+    def may_speak(self, viewer: Viewer) -> bool:
+        """The chat is the stands, which its duels share."""
+        return False
+
+    def may_moderate(self, viewer: Viewer) -> bool:
+        me = self.members.get(viewer.id)
+        return super().may_moderate(viewer) or (me is not None and me == self.tournament.organiser)
+
+    def follows(self) -> list[str]:
+        return super().follows() + ([self.bout.room.key] if self.bout else [])
+
     @cached_property
     def snapshot(self) -> ArenaSnapshot:
-        entrants = tuple(filter(None, map(EntrantView.of, self.entrants)))
-        return ArenaSnapshot(TournamentView.of(self.tournament), entrants)
+        def views(entrants: Sequence[Entrant]) -> tuple[EntrantView, ...]:
+            return tuple(filter(None, map(EntrantView.of, entrants)))
+
+        paired = [one for match in self.matches if not match.way for one in match.pair.values()]
+        return ArenaSnapshot(
+            TournamentView.of(self.tournament),
+            self.tournament.on_air,
+            views(self.entrants),
+            views(self.contenders),
+            views([one for one in in_line(self.entrants) if one not in paired]),
+            views(leaders(self.entrants)),
+            tuple(map(MatchView.of, self.matches)),
+            Card.load(match) if (match := self.next_match) else None,
+            callers(self.tournament),
+        )
 
     @cached_property
     def extras(self) -> ArenaExtras:
-        organiser = self.tournament.organiser
+        tournament = self.tournament
+        picks = tournament.picks.filter(pundit__person__in=self.looked_up).values_list(
+            "pundit__person", "entrant", "worth"
+        )
+        entered = self.entrants if tournament.status == Tournament.Status.OPEN else []
         return ArenaExtras(
             self.load_common(),
-            tuple(MatchView.of(match, self.tournament) for match in self.matches),
-            MemberView.of(organiser) if organiser else None,
+            Screen.load(self),
+            MemberView.of(tournament.organiser) if tournament.organiser else None,
             {who: MemberView.of(member) for who, member in self.members.items()},
-            {one.member.key: MemberView.of(one.member) for one in self.entrants if one.member},
+            {one.member.key: MemberView.of(one.member) for one in entered if one.member},
             tuple(map(MemberView.of, self.spare_bots)),
+            {viewer_id(person): (entrant, worth) for person, entrant, worth in picks},
+            pick_worth(tournament),
         )
 
     def shared_panels(self, audience: Audience, crowd: Crowd) -> Panels:
-        tournament, entrants, extras = self.snapshot.tournament, self.snapshot.entrants, self.extras
-        rounds = [list(matches) for _, matches in groupby(extras.matches, lambda match: match.round)]
-        return self.common_shared_panels(extras.common) | {
-            "standing": self.panel(
-                "dojo/tournaments/standing.html",
-                tournament=tournament,
-                organiser=extras.organiser and extras.organiser.name,
-                count=len(entrants),
-            ),
-            "field": self.panel(
-                "dojo/tournaments/field.html",
-                tournament=tournament,
-                entrants=entrants,
-                fewest=FEWEST,
-                most=MOST,
-            ),
-            "bracket": self.panel(
-                "dojo/tournaments/bracket.html",
-                rounds=[(matches, any(match.entrants for match in matches)) for matches in rounds],
-            ),
-            "crowd": self.panel("rooms/crowd.html", crowd=crowd),
-        }
+        return ArenaPanels(self, self.snapshot, self.extras).shared()
 
     def own_panels(self, viewer: Viewer, crowd: Crowd) -> Panels:
-        tournament, entrants, extras = self.snapshot.tournament, self.snapshot.entrants, self.extras
-        me = extras.members.get(viewer.id)
-        entry = next((one for one in entrants if me and one.member_key == me.key), None)
-        match = next((one for one in extras.matches if entry and not one.way and entry in one.entrants), None)
-        rival = next((one for one in match.entrants if one != entry), None) if match else None
-        if tournament.status == Tournament.Status.OPEN:
-            rivals = () if entry else entrants
-        else:
-            rivals = (rival,) if rival else ()
-        runs_it = viewer.id in extras.common.hosts or (me is not None and me == extras.organiser)
-        part = self.panel(
-            "dojo/tournaments/my_part.html",
-            tournament=tournament,
-            bowed_in=me is not None,
-            entry=entry,
-            match=match,
-            rival=rival,
-            chances=self._chances(me, rivals) if me else [],
-            full=len(entrants) >= MOST,
-            runs_it=runs_it,
-            **(self._for_the_organiser() if runs_it else {}),
-        )
-        return self.common_own_panels(extras.common, viewer) | {"part": part}
-
-    def _for_the_organiser(self) -> dict[str, object]:
-        entrants, bots = self.snapshot.entrants, self.extras.spare_bots
-        # The sizes of field with no byes that the spare bots could make up.
-        fillable = [size for size in FULL_FIELDS if len(entrants) < size <= len(entrants) + len(bots)]
-        return {"entrants": entrants, "spare_bots": bots, "fillable": fillable, "fewest": FEWEST}
-
-    def _chances(self, me: MemberView, rivals: tuple[EntrantView, ...]) -> list[int]:
-        """Of winning a match against each kind of fighter among these, worst first."""
-        tournament, entered = self.snapshot.tournament, self.extras.entered
-        members = (entered[rival.member_key] for rival in rivals if rival.member_key in entered)
-        kinds = {(one.species, one.weapon is None, one.todays_die): one for one in members}
-        terms = tournament.parry_or_dodge, tournament.best_of
-        return sorted({prospect(me, rival, *terms).percent for rival in kinds.values()})
+        return ArenaPanels(self, self.snapshot, self.extras).own(viewer)

@@ -9,12 +9,11 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from vtt.accounts.links import shareable
+from vtt.accounts.links import qr_code, shareable
 from vtt.accounts.visitors import keep_pass
 from vtt.rooms.viewers import Audience
 from vtt.rooms.writes import writing
@@ -28,7 +27,7 @@ class Link:
 
     @property
     def qr_code(self) -> str:
-        return mark_safe(segno.make(self.address).svg_inline(omitsize=True, light="#fff", border=2))
+        return qr_code(self.address)
 
     @property
     def is_local(self) -> bool:

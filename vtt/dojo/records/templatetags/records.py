@@ -6,7 +6,7 @@ from django import template
 
 from rules.dojo.duel import Side
 from vtt.dojo.models import Bout, Member
-from vtt.dojo.records.record import Rank, Tally, counted_for, tally
+from vtt.dojo.records.record import Rank, Tally, counted_for, fought_by, tally
 
 register = template.Library()
 
@@ -15,6 +15,10 @@ register = template.Library()
 class Standing:
     member: Member
     tally: Tally
+
+    @property
+    def sparring(self) -> Tally:
+        return tally(fought_by(self.member).filter(member__is_bot=True))
 
     @property
     def rank(self) -> Rank:
