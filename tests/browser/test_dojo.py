@@ -147,6 +147,8 @@ def test_declining_and_bowing_out_with_a_very_long_name(server, visit):
     press(ivory, "Decline")
     expect(other.locator("#log")).to_contain_text("Ivory declines")
 
+    press(other, "Name, colours")
+    other.get_by_text("Leave…").click()
     press(other, "Bow out")
     expect(other.get_by_label("Your name")).to_have_value(long_name)
     expect(button(ivory, "Challenge W")).to_have_count(0)

@@ -51,7 +51,7 @@ def in_the_hall(server, ivory, markus):
     sharpen(server, ivory, 3)
     sharpen(server, markus, 3)
     do(markus, "Staff")
-    press(ivory, "Name, colours and lines")
+    press(ivory, "Name, colours")
     ivory.get_by_role("radio", name="Jade").check()
     ivory.get_by_label("As you enter").fill("Hop to it")
     do(ivory, "Save")
@@ -168,6 +168,7 @@ def test_every_action_has_a_control(server, host, reached):
 
     ivory.goto("/dojo/")
     say(live(ivory), "Good night")
+    press(ivory, "Name, colours")
     do(ivory, "Bow out", under="Leave…")
     expect(ivory.locator("#bow")).to_be_visible()
     host.goto("/dojo/")

@@ -93,8 +93,8 @@ def _series_result(bout: BoutView, reader: Side | None, called: dict[Side, str])
     names = {"name": called[winner], "other": called[winner.other]}
     won = _("You win the series.") if winner is reader else _("%(name)s wins the series.") % names
     if bout.conceded is not None:
-        return f"{won} {_('%(other)s concedes.') % names}"
-    return f"{won} {_('%(other)s forfeits.') % names}" if duel.ending is Ending.FORFEITED else won
+        return won + " " + _("%(other)s concedes.") % names
+    return won + " " + _("%(other)s forfeits.") % names if duel.ending is Ending.FORFEITED else won
 
 
 def turn(bout: BoutView, reader: Side | None) -> str:

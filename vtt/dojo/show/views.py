@@ -133,7 +133,7 @@ def window(request: HttpRequest, key: str, kind: str) -> HttpResponseBase:
             "kind": kind,
             "tournament": tournament,
             "qr_code": qr_code(link),
-            "hall_address": shareable(reverse("hall"), request).partition("://")[2],
+            "hall_address": shareable(reverse("hall"), request).partition("://")[2].rstrip("/"),
         }
         return _frameable(request, room_page(request, key, "dojo/tournaments/window.html", context))
     if (latest := _latest_of_the_series(key)) != key:

@@ -15,8 +15,8 @@ from vtt.rooms.realtime.notifications import notify_person_changed, notify_room_
 from vtt.rooms.writes import Write, writing
 
 # In seconds, stretched by the dojo's pace.
-LINGER = 5.0  # on a result
-CARD = 7.0  # for the next pair
+LINGER = 4.0  # on a result
+CARD = 6.0  # for the next pair
 LAPSE = "lapse"  # a deadline
 
 
