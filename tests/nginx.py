@@ -27,6 +27,8 @@ class Nginx(Service):
         ours = {
             upstream % 8000: "".join(upstream % server.port for server in servers),
             "listen 80": f"listen 127.0.0.1:{self.plain_port}",
+            "listen [::]:80": f"listen [::1]:{self.plain_port}",
+            "listen [::]:443": f"listen [::1]:{self.port}",
             "listen 443": f"listen 127.0.0.1:{self.port}",
             "/etc/letsencrypt/live/bears.example.org": str(self.folder),
         }

@@ -2,7 +2,6 @@ import os
 from pathlib import Path
 
 import django_stubs_ext
-import platformdirs
 from csp.constants import NONE, SELF
 
 from vtt.core import staticfiles
@@ -14,7 +13,7 @@ django_stubs_ext.monkeypatch()
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout keeps them beside it.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
-DATA_DIR = Path(os.environ.get("BEARPIT_DATA") or platformdirs.user_data_dir("bearpit", appauthor=False))
+DATA_DIR = Path(os.environ.get("BEARPIT_DATA") or data_folder.usual())
 DATA_DIR = DATA_DIR.expanduser().absolute()
 # The address that friends use, if they can. Failing one, `serve` puts its address on the LAN here.
 PUBLIC_URL = config.public_url()
@@ -26,6 +25,8 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *config.host_names(PUBLIC_UR
 MAX_REQUEST_BYTES = 10 * 2**20
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES  # a form may hold several of the longest notes
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # the admin's tables have up to 1,000 rows
+# Windows' select() raises at 512, which would stop the server. So those beyond this are turned away.
+MOST_SOCKETS = 480 if os.name == "nt" else None
 RATES = config.rates(os.environ)
 STRANGERS_GAMES = config.number("BEARPIT_STRANGERS_GAMES", os.environ) or 200  # at once, with no GM
 FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES  # so that reading a request needs no room on the disk
@@ -68,12 +69,14 @@ MIDDLEWARE = [
     "vtt.core.middleware.RejectNulMiddleware",
     "vtt.core.middleware.PublicHttpsMiddleware",
     "vtt.core.middleware.GZipPagesMiddleware",
+    "vtt.core.link_previews.LinkPreviewMiddleware",
     "vtt.core.middleware.form_idempotency_middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "vtt.accounts.middleware.KnownBrowserMiddleware",
+    "vtt.accounts.middleware.SessionRenewalMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "vtt.core.shared_pages.share_pages",

@@ -1,6 +1,7 @@
 """From a file to a script, or to one message about what is wrong with it."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,10 @@ MOST_VALUES = 200_000
 Script = bears.BearsScript | dojo.DojoScript
 GAMES: dict[str, type[Script]] = {"bears": bears.BearsScript, "dojo": dojo.DojoScript}
 _SWITCHES = {"bears": set(bears.Switches.model_fields), "dojo": set(dojo.Switches.model_fields)}
+_WORDS = {"game", "do", "stat", "aim", "kind", "species", "weapon", "defences"}
+_NUMBERS = {"dice", "sharpness_die", "stats", "points"}
+_BY_STAT = {"stats", "points", "skills"}
+_WHOLE = re.compile(r"\s*([+-]?[0-9]{1,15})(?:\.0*)?\s*")
 _CAUSES = {
     "missing": "missing or empty",
     "extra_forbidden": "not a known key here",
@@ -38,7 +43,7 @@ def read_json(path: Path) -> Any:
 
 
 def read_script(path: Path) -> Script:
-    data = read_json(path)
+    data = _tidied(read_json(path))
     game = data.get("game") if isinstance(data, dict) else None
     if not isinstance(game, str) or game not in GAMES:
         raise BadScript('game: must be "bears" or "dojo"')
@@ -51,6 +56,22 @@ def read_script(path: Path) -> Script:
         return GAMES[game].model_validate_json(json.dumps(data))
     except ValidationError as error:
         raise BadScript(describe(error)) from error
+
+
+def _tidied(value: Any, key: str = "") -> Any:
+    """The game's own words in any case, and whole numbers however written. Names stay as they are."""
+    if isinstance(value, list):
+        return [_tidied(one, key) for one in value]
+    if isinstance(value, dict):
+        if key not in _BY_STAT:
+            return {name: _tidied(one, name) for name, one in value.items()}
+        by_stat = {name.strip().lower(): _tidied(one, key) for name, one in value.items()}
+        return by_stat if len(by_stat) == len(value) else value
+    if key in _WORDS and isinstance(value, str):
+        return value.strip().lower()
+    if key in _NUMBERS and isinstance(value, str | float) and (whole := _WHOLE.fullmatch(str(value))):
+        return int(whole[1])
+    return value
 
 
 def describe(error: ValidationError) -> str:

@@ -64,7 +64,9 @@ async function showPreview() {
   body.set("preview", "1");
   body.delete("idempotency_key");
   const { html = "", refusal = "" } = box.value.trim() ? await post(location.pathname, body) : {};
-  const forecasts = [...preview.querySelectorAll("[data-forecast]:has(.forecast-brief)")];
+  const forecasts = [...preview.querySelectorAll("[data-forecast]")].filter((one) =>
+    one.querySelector(".forecast-brief"),
+  );
   const known = new Map(forecasts.map((one) => [one.dataset.forecast, one.innerHTML]));
   preview.innerHTML = html;
   for (const one of preview.querySelectorAll("[data-forecast]")) {

@@ -7,7 +7,7 @@ const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 const GROWTH = { "+": 0.1, "=": 0.1, "-": -0.1 };
 
 const form = document.getElementById("grid");
-const { square, grid_x: shiftX, grid_y: shiftY, across, boxed } = form.elements;
+const { square, square_height: tall, grid_x: shiftX, grid_y: shiftY, across, down: downward, boxed } = form.elements;
 const table = document.getElementById("light-table");
 const picture = table.querySelector("svg");
 const { width, height } = picture.viewBox.baseVal;
@@ -18,25 +18,28 @@ let box = null;
 const rounded = (value, places = 3) => Number(value.toFixed(places));
 const within = (value, size) => ((value % size) + size) % size;
 
+const heightOf = (size) => tall.valueAsNumber || size;
+
 function* lines(shift, size, extent) {
   for (let at = within(Number(shift.value), size); at <= extent; at += size) yield at;
 }
 
 function draw() {
   const size = square.valueAsNumber;
-  if (!(size >= Math.max(width, height) / MOST_LINES)) return;
+  if (!(Math.min(size, heightOf(size)) >= Math.max(width, height) / MOST_LINES)) return;
   const upright = [...lines(shiftX, size, width)].map((x) => `M${x} 0V${height}`);
-  const level = [...lines(shiftY, size, height)].map((y) => `M0 ${y}H${width}`);
+  const level = [...lines(shiftY, heightOf(size), height)].map((y) => `M0 ${y}H${width}`);
   for (const path of picture.querySelectorAll(".lines")) path.setAttribute("d", [...upright, ...level].join(""));
   if (document.activeElement !== across) across.value = rounded(width / size, 2);
+  if (document.activeElement !== downward) downward.value = rounded(height / heightOf(size), 2);
   const count = form.querySelector("output");
-  count.value = count.dataset.words.replace("COLUMNS", rounded(width / size, 1)).replace("ROWS", rounded(height / size, 1));
+  count.value = count.dataset.words.replace("COLUMNS", rounded(width / size, 1)).replace("ROWS", rounded(height / heightOf(size), 1));
 }
 
 function setGrid(size, x, y) {
   square.value = rounded(size, 4);
   shiftX.value = rounded(within(x, size), 1);
-  shiftY.value = rounded(within(y, size), 1);
+  shiftY.value = rounded(within(y, heightOf(size)), 1);
   draw();
 }
 
@@ -46,6 +49,7 @@ function fitToBox() {
   if (!box || !(count >= 1)) return;
   const [from, to] = box;
   const size = Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y)) / count;
+  tall.value = "";
   // A finger is rough, and most maps are a whole number of squares: take such a grid if the box lies on it.
   const miss = (whole) => Math.max(...[from.x, from.y, to.x, to.y, height].map((at) => Math.abs(at / whole - Math.round(at / whole))));
   const wholes = [-1, 0, 1].map((more) => width / Math.max(1, Math.round(width / size) + more));
@@ -91,6 +95,8 @@ table.addEventListener("keydown", (event) => {
 form.addEventListener("input", ({ target }) => {
   if (target === boxed) return fitToBox();
   if (target === across && across.valueAsNumber > 0) square.value = rounded(width / across.valueAsNumber, 4);
+  if (target === downward && downward.valueAsNumber > 0) tall.value = rounded(height / downward.valueAsNumber, 4);
+  if (target.name === "backing") table.dataset.backing = target.value;
   setBox(null);
   draw();
 });

@@ -25,11 +25,11 @@ function* inView(level, everything) {
   const box = world.getBoundingClientRect();
   const view = viewport.getBoundingClientRect();
   const span = side << level;
-  const onScreen = (span * box.width) / width;
+  const [wide, tall] = [(span * box.width) / width, (span * box.height) / height];
   for (let y = 0; y * span < height; y++) {
     for (let x = 0; x * span < width; x++) {
-      const [left, top] = [box.left + x * onScreen, box.top + y * onScreen];
-      const shows = left < view.right && left + onScreen > view.left && top < view.bottom && top + onScreen > view.top;
+      const [left, top] = [box.left + x * wide, box.top + y * tall];
+      const shows = left < view.right && left + wide > view.left && top < view.bottom && top + tall > view.top;
       if (shows || everything) yield [x, y];
     }
   }
@@ -82,6 +82,7 @@ function refreshSoon() {
 }
 
 function follow() {
+  holder.dataset.backing = map.data.backing ?? "";
   if (picture !== map.data.picture) {
     picture = map.data.picture;
     laid.clear();

@@ -51,7 +51,7 @@ const TOOLS = {
       : {
           look: "wall",
           shape: (points) => ends(points).map(onGrid(0.5, 0)),
-          finish: (points) => send("add-wall", { points, door: option("line") === "door" ? "on" : "" }),
+          finish: (points) => send("add-wall", { points, sort: option("line") }),
         },
   place: () => ({
     shape: () => [],

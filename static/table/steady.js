@@ -47,7 +47,7 @@ function offerTheUsualMove() {
   const isFree = [document.body, turn].includes(document.activeElement);
   if (!isFree || matchMedia("(pointer: coarse)").matches) return;
   if (usual && !steppedBack) usual.focus({ preventScroll: true });
-  else if (focused && !focused.checkVisibility()) turn.focus({ preventScroll: true });
+  else if (focused && !focused.getClientRects().length) turn.focus({ preventScroll: true });
 }
 
 document.addEventListener("htmx:after:swap", () => {

@@ -22,7 +22,7 @@ pytestmark = pytest.mark.asyncio
 
 async def another_process_says(kind, **message):
     await pubsub.get_pubsub().echo()  # it is listening
-    await get_channel_layer().group_send(pubsub.GROUP, {"type": kind, "process": "other", **message})
+    await get_channel_layer().group_send(pubsub.installation(), {"type": kind, "process": "other", **message})
     await pubsub.get_pubsub().echo()
 
 
@@ -96,11 +96,11 @@ async def test_presence_puts_no_link_on_the_layer(live_party, monkeypatch):
     monkeypatch.setattr(pubsub, "has_other_processes", lambda: True)
     party, layer = live_party, get_channel_layer()
     token = await party.campaign.seats.values_list("token", flat=True).aget(name="Olga")
-    await layer.group_add(pubsub.GROUP, channel := await layer.new_channel())
+    await layer.group_add(pubsub.installation(), channel := await layer.new_channel())
     async with Line(party.olga, party.room):
         while not (message := await layer.receive(channel)).get("pages"):
             pass
-    await layer.group_discard(pubsub.GROUP, channel)
+    await layer.group_discard(pubsub.installation(), channel)
     assert digest(token) in str(message)
     assert token not in str(message)
 

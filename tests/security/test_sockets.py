@@ -63,7 +63,7 @@ def test_a_room_is_shown_to_its_roles_alone(site, room, when, roles):
     ids=[f"{room} {message['name']}" for room, message, _ in EPHEMERAL],
 )
 def test_a_passing_message_is_heeded_from_its_roles_alone(site, room, message, roles):
-    site.go_to("on_tv")
+    site.go_to("in_full_swing")
     message = {name: filled(value, site.names) for name, value in message.items()}
     places = {role: 7.1011 + number / 1000 for number, role in enumerate(EVERYONE)}
     with ExitStack() as stack:

@@ -35,7 +35,7 @@ class AccountForm(PasswordForm):
 
     def clean_username(self) -> str:
         username: str = Person.normalize_username(self.cleaned_data["username"])
-        if Person.objects.filter(username__iexact=username).exists():
+        if Person.objects.named(username):
             raise forms.ValidationError(_("Somebody here already has that name. Choose another."))
         return username
 

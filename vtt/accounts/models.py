@@ -25,8 +25,17 @@ def new_token() -> str:
 
 class People(BaseUserManager["Person"]):
     def get_by_natural_key(self, username: str | None) -> Person:
-        # Phones capitalise the first letter unasked.
-        return self.get(username__iexact=username)
+        if person := self.named(username or ""):
+            return person
+        raise Person.DoesNotExist
+
+    def named(self, name: str) -> Person | None:
+        """In any letter case, since phones capitalise unasked. Of two that clash, the one spelt so."""
+        name = Person.normalize_username(name)
+        # Compared here, since SQLite knows the cases of ASCII alone, and PostgreSQL those of its locale.
+        stored = self.exclude(username=None).order_by("pk").values_list("username", "pk")
+        alike = {spelt: pk for spelt, pk in stored if str(spelt).casefold() == name.casefold()}
+        return self.filter(pk=alike.get(name) or min(alike.values())).first() if alike else None
 
 
 class Person(AbstractBaseUser):

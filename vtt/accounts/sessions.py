@@ -1,8 +1,10 @@
-"""Authentication for websockets. One outlasts the request that opened it, so its session is rechecked."""
+"""Renewing sessions, and checking those of websockets, which outlast the requests that opened them."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from datetime import timedelta
 
+from django.conf import settings
 from django.contrib.auth import get_user
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
@@ -50,3 +52,14 @@ def lapsed(sign_ins: Collection[SignIn]) -> set[SignIn]:
             if one.session_key not in open_keys or hashes.get(one.person_id) != one.auth_hash
         )
     return ended
+
+
+def renew(session_key: str) -> bool:
+    """Give it its whole life again, unless it had that today. That is also when expired ones are cleared."""
+    now = timezone.now()
+    ends = now + timedelta(seconds=settings.SESSION_COOKIE_AGE)
+    due = Session.objects.filter(pk=session_key, expire_date__range=(now, ends - timedelta(days=1)))
+    if not due.exists():  # asked first, since on SQLite any update waits for the lock
+        return False
+    SessionStore.clear_expired()
+    return bool(due.update(expire_date=ends))

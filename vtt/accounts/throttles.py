@@ -56,11 +56,11 @@ class SignInForm(ThrottledPasswordForm, auth_forms.AuthenticationForm):
         if self.errors or self.request is None:
             return self.cleaned_data
         name = self.cleaned_data["username"]
-        person = Person.objects.filter(username__iexact=name).first()
+        person = Person.objects.named(name)
         who = (
             (known_browser_id(self.request, person) or f"account {person.pk}")
             if person
-            else f"name {name.lower()}"
+            else f"name {name.casefold()}"
         )
         with self.attempt(who):
             return auth_forms.AuthenticationForm.clean(self)

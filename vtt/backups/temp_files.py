@@ -7,6 +7,7 @@ Where an open file can't be unlinked, as on Windows, `sweep` deletes what a kill
 import errno
 import math
 import os
+import re
 import secrets
 import shutil
 import sqlite3
@@ -35,7 +36,8 @@ def new_file(folder: Path) -> Iterator[tuple[Path, IO[bytes]]]:
 
 def uri(path: Path) -> str:
     """An SQLite URI that opens the file, but never creates it."""
-    return f"{path.absolute().as_uri()}?mode=rw"
+    # SQLite refuses a host, as a UNC path's URI has, but takes it as the start of the path.
+    return re.sub("^file://(?!/)", "file:////", path.absolute().as_uri()) + "?mode=rw"
 
 
 @contextmanager

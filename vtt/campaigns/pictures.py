@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Collection
 
-from django.core.cache import cache
+from django.core.cache.backends.locmem import LocMemCache
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db.models import Model
@@ -11,12 +11,14 @@ from django.db.models import Model
 from vtt.campaigns.images import LONGEST_SIDE, to_webp
 from vtt.campaigns.models import BinItem, Campaign, Character, Handout, Kind, Scene
 from vtt.core import process_pool
+from vtt.core.cache import in_shared_cache
 from vtt.uploads import storage
 from vtt.uploads.store import check_free_space
 
 TOKEN_SIDE = 384
 CLAIM_SECONDS = 10 * 60
 _UNWANTED = "unwanted/"
+_local = LocMemCache("claims", {"OPTIONS": {"MAX_ENTRIES": 10_000}})
 
 # Every model whose `picture` or `photo` names one of these, and the lookup from it to its campaign.
 holders: dict[type[Model], str] = dict.fromkeys((Scene, Handout, Character, Kind), "campaign")
@@ -38,7 +40,7 @@ def keep(picture: bytes) -> str:
     name = f"{hashlib.sha256(picture).hexdigest()}.webp"
     if default_storage.exists(_path(name)):
         # Protect it from `delete_unused` until the row that will name it is saved.
-        cache.set(_path(name), True, CLAIM_SECONDS)
+        in_shared_cache(lambda cache: cache.set(_path(name), True, CLAIM_SECONDS), _local)
     else:
         default_storage.save(_path(name), ContentFile(picture))
     return name
@@ -55,7 +57,7 @@ def delete_unused(names: Collection[str]) -> None:
         noted = set(default_storage.listdir(_UNWANTED)[1] if default_storage.exists(_UNWANTED) else ())
         for name in {*names, *noted}:
             # A backup or a row that is about to be saved may need it, so it is noted for the next time.
-            if not allowed or cache.get(_path(name)):
+            if not allowed or _is_claimed(name):
                 default_storage.save(_UNWANTED + name, ContentFile(b""))
                 continue
             try:
@@ -65,6 +67,10 @@ def delete_unused(names: Collection[str]) -> None:
                 default_storage.save(_UNWANTED + name, ContentFile(b""))
             else:
                 default_storage.delete(_UNWANTED + name)
+
+
+def _is_claimed(name: str) -> bool:
+    return bool(in_shared_cache(lambda cache: cache.get(_path(name)), _local))
 
 
 def _is_wanted(name: str) -> bool:

@@ -8,12 +8,19 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 
 from rules.refusal import Refusal
+from vtt import __version__
 from vtt.discord.models import Trouble
 
 SUPPRESS_EMBEDS = 1 << 2
 TIMEOUT_SECONDS = 8
 LONGEST_WAIT_SECONDS = 24 * 60 * 60
-TROUBLES = {400: Trouble.REJECTED, 401: Trouble.GONE, 404: Trouble.GONE, 429: Trouble.LIMITED}
+TROUBLES = {
+    400: Trouble.REJECTED,
+    401: Trouble.GONE,
+    403: Trouble.FORBIDDEN,
+    404: Trouble.GONE,
+    429: Trouble.LIMITED,
+}
 
 
 @dataclass(frozen=True)
@@ -34,7 +41,9 @@ def send(address: str, content: str) -> Answer:
         "POST",
         url,
         json={"content": content, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS},
-        headers={"User-Agent": "Bearpit"},
+        headers={
+            "User-Agent": f"DiscordBot ({settings.PUBLIC_URL or 'http://localhost'}, {__version__}) Bearpit"
+        },
         extensions={"timeout": httpx.Timeout(TIMEOUT_SECONDS).as_dict()},
     )
     try:

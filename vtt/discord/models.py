@@ -15,6 +15,7 @@ class Trouble(models.TextChoices):
         _("Discord turned down the last message. A forum channel needs a thread_id in the address."),
     )
     GONE = "gone", _("Discord doesn't know this webhook. It was deleted, or its address was miscopied.")
+    FORBIDDEN = "forbidden", _("Discord forbids this post. The thread may be locked, or this server blocked.")
     FOREIGN = "foreign", _("The stored address isn't one of Discord's webhooks.")
     ORPHANED = "orphaned", _("The GM who connected it no longer runs this campaign.")
 

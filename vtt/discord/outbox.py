@@ -114,7 +114,7 @@ def _outcome(webhook: Webhook, up_to: int, answer: Answer) -> dict[str, object]:
             return advanced | {"trouble": "", "last_posted": timezone.now()}
         case Trouble.REJECTED:  # it would be rejected again, and hold up the rest
             return advanced | {"trouble": answer.trouble}
-        case Trouble.GONE | Trouble.FOREIGN:
+        case Trouble.GONE | Trouble.FORBIDDEN | Trouble.FOREIGN:
             return {"address": "", "trouble": answer.trouble}
         case _:
             return {"failures": webhook.failures + 1, "trouble": answer.trouble}

@@ -14,12 +14,12 @@ from vtt.maps.fog import Explored
 from vtt.maps.models import Map, Token
 from vtt.maps.paths import Place, has_way
 from vtt.maps.sight import Floats, Sight
-from vtt.maps.sketch import Sketch
+from vtt.maps.sketch import Sketch, dotted
 from vtt.maps.tiles import Pyramid
 from vtt.maps.walls import Walls
 from vtt.rooms.models import new_key
 
-LARGE_FIELDS = ("walls", "doors", "explored")
+LARGE_FIELDS = ("walls", "doors", "windows", "explored")
 # Sight has to get this far into a big token, so that one with its back to a wall isn't seen through it.
 RIM = 0.1
 
@@ -82,7 +82,10 @@ class Board:
 
     @property
     def fog(self) -> Stamped:
-        return Stamped((self.map.explored_stamp, self.map.width, self.map.height, self.map.square), self.map)
+        return Stamped(
+            (self.map.explored_stamp, self.map.width, self.map.height, self.map.columns, self.map.rows),
+            self.map,
+        )
 
     @property
     def explored(self) -> Explored:
@@ -158,7 +161,7 @@ class Board:
 
     def keep_walls(self) -> None:
         self.map.walls_stamp = new_key()
-        self.map.save(update_fields=["walls", "doors", "walls_stamp"])
+        self.map.save(update_fields=["walls", "doors", "windows", "walls_stamp"])
 
     def look_around(self, explored_already: Collection[Sight] = ()) -> None:
         if sights := [sight for sight in self.sights if sight not in explored_already]:
@@ -215,19 +218,25 @@ class Preview(Board):
         return super().explored.with_sights(sight.outline for sight in self.sights)
 
 
-def _lines(map: Map) -> Floats:
+def _lines(map: Map, windows: Iterable[Sequence[float]] = ()) -> Floats:
     closed = [door["line"] for door in map.doors if door["closed"]]
-    return np.array([*map.walls, *closed], dtype=float).reshape(-1, 4)
+    return np.array([*map.walls, *closed, *windows], dtype=float).reshape(-1, 4)
+
+
+@lru_cache(maxsize=32)
+def _opaque(walls: Stamped) -> Walls:
+    return Walls(_lines(walls.map), walls.map.columns, walls.map.rows)
 
 
 @lru_cache(maxsize=32)
 def _blockers(walls: Stamped) -> Walls:
-    return Walls(_lines(walls.map), walls.map.columns, walls.map.rows)
+    map = walls.map
+    return Walls(_lines(map, map.windows), map.columns, map.rows) if map.windows else _opaque(walls)
 
 
 @lru_cache(maxsize=8)
 def _sketch(walls: Stamped) -> Sketch:
-    return Sketch(_lines(walls.map), walls.map.columns, walls.map.rows)
+    return Sketch(_lines(walls.map, dotted(walls.map.windows)), walls.map.columns, walls.map.rows)
 
 
 @lru_cache(maxsize=32)
@@ -237,7 +246,7 @@ def _sketch_version(walls: Stamped, fog: Stamped | None) -> int:
 
 @lru_cache(maxsize=256)
 def _sight(walls: Stamped, x: float, y: float, reach: float) -> Sight:
-    return Sight(x, y, _blockers(walls).for_sight, reach)
+    return Sight(x, y, _opaque(walls).for_sight, reach)
 
 
 @lru_cache(maxsize=32)

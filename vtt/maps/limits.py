@@ -5,3 +5,4 @@ TOKENS = 500
 TOKEN_SIZE = 6
 DRAWINGS = 300
 STROKE_POINTS = 400
+ASPECT = 2  # how many times as wide as tall a picture's squares can be, or as tall as wide

@@ -20,6 +20,7 @@ PROPS = {
     "bystander": _("Bystander"),
     "mark": _("Mark"),
 }
+BACKINGS = {"black": _("Black"), "grey": _("Grey"), "paper": _("Old paper"), "white": _("White")}
 INKS = {"red": _("Red"), "gold": _("Gold"), "blue": _("Blue"), "white": _("White"), "black": _("Black")}
 
 
@@ -35,10 +36,12 @@ class Map(models.Model):
     # The live page on which the GM prepares it. The room's key serves as the map's.
     room = models.OneToOneField(Room, models.CASCADE, related_name="+")
     picture = models.CharField(max_length=64, blank=True)  # the name of its tiles; see `tiles`
+    backing = models.CharField(max_length=8, choices=BACKINGS, blank=True)  # behind a see-through picture
     # In the picture's pixels.
     width = models.PositiveIntegerField()
     height = models.PositiveIntegerField()
     square = models.FloatField(default=BLANK_SQUARE)
+    aspect = models.FloatField(default=1)  # a square's height over its width; the picture is stretched
     grid_x = models.FloatField(default=0)  # where the first lines of the grid fall
     grid_y = models.FloatField(default=0)
 
@@ -49,9 +52,10 @@ class Map(models.Model):
     start_x = models.FloatField(default=0.5)
     start_y = models.FloatField(default=0.5)
 
-    # The next two are large and seldom read. Each has a stamp that is renewed with it, to cache by.
+    # The lines and the explored part are large and seldom read. Each has a stamp, to cache by.
     walls = models.JSONField(default=list)  # each [x1, y1, x2, y2]
     doors = models.JSONField(default=list)  # each {"line": [x1, y1, x2, y2], "closed": true}
+    windows = models.JSONField(default=list)  # like walls, but seen through
     walls_stamp = models.CharField(max_length=12, default=new_key)
     explored = models.BinaryField(default=b"")  # see `fog`
     explored_stamp = models.CharField(max_length=12, default=new_key)
@@ -78,11 +82,15 @@ class Map(models.Model):
 
     @property
     def rows(self) -> float:
-        return self.height / self.square
+        return self.height / self.square_height
+
+    @property
+    def square_height(self) -> float:
+        return self.square * self.aspect
 
     @property
     def grid_offset(self) -> tuple[float, float]:
-        return self.grid_x / self.square % 1, self.grid_y / self.square % 1
+        return self.grid_x / self.square % 1, self.grid_y / self.square_height % 1
 
     def snapped(self, x: float, y: float, size: int = 1) -> tuple[float, float]:
         """The nearest place on the map for the centre of a token that fills whole squares."""

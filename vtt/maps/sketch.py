@@ -5,6 +5,7 @@ Pixels, unlike lines, don't say where a wall goes on under the fog, nor which pa
 
 import math
 import zlib
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,8 @@ from vtt.maps.sight import Floats
 
 INK = (138, 62, 38)  # brick, which shows against both the paper and the fog
 PIXELS_PER_SQUARE = 48
+DOT_SPACING = 0.25
+MOST_DOTS = 41  # in one window
 HALF_WIDTH = 0.05  # in squares: less than sight reaches into a wall
 
 
@@ -56,3 +59,10 @@ class Sketch:
 
     def _seen(self, explored: Explored | None) -> NDArray[np.bool_]:
         return explored.has_cells(self._cells) if explored else np.ones(len(self._cells), dtype=bool)
+
+
+def dotted(lines: Iterable[Sequence[float]]) -> Iterator[list[float]]:
+    """Each line as a row of dots, which is how a window is drawn."""
+    for line in lines:
+        count = min(math.ceil(math.dist(line[:2], line[2:]) / DOT_SPACING) + 1, MOST_DOTS)
+        yield from (2 * dot for dot in np.linspace(line[:2], line[2:], count).tolist())

@@ -23,6 +23,7 @@ Owner = tuple[int | None, int | None, int]  # a token's character, or its row of
 class Ground:
     key: str
     picture: str
+    backing: str
     width: int
     height: int
     top: int  # the level at which the picture is one tile
@@ -71,6 +72,7 @@ class Stroke:
 @dataclass(frozen=True)
 class WallPaths:
     lines: str
+    windows: str
     doors: tuple[tuple[str, str, bool], ...]  # the path, its middle, and whether it is closed
 
 
@@ -171,6 +173,7 @@ def _wall_paths(walls: Stamped) -> WallPaths:
     doors = ((door["line"], door["closed"]) for door in walls.map.doors)
     return WallPaths(
         "".join(_path([wall[:2], wall[2:]]) for wall in walls.map.walls),
+        "".join(_path([window[:2], window[2:]]) for window in walls.map.windows),
         tuple((_path([line[:2], line[2:]]), _middle(line), closed) for line, closed in doors),
     )
 

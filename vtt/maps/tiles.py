@@ -56,8 +56,9 @@ def cut(picture: Image.Image) -> Iterator[tuple[int, int, int, bytes]]:
 
 def fogged(tile: bytes, explored: Explored, box: Box) -> bytes:
     """The tile, with everything unexplored blacked out."""
-    picture = Image.open(BytesIO(tile)).convert("RGB")
-    shown = Image.composite(picture, Image.new("RGB", picture.size), explored.stencil(box, picture.size))
+    picture = Image.open(BytesIO(tile))
+    dark = Image.new(picture.mode, picture.size, "black")
+    shown = Image.composite(picture, dark, explored.stencil(box, picture.size))
     return _webp(shown)
 
 

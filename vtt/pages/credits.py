@@ -25,6 +25,13 @@ VENDORED = (
         "Chen, Yi-Cyuan",
     ),
     Credit(
+        "Popover polyfill 0.7.3",
+        _("Opens menus in older browsers."),
+        "BSD 3-Clause",
+        "popover-polyfill/LICENSE",
+        "OddBird",
+    ),
+    Credit(
         "Oswald",
         _("The lettering of the bear table."),
         "SIL OFL 1.1",

@@ -5,7 +5,7 @@ import re
 from base64 import b64encode
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, tzinfo
 from functools import cache
 from html import escape
 from pathlib import Path
@@ -32,6 +32,7 @@ class Extract:
     reader: Viewer
     title: str
     theme: str
+    zone: tzinfo
     made: datetime = field(default_factory=timezone.now)
 
     def batches(self) -> Iterator[list[AnyEntry]]:
@@ -87,7 +88,7 @@ STYLE_SHEETS = ("site/tokens.css", "site/site.css", "rooms/room.css", "table/log
 
 def as_html(extract: Extract) -> Iterator[str]:
     yield render_to_string("rooms/export/opening.html", {"extract": extract, "style": inlined(STYLE_SHEETS)})
-    writer = _EntryWriter()
+    writer = _EntryWriter(extract.zone)
     for batch in extract.batches():
         yield f'<div class="stretch">{"".join(map(writer.write, batch))}</div>\n'
     yield render_to_string("rooms/export/closing.html", {"empty": writer.minute is None})
@@ -96,9 +97,9 @@ def as_html(extract: Extract) -> Iterator[str]:
 class _EntryWriter:
     """Writes entries with the page's own classes. A template for each would take several times as long."""
 
-    def __init__(self) -> None:
+    def __init__(self, zone: tzinfo) -> None:
         self.minute: datetime | None = None
-        self._zone = timezone.get_current_timezone()
+        self._zone = zone
         self._secret = f'<span class="tag">{escape(_("Secret"))}</span> '
         self._private = f'<span class="tag">{escape(_("Private"))}</span> '
         self._strike_tags = {

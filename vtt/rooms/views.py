@@ -15,7 +15,7 @@ from rules.refusal import Refusal
 from rules.wording.lines import explain
 from vtt.accounts.visitors import visitor
 from vtt.core.rate_limits import TooFast
-from vtt.core.responses import dead_end, download, plain_text
+from vtt.core.responses import dead_end, download, plain_text, readers_zone
 from vtt.rooms.actions import Forbidden, Mistake, ask
 from vtt.rooms.dice_stats import charts, tally
 from vtt.rooms.log import LogCursor, LogReader
@@ -118,7 +118,7 @@ FORMATS = {"html": (as_html, "text/html; charset=utf-8"), "json": (as_json, "app
 def export(request: HttpRequest, key: str, extension: str) -> StreamingHttpResponse:
     with read_only():
         room_type, viewer = admitted(request, key)
-        extract = Extract(room_type.room, viewer, room_type.title, room_type.theme)
+        extract = Extract(room_type.room, viewer, room_type.title, room_type.theme, readers_zone(request))
     write, content_type = FORMATS[extension]
     # Half of a surrogate pair, which JSON can hold and UTF-8 can't, must not cut a download short.
     pieces = (piece.encode(errors="replace") for piece in write(extract))

@@ -1,6 +1,6 @@
 """Daphne, with a cap on request bodies. Importing this installs Twisted's reactor, so only `serve` does."""
 
-from vtt.server.event_loop import loop  # isort: skip
+from vtt.server.event_loop import loop, reactor  # isort: skip
 
 import asyncio
 import os
@@ -107,6 +107,9 @@ class _CappedRequest(WebRequest):
 
 class _CappedFactory(HTTPFactory):
     def buildProtocol(self, addr: object) -> Any:
+        most = settings.MOST_SOCKETS
+        if most and len({*reactor.getReaders(), *reactor.getWriters()}) >= most:
+            return None  # Twisted closes it
         protocol = super().buildProtocol(addr)
         protocol.requestFactory = _CappedRequest
         return protocol

@@ -21,6 +21,13 @@ Settings = dict[str, dict[str, Any]]
 MOST_CONNECTIONS = 24
 WAIT_SECONDS = 10
 RECONNECT_SECONDS = 5
+# A connection that a firewall has silently dropped fails within 25 seconds, instead of never.
+KEEPALIVES = {
+    "keepalives_idle": 10,
+    "keepalives_interval": 5,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 25_000,
+}
 # Short, since games can go on without Redis.
 REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 1}
 
@@ -43,7 +50,15 @@ def caches(url: str) -> Settings:
         return {"default": {"BACKEND": backend, "OPTIONS": {"MAX_ENTRIES": 50_000}}}
     backend = "django.core.cache.backends.redis.RedisCache"
     options = {**REDIS_TIMEOUTS, "pool_class": "vtt.core.cache.SharedPool"}
-    return {"default": {"BACKEND": backend, "LOCATION": url, "KEY_PREFIX": "bearpit", "OPTIONS": options}}
+    # In a list, or Django would split it at a password's comma or semicolon.
+    return {
+        "default": {
+            "BACKEND": backend,
+            "LOCATION": [url],
+            "KEY_FUNCTION": "vtt.core.cache.make_key",
+            "OPTIONS": options,
+        }
+    }
 
 
 def _sqlite(file: Path) -> dict[str, Any]:
@@ -53,7 +68,8 @@ def _sqlite(file: Path) -> dict[str, Any]:
         "CONN_MAX_AGE": None,  # a new connection reads the whole schema again
         "OPTIONS": {
             # FULL, whatever this build's default: an acknowledged action survives a power cut.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # On macOS that takes `fullfsync` too.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
             # A deferred transaction that starts to write fails at once instead of waiting its turn.
             "transaction_mode": "IMMEDIATE",
             "timeout": WAIT_SECONDS,
@@ -71,9 +87,13 @@ def _postgresql(url: str) -> dict[str, Any]:
     pool = {"min_size": 1, "max_size": MOST_CONNECTIONS, "timeout": WAIT_SECONDS}
     # By default the pool backs off for minutes, so play would resume long after the database did.
     pool["reconnect_timeout"] = RECONNECT_SECONDS
-    # Like SQLite, give up on a lock that something else is sitting on.
-    usual = {"connect_timeout": WAIT_SECONDS, "options": f"-c lock_timeout={WAIT_SECONDS}s"}
-    return database | {"OPTIONS": usual | database.get("OPTIONS", {}) | {"pool": pool}}
+    options = {"connect_timeout": WAIT_SECONDS, **KEEPALIVES} | database.get("OPTIONS", {}) | {"pool": pool}
+    # A cursor that outlives its transaction would be lost behind PgBouncer.
+    return database | {
+        "ENGINE": "vtt.core.postgresql",
+        "DISABLE_SERVER_SIDE_CURSORS": True,
+        "OPTIONS": options,
+    }
 
 
 def _redis_path(url: str) -> str:

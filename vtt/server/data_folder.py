@@ -2,11 +2,24 @@
 
 import os
 import secrets
+import sys
 import tempfile
 from pathlib import Path
 
+import platformdirs
+
 DATABASE_FILE = "bearpit.sqlite3"
 KEY_FILE = "secret_key"
+
+
+def usual() -> Path:
+    """The Microsoft Store's Python has a private AppData, which is deleted with it, so it uses home."""
+    app_data = platformdirs.user_data_path("bearpit", appauthor=False)
+    at_home = Path.home() / "Bearpit data"
+    is_from_the_store = "PythonSoftwareFoundation." in sys.base_prefix
+    if not app_data.exists() and (is_from_the_store or at_home.exists()):
+        return at_home
+    return app_data.resolve() if is_from_the_store else app_data  # so that `serve` says where it really is
 
 
 def secret_key(folder: Path) -> str:

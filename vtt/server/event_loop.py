@@ -24,4 +24,5 @@ try:
     loop = uvloop.new_event_loop()
 except ImportError:  # as on Windows, whose usual loop Twisted can't use
     loop = asyncio.SelectorEventLoop()
-installReactor(Reactor(loop))  # type: ignore[no-untyped-call]
+reactor: Any = Reactor(loop)
+installReactor(reactor)  # type: ignore[no-untyped-call]

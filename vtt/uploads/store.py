@@ -4,7 +4,8 @@ import re
 import secrets
 import shutil
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
@@ -18,7 +19,9 @@ from vtt.accounts.models import Person
 from vtt.core.zips import MB
 
 MOST_BYTES = 1040 * MB  # the largest campaign archive, with the zip's overhead
-MOST_AT_ONCE = 4  # for one person; beyond that, the oldest is discarded
+MOST_AT_ONCE = 4  # for one person; beyond that, the oldest is discarded if it has been left alone
+IDLE_SECONDS = 60
+MOST_IN_A_RUSH = 24  # and beyond that, even if it hasn't
 ABANDONED_SECONDS = 6 * 60 * 60
 SPARE_BYTES = 100 * MB  # always left on the disk, for the database
 _KEY = re.compile(r"[0-9a-f]{32}-[0-9]{1,12}")
@@ -57,6 +60,22 @@ class Upload:
         file.seek(0)
         return file
 
+    @contextmanager
+    def in_use(self) -> Iterator[Path]:
+        """For another process to read, however long it waits. Later uploads can't push it out meanwhile."""
+        self.open().close()  # refuses one that is unfinished
+        aside = Path(_incoming().path(f"in-use/{self.key}"))
+        aside.parent.mkdir(exist_ok=True)
+        try:
+            self.path.rename(aside).touch()
+        except FileNotFoundError as error:
+            raise _gone() from error
+        try:
+            yield aside
+        finally:
+            with suppress(OSError):  # on Windows, still open: a later sweep deletes it
+                aside.rename(self.path)
+
     def use_up(self) -> None:
         """Succeeds once, so that a form sent twice acts once."""
         try:
@@ -81,8 +100,9 @@ def begin(person: Person, size: int) -> Upload:
     check_free_space(size)
     upload = Upload(_incoming().save(f"{person.pk}/{secrets.token_hex(16)}-{size}", ContentFile(b"")))
     others = sorted(_uploads_in(str(person.pk)) - {upload}, key=_modified_time, reverse=True)
-    for other in others[MOST_AT_ONCE - 1 :]:
-        other.discard()
+    for count, other in enumerate(others[MOST_AT_ONCE - 1 :], MOST_AT_ONCE + 1):
+        if count > MOST_IN_A_RUSH or time.time() - _modified_time(other) > IDLE_SECONDS:
+            other.discard()
     return upload
 
 

@@ -127,7 +127,7 @@ class CampaignAdmin(ArchivableAdmin):
 
     def add_gm(self, request: HttpRequest, campaign: Campaign) -> str:
         name = Person.normalize_username(posted(request, "gm").strip())
-        if gm := Person.objects.filter(ACTIVE_STAFF, username__iexact=name).first():
+        if (gm := Person.objects.named(name)) and gm.is_active and gm.is_staff:
             with writing(campaign.room.key):
                 campaign.gms.add(gm)
             messages.success(request, _("%(name)s is now a GM of this campaign.") % {"name": gm})

@@ -24,8 +24,8 @@ class PictureForm(PartForm):
     upload = forms.FileField(
         label=_("Picture"),
         required=False,
-        help_text=_("PNG, JPEG or WebP."),
-        widget=PiecewiseFileInput(MOST_PICTURE_BYTES, "image/png,image/jpeg,image/webp"),
+        help_text=_("PNG, JPEG, WebP, GIF or AVIF."),
+        widget=PiecewiseFileInput(MOST_PICTURE_BYTES, "image/*"),
     )
     no_picture = forms.BooleanField(label=_("Take the picture away"), required=False)
     # An upload that is already stored, so that a fault elsewhere in the form doesn't lose it.

@@ -61,9 +61,11 @@ def check(document: format.Document) -> None:
         if scene.backdrop:
             with at(_("Scene “%(name)s”") % {"name": scene.title}):
                 check_known(scene.backdrop, [name for name in BACKDROPS if name], NO_BACKDROP)
+    # As in the encounter's form, the party has to fit too. Version 1 didn't count it, and still opens.
+    party = document.party_size if document.version > 1 else 0
     for encounter in document.all_encounters():
         with at(_("Encounter “%(name)s”") % {"name": encounter.title}):
-            _check_encounter(encounter, known_kinds, known_bears)
+            _check_encounter(encounter, known_kinds, known_bears, party)
     _check_story(document)
     with at(_("The missions")):
         _check_missions(document)
@@ -130,7 +132,9 @@ def _check_load(one: format.Character) -> None:
     sheet.check_load(sheet.Character("", one.name, {}, {}, items=_gear(one.items)))
 
 
-def _check_encounter(encounter: format.Encounter, kinds: Mapping[str, Kind], bears: Collection[str]) -> None:
+def _check_encounter(
+    encounter: format.Encounter, kinds: Mapping[str, Kind], bears: Collection[str], party: int
+) -> None:
     _check_unique(encounter.bears)
     _check_unique(foes.seed for foes in encounter.foes if foes.seed)
     for id in encounter.bears:
@@ -139,7 +143,7 @@ def _check_encounter(encounter: format.Encounter, kinds: Mapping[str, Kind], bea
         check_known(foes.kind, kinds, NO_KIND)
         if foes.weapon:
             sheet.new_bear("", kinds[foes.kind].name, kinds[foes.kind], items=[gear.item_called(foes.weapon)])
-    _check_crowd(len(encounter.bears) + sum(foes.count for foes in encounter.foes))
+    _check_crowd(party + len(encounter.bears) + sum(foes.count for foes in encounter.foes))
 
 
 class _Ids:

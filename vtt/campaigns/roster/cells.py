@@ -9,6 +9,11 @@ _PADDING = r"[\s\u200b\ufeff]"
 _NEEDS_GUARD_IN_CSV = re.compile(rf"'*{_RISKY}")
 _NEEDS_GUARD = re.compile(rf"'+{_RISKY}|{_PADDING}")
 _GUARDED = re.compile(rf"'+{_RISKY}")
+# A spreadsheet that parts cells by semicolons or tabs ignores our quotes, and starts a cell or a row at each.
+_SPLIT = r"(?<=[;\t\r\n])"
+_FORMULA = r"[ \"]*+[=+\-@＝＋－＠]"
+_NEEDS_INNER_GUARD_IN_CSV = re.compile(rf"{_SPLIT}(?='*+{_FORMULA})")
+_HAS_INNER_GUARD = re.compile(rf"{_SPLIT}'(?='*+{_FORMULA})")
 _IS_PADDING = re.compile(_PADDING)
 _LEADING_PADDING = re.compile(f"{_PADDING}*")
 _TAGGED = re.compile(rf"(.+) \[(fancy)?(?:, )?({'|'.join(Use)})?\]", re.DOTALL)
@@ -17,14 +22,15 @@ _TAGGED = re.compile(rf"(.+) \[(fancy)?(?:, )?({'|'.join(Use)})?\]", re.DOTALL)
 def guarded(text: str, *, typed: bool) -> str:
     """An apostrophe shields what a reader would run or trim. A `typed` cell is already marked as text."""
     front = (_NEEDS_GUARD if typed else _NEEDS_GUARD_IN_CSV).match(text)
-    return "'" * bool(front) + text + "'" * _ends_padded(text)
+    inside = _HAS_INNER_GUARD.sub("''", text) if typed else _NEEDS_INNER_GUARD_IN_CSV.sub("'", text)
+    return "'" * bool(front) + inside + "'" * _ends_padded(text)
 
 
 def unguarded(cell: str) -> str:
     text = trimmed(cell)
     if text.endswith("'") and _ends_padded(text):
         text = text[:-1]
-    return text[1:] if _GUARDED.match(text) else text
+    return _HAS_INNER_GUARD.sub("", text[1:] if _GUARDED.match(text) else text)
 
 
 def trimmed(cell: str) -> str:

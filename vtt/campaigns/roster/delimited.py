@@ -15,11 +15,13 @@ from vtt.campaigns.roster.tables import Budget, Table
 DELIMITERS = ",;\t|"
 HEAD_LETTERS = 100_000
 MOST_COLUMNS = 16_384  # as in Excel
+_FENCE = re.compile(r"^ {0,3}(?:```|~~~)[`~\w ]{0,40}(?:\r?\n|\Z)", re.MULTILINE)
 _DECLARATION = re.compile(r'\s*"?sep=([^\w"\r\n])"?[,;\t ]*(?:\r\n|\r|\n)', re.IGNORECASE)
 
 
 def read(text: str) -> Table:
     text = text.rstrip("\x1a")  # DOS's end-of-file mark
+    text = _unfenced(text)
     if declared := _DECLARATION.match(text):
         text = text[declared.end() :]
     candidates = (declared[1] if declared else "") + DELIMITERS
@@ -40,6 +42,15 @@ def write(lines: Iterable[list[str | int]]) -> bytes:
         [guarded(one, typed=False) if isinstance(one, str) else one for one in line] for line in lines
     )
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel assumes a code page
+
+
+def _unfenced(text: str) -> str:
+    """What is inside a Markdown fence, as a chat app gives it, on the lines where it was."""
+    opening = _FENCE.search(text, 0, HEAD_LETTERS)
+    if not opening or any(_fit(text[: opening.start()], one) for one in DELIMITERS):  # it is in a cell
+        return text
+    closing = max((fence.start() for fence in _FENCE.finditer(text, opening.end())), default=len(text))
+    return "\n" * len(text[: opening.end()].splitlines()) + text[opening.end() : closing]
 
 
 def _fit(text: str, delimiter: str) -> int:

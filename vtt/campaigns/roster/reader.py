@@ -1,5 +1,6 @@
 """From tables to a roster: its entries, and every problem by row and column."""
 
+import re
 from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
@@ -15,6 +16,7 @@ from vtt.campaigns.roster.rows import Layout, RowReader, Vocabulary
 from vtt.campaigns.roster.tables import Row, Table, letters
 
 MOST_PROBLEMS = 30_000
+_RULE = re.compile(r" *:?-{3,}:? *")
 
 
 def read_roster(tables: list[Table], guess: Guess | None, cast: Cast | None = None) -> Roster:
@@ -31,7 +33,10 @@ def read_roster(tables: list[Table], guess: Guess | None, cast: Cast | None = No
         sheet = f" ({table.sheet})" if len(tables) > 1 else ""
         layout = _layout(table, roster, f"{table.header.number}{sheet}")
         for row in table.rows:
-            if row.cells == table.header.cells:  # two files, joined
+            # Two files that were joined, or the rule under a Markdown table's header.
+            if row.cells == table.header.cells or (
+                all(map(_RULE.fullmatch, row.cells.values())) and row.cells
+            ):
                 continue
             reader = RowReader(row, f"{row.number}{sheet}", layout, words)
             if table.may_shift and max(row.cells) >= table.header.width:
@@ -41,6 +46,7 @@ def read_roster(tables: list[Table], guess: Guess | None, cast: Cast | None = No
                 )
             elif _is_used(row, layout):
                 roster.entries.append(reader.entry(first_seen, cast, names))
+                reader.explain_if_nobody(is_first=row is table.rows[0])
             else:
                 roster.warnings.append(
                     _("Row %(row)s has nothing in the roster's columns.") % {"row": reader.place}

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from difflib import get_close_matches
 from functools import lru_cache
 
 from django.utils import translation
@@ -31,6 +32,20 @@ from vtt.campaigns.roster.tables import Row, Unreadable
 Layout = dict[str, list[tuple[int, str]]]
 # “1,000” could be one or a thousand.
 _NUMBER = re.compile(r"'?\+?(\d+(?!,000$)(?:[.,]\d*)?(?:[eE][+-]?\d+)?)")
+MOST_KINDS_TRIED = 40
+_TOTALS = {
+    "total",
+    "totals",
+    "sum",
+    "subtotal",
+    "grandtotal",
+    "average",
+    "итог",
+    "итого",
+    "всего",
+    "сумма",
+    "среднее",
+}
 _ANSWERS = dict.fromkeys(("yes", "y", "true", "1"), True) | dict.fromkeys(("no", "n", "false", "0"), False)
 
 
@@ -101,6 +116,29 @@ class RowReader:
             self._judge_items(entry, [cell[0] for cell in listed], [cell[0] for cell in found])
         return entry
 
+    def explain_if_nobody(self, is_first: bool) -> None:
+        """A row of totals or of units gets that one problem, in place of a character's many."""
+        name, kind, *stats = (
+            self._raw(column) for column in (columns.NAME, columns.KIND, *columns.STATS.values())
+        )
+        if not self.problems or (kind and plain(kind) in self.words.kind_labels):
+            return
+        numbers = [text for text in stats if _NUMBER.fullmatch(text)]
+        if any(columns.folded(cell[:40]) in _TOTALS for cell in self.row.cells.values()) or (
+            not name and any(_points(text) is None for text in numbers)
+        ):
+            cause = _("This looks like a row of totals, not a character. Delete it.")
+        elif (
+            is_first and any(stats) and not numbers and (not name or name[0] in "([" or len(set(stats)) == 1)
+        ):
+            cause = _("This looks like a row of units or hints, not a character. Delete it.")
+        else:
+            return
+        self.problems = [Problem(self.place, columns.NAME, cause)]
+
+    def _raw(self, column: str) -> str:
+        return unguarded(self.row.cells.get(self.layout[column][0][0], "")) if column in self.layout else ""
+
     def complain(self, column: str, cause: str) -> None:
         self.problems.append(Problem(self.place, column, cause))
 
@@ -169,12 +207,14 @@ class RowReader:
         return name
 
     def _kind_name(self) -> str:
-        """Empty if there is no such kind."""
+        """For one that is misspelt, the likeliest, so that the rest of the row is judged. Otherwise empty."""
         given = self._text(columns.KIND, limits.LINE_LENGTH)
         label = self.words.kind_labels.get(plain(given), "")
         if not label:
             cause = _("There is no kind “%(kind)s”. The kinds are: %(kinds)s.")
             self.complain(columns.KIND, cause % {"kind": given[:40], "kinds": self.words.kind_listing})
+            near = get_close_matches(plain(given)[:40], list(self.words.kind_labels)[:MOST_KINDS_TRIED], 1)
+            label = self.words.kind_labels[near[0]] if near else ""
         return label
 
     def _stats(self) -> tuple[Points, bool]:

@@ -100,7 +100,7 @@ def bring_in(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _spreadsheet(request: HttpRequest, lines: list[exporter.Line], title: str) -> HttpResponseBase:
-    extension = request.GET.get("format", "csv")
+    extension = request.GET.get("format", "xlsx")
     if extension not in FORMATS:
         raise Http404
     write, content_type = FORMATS[extension]

@@ -10,6 +10,7 @@ from datetime import datetime, time
 from io import BytesIO
 from itertools import repeat
 from typing import Any
+from zipfile import ZipFile
 
 from openpyxl import Workbook, load_workbook
 from openpyxl.cell import WriteOnlyCell
@@ -30,22 +31,45 @@ COLUMN_WIDTH = 16
 # XML can't hold these characters, so the format spells them `_x000D_`. openpyxl leaves that to us.
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 _SPELT = re.compile(r"_x((?![Dd][89A-Fa-f])[0-9A-Fa-f]{4})_")
+STYLES = "xl/styles.xml"
+_STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(spreadsheetml|officeDocument)/")
+_TRANSITIONAL = rb"http://schemas.openxmlformats.org/\1/2006/"
 _FORMULA = re.compile(rb"<(?:\w{1,9}:)?f[ >/]")
 
 
 def read(data: bytes) -> list[Table]:
     """Every visible sheet that has a header."""
-    has_formulas = _inspect(Zip(BytesIO(data)))
+    packed = Zip(BytesIO(data))
+    has_formulas, is_strict = _inspect(packed)
+    try:
+        found = _read(_transitional(packed) if is_strict else data, has_formulas)
+    except Refusal as refusal:
+        if refusal.code != "damaged":
+            raise
+        # openpyxl refuses a whole book for one odd style. Without them, a date reads as its number.
+        found = _read(_transitional(packed, without=STYLES), has_formulas)
+    if not found:
+        raise tables.no_header()
+    return found
+
+
+def _read(data: bytes, has_formulas: bool) -> list[Table]:
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which we don't read
-            found = list(_tables(data, has_formulas))
+            return list(_tables(data, has_formulas))
     except (Refusal, MemoryError):
         raise
     except Exception as error:  # openpyxl lets through whatever its parsers raise
         raise Refusal("damaged", "That workbook is damaged. Save it again, or paste its cells.") from error
-    if not found:
-        raise tables.no_header()
-    return found
+
+
+def _transitional(packed: Zip, without: str = "") -> bytes:
+    """A copy with the usual namespaces in place of Strict Open XML's, which openpyxl doesn't know."""
+    copy = BytesIO()
+    with ZipFile(copy, "w") as book:
+        for name in packed.sizes.keys() - {without}:
+            book.writestr(name, _STRICT.sub(_TRANSITIONAL, b"".join(packed.pieces(name))))
+    return copy.getvalue()
 
 
 def write(lines: Iterable[list[str | int]]) -> bytes:
@@ -69,12 +93,12 @@ def other_format() -> Refusal:
     )
 
 
-def _inspect(packed: Zip) -> bool:
-    """Refuse a zip or XML bomb before openpyxl sees it, and say whether there are formulas."""
+def _inspect(packed: Zip) -> tuple[bool, bool]:
+    """Refuse a zip or XML bomb before openpyxl sees it. Say if it has formulas, and if it is Strict."""
     packed.check_size(UNPACKED_BYTES)
     if not any(name.startswith("xl/") for name in packed.sizes):
         raise other_format()
-    tags, other_tags, has_formulas = 0, 0, False
+    tags, other_tags, has_formulas, is_strict = 0, 0, False, False
     for name in packed.sizes:
         content = b"".join(packed.pieces(name))
         count = 0 if name.startswith("xl/media/") and b"xmlns" not in content else content.count(b"<")
@@ -83,7 +107,8 @@ def _inspect(packed: Zip) -> bool:
         if tags > MOST_TAGS or other_tags > MOST_OTHER_TAGS:
             raise tables.too_many_cells()
         has_formulas |= "worksheets/" in name and bool(_FORMULA.search(content))
-    return has_formulas
+        is_strict |= bool(_STRICT.search(content, 0, 2000))
+    return has_formulas, is_strict
 
 
 def _tables(data: bytes, has_formulas: bool) -> Iterator[Table]:

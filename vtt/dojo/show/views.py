@@ -1,6 +1,7 @@
 """The ways to watch a duel other than from its own page. None of them can change it."""
 
 from collections.abc import Iterator
+from datetime import tzinfo
 from typing import cast
 
 from csp.decorators import csp_replace
@@ -15,7 +16,7 @@ from django.views.decorators.http import require_safe
 
 from rules.wording.lines import tell
 from vtt.accounts.links import qr_code, shareable
-from vtt.core.responses import plain_text
+from vtt.core.responses import plain_text, readers_zone
 from vtt.dojo import captions, pace
 from vtt.dojo.crowd.stands import fighters_lines
 from vtt.dojo.models import Bout
@@ -105,7 +106,7 @@ def transcript(request: HttpRequest, key: str) -> HttpResponse:
     bout = watchable_bout(request, key)
     if not bout.duel.over:
         return redirect(bout)
-    return plain_text("".join(f"{line}\n" for line in _transcript_lines(bout)))
+    return plain_text("".join(f"{line}\n" for line in _transcript_lines(bout, readers_zone(request))))
 
 
 @require_safe
@@ -167,7 +168,7 @@ def _latest_of_the_series(key: str) -> str:
     return key
 
 
-def _transcript_lines(bout: Bout) -> Iterator[str]:
+def _transcript_lines(bout: Bout, zone: tzinfo) -> Iterator[str]:
     """Every roll with its working, the odds after it, and the commentary."""
     names, moments = captions.billing(BoutView.of(bout)), iter(Story.of(bout).moments)
 
@@ -175,7 +176,7 @@ def _transcript_lines(bout: Bout) -> Iterator[str]:
         first, second = moment.percents
         return f"    [{first}%–{second}%] {moment.remark.worded(names)}"
 
-    yield from (str(bout), f"{bout.began:%Y-%m-%d %H:%M %Z}")
+    yield from (str(bout), f"{bout.began.astimezone(zone):%Y-%m-%d %H:%M %Z}")
     yield _("In brackets is each fighter's chance to win, %(name)s's first.") % {"name": names[0]}
     yield from ("", aside(next(moments)))
     log = readable(bout.room, LogCursor.latest(bout.room, Audience.SPECTATORS), after=0)

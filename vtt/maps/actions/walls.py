@@ -1,5 +1,6 @@
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import shapely
 from django import forms
@@ -18,7 +19,7 @@ DOOR_REACH = 0.05
 
 class LineForm(MapForm):
     points = PointsField(fewest=2, most=2)
-    door = forms.BooleanField(required=False)
+    sort = forms.ChoiceField(choices=[(it, it) for it in ("wall", "door", "window")], required=False)
 
 
 class StrokeForm(MapForm):
@@ -51,10 +52,12 @@ def add_wall(room_type: BoardRoom, board: Board, by: Viewer, fields: Fields) -> 
     map, (start, end) = board.map, fields["points"]
     if start == end:
         raise Refusal("no_length", "Drag from one end of it to the other.")
-    if len(map.walls) + len(map.doors) >= limits.WALLS:
+    if len(map.walls) + len(map.doors) + len(map.windows) >= limits.WALLS:
         raise Refusal("too_many_walls", "A map holds %(most)s wall segments at most.", most=limits.WALLS)
-    if fields["door"]:
+    if fields["sort"] == "door":
         map.doors = [*map.doors, {"line": [*start, *end], "closed": True}]
+    elif fields["sort"] == "window":
+        map.windows = [*map.windows, [*start, *end]]
     else:
         map.walls = [*map.walls, [*start, *end]]
     board.keep_walls()
@@ -63,10 +66,13 @@ def add_wall(room_type: BoardRoom, board: Board, by: Viewer, fields: Fields) -> 
 @map_action("remove-walls", GM, StrokeForm)
 def remove_walls(room_type: BoardRoom, board: Board, by: Viewer, fields: Fields) -> None:
     map = board.map
-    lines = [*map.walls, *(door["line"] for door in map.doors)]
-    gone = touched(fields["points"], [(line[:2], line[2:]) for line in lines])
-    map.doors = [door for door, is_gone in zip(map.doors, gone[len(map.walls) :], strict=True) if not is_gone]
-    map.walls = [wall for wall, is_gone in zip(map.walls, gone, strict=False) if not is_gone]
+
+    def left(things: list[Any], lines: list[list[float]]) -> list[Any]:
+        gone = touched(fields["points"], [(line[:2], line[2:]) for line in lines])
+        return [thing for thing, is_gone in zip(things, gone, strict=True) if not is_gone]
+
+    map.walls, map.windows = left(map.walls, map.walls), left(map.windows, map.windows)
+    map.doors = left(map.doors, [door["line"] for door in map.doors])
     board.keep_walls()
 
 

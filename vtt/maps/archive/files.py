@@ -76,6 +76,7 @@ def unpack(source: Source, document: Document) -> Iterator[Writer]:
                         taken[name] = pictures.take_picture(source.read(PICTURES + name))
                         clearing_up.callback(pictures.release, taken[name].name)
                     _check_fit(plan, taken[name])
+                    plans[number] = plan.model_copy(update={"backing": plan.backing or taken[name].backing})
                 for name in _token_pictures(plan) - reencoded.keys():
                     reencoded[name] = waiting / str(len(reencoded))
                     with at(TOKENS + name):

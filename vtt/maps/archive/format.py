@@ -1,6 +1,6 @@
 """The shape of `scene-N.json`. Places are in squares, sizes in pixels, and numbering starts at 1."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
 
@@ -58,9 +58,11 @@ class Plan(Part):
     model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
 
     picture: FileName = ""  # in pictures/
+    backing: Literal["", "black", "grey", "paper", "white"] = ""
     width: Pixels
     height: Pixels
     square: Annotated[float, Field(gt=0, le=FARTHEST, allow_inf_nan=False)] = BLANK_SQUARE
+    aspect: Annotated[float, Field(ge=1 / limits.ASPECT, le=limits.ASPECT)] = 1
     grid_x: Coordinate = 0
     grid_y: Coordinate = 0
     shows_grid: bool = True
@@ -71,5 +73,6 @@ class Plan(Part):
     start_y: Place = 0.5
     walls: Many[Line] = []
     doors: Many[Door] = []
+    windows: Many[Line] = []
     tokens: Many[Token] = []
     drawings: Many[Drawing] = []

@@ -63,13 +63,13 @@ def numbered(among: Sequence[One], number: int, message: str) -> One:
 
 
 def _check_amounts(plan: Plan) -> None:
-    squares = max(plan.width, plan.height) / plan.square
+    squares = max(plan.width, plan.height / plan.aspect) / plan.square
     if round(squares, 3) < 1:
         raise Refusal("big_square", "A square can't be larger than the map.")
     for amount, most, message in (
         (round(squares, 3), limits.SIDE, gettext_noop("A map holds %(most)s squares a side at most.")),
         (
-            len(plan.walls) + len(plan.doors),
+            len(plan.walls) + len(plan.doors) + len(plan.windows),
             limits.WALLS,
             gettext_noop("A map holds %(most)s wall segments at most."),
         ),

@@ -32,15 +32,18 @@ def attach(scene: Scene, draft: Draft, keep_contents: bool = False) -> Map:
         pictures.release(draft.map.picture)
 
 
-def regrid(map: Map, square: float, grid_x: float, grid_y: float, shows_grid: bool) -> None:
+def regrid(
+    map: Map, square: float, aspect: float, grid_x: float, grid_y: float, shows_grid: bool, backing: str = ""
+) -> None:
     """Whatever is on the map stays where it is on the picture."""
     with _locked(map) as fresh:
-        factor = fresh.square / square
-        fresh.square, fresh.grid_x, fresh.grid_y = square, grid_x % square, grid_y % square
-        fresh.shows_grid = shows_grid
-        if factor != 1:
-            scale_plan(fresh, factor, factor)
-            scale_contents(fresh, factor, factor)
+        across, down = fresh.square / square, fresh.square_height / (square * aspect)
+        fresh.square, fresh.aspect = square, aspect
+        fresh.grid_x, fresh.grid_y = grid_x % square, grid_y % fresh.square_height
+        fresh.shows_grid, fresh.backing = shows_grid, backing or fresh.backing
+        if (across, down) != (1, 1):
+            scale_plan(fresh, across, down)
+            scale_contents(fresh, across, down)
         if not fresh.walls:  # snapping could move it through a wall
             fresh.start_x, fresh.start_y = fresh.snapped(fresh.start_x, fresh.start_y)
         _save(fresh)
@@ -63,21 +66,21 @@ def _locked(map: Map) -> Iterator[Map]:
 def _put_under(map: Map, draft: Draft) -> Map:
     """A picture is taken to show the same ground as the last. A blank grid just has more or fewer squares."""
     new, columns, rows = draft.map, map.columns, map.rows
-    if draft.grid_is_a_guess and abs(new.height / new.width * columns - rows) < 1:
-        grown = new.width / map.width
+    if draft.grid_is_a_guess and abs(new.height / new.width * columns / map.aspect - rows) < 1:
+        grown, new.aspect = new.width / map.width, map.aspect
         new.square, new.grid_x, new.grid_y = map.square * grown, map.grid_x * grown, map.grid_y * grown
-    for name in ("picture", "width", "height", "square", "grid_x", "grid_y"):
+    for name in ("picture", "backing", "width", "height", "square", "aspect", "grid_x", "grid_y"):
         setattr(map, name, getattr(new, name))
     across, down = (map.columns / columns, map.rows / rows) if new.picture else (1, 1)
     if not new.picture and (map.columns, map.rows) != (columns, rows):
         map.explored = b""  # it spans the map, and would be stretched over ground that nobody has seen
     scale_plan(map, across, down)
     scale_contents(map, across, down)
-    if new.walls or new.doors:
+    if new.walls or new.doors or new.windows:
         # With no fog, or with sight that no wall stopped, the party would be shown every room of the new map.
         if map.fog == Map.Fog.OFF or (map.fog == Map.Fog.SIGHT and not (map.walls or map.doors)):
             map.fog, map.explored = Map.Fog.SIGHT, b""
-        map.walls, map.doors = new.walls, new.doors
+        map.walls, map.doors, map.windows = new.walls, new.doors, new.windows
     _save(map)
     return map
 

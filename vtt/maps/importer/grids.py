@@ -31,7 +31,7 @@ def guess_square(file_name: str, width: int, height: int) -> float:
     return next(fitting, min(longest / FALLBACK_COUNT, max(min(width, height), longest / limits.SIDE)))
 
 
-def fits(square: float, width: int, height: int) -> bool:
+def fits(square: float, width: int, height: float) -> bool:
     return max(width, height) / limits.SIDE <= square <= max(width, height)
 
 
@@ -39,8 +39,9 @@ PLACES = 4
 
 
 def scale_plan(map: Map, across: float, down: float) -> None:
-    """The walls, the doors and the spawn point. The map isn't saved."""
+    """The walls, doors, windows and the spawn point. The map isn't saved."""
     map.walls = [_scaled(wall, across, down) for wall in map.walls]
+    map.windows = [_scaled(window, across, down) for window in map.windows]
     map.doors = [door | {"line": _scaled(door["line"], across, down)} for door in map.doors]
     map.start_x, map.start_y = _on(map, *_scaled([map.start_x, map.start_y], across, down))
 

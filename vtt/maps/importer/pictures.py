@@ -1,7 +1,8 @@
 """Maps' pictures in storage. Each is kept once, under the hash of its re-encoded file.
 
-A picture's folder holds its tiles; that file; its size, written last to mark the folder as complete; a
-`from-HASH` for each upload that it was made from; and a claim, which stops `sweep` until a map uses it.
+A picture's folder holds its tiles; that file; its size and any backing, written last to mark the folder as
+complete; an `of-HASH` for each upload that it was made from; and a claim, which stops `sweep` until a map
+uses it.
 """
 
 import hashlib
@@ -52,7 +53,7 @@ def take_picture(source: Path | bytes) -> Picture:
             if not _stored(picture.name):
                 _store(picture, folder)
             _write(_path(picture.name, _CLAIM), b"")
-            _write(_path(picture.name, f"from-{digest}"), b"")
+            _write(_path(picture.name, f"of-{digest}"), b"")
     return picture
 
 
@@ -106,17 +107,17 @@ def _digest(source: Path | bytes) -> str:
 
 
 def _made_from(digest: str) -> Picture | None:
-    made = (name for name in _names() if default_storage.exists(_path(name, f"from-{digest}")))
+    made = (name for name in _names() if default_storage.exists(_path(name, f"of-{digest}")))
     return _stored(digest) or _stored(next(made, digest))
 
 
 def _stored(name: str) -> Picture | None:
     try:
         with default_storage.open(_path(name, _SIZE)) as file:
-            width, height = file.read().split()
+            width, height, *backing = file.read().decode().split()
     except (FileNotFoundError, ValueError):
         return None
-    return Picture(name, int(width), int(height))
+    return Picture(name, int(width), int(height), *backing)
 
 
 def _store(picture: Picture, folder: Path) -> None:
@@ -127,7 +128,7 @@ def _store(picture: Picture, folder: Path) -> None:
             for x, y in pyramid.places(level):
                 _write(tiles.path(picture.name, level, x, y), (folder / f"{level}-{x}-{y}").read_bytes())
         _write(_path(picture.name, WHOLE), (folder / WHOLE).read_bytes())
-        _write(_path(picture.name, _SIZE), b"%d %d" % (picture.width, picture.height))
+        _write(_path(picture.name, _SIZE), f"{picture.width} {picture.height} {picture.backing}".encode())
     except BaseException:
         _delete(picture.name)
         raise

@@ -33,7 +33,10 @@ def guess_spawn_point(plan: Plan, picture: Image.Image | None) -> Point:
     regions, parts = _regions(_drawn([*plan.walls, *doors], size, scale)), _regions(lines)
     # Objects divide a region into parts, of which the small ones are their insides.
     in_the_open = _areas(parts) > MAIN_PART * _areas(regions)
-    lit = np.asarray(picture.resize(size, reducing_gap=2).convert("L")) > DARK if picture else regions > 0
+    lit = regions > 0
+    if picture:
+        small = picture.resize(size, reducing_gap=2)
+        lit = np.asarray(small.getchannel("A") if small.mode == "RGBA" else small.convert("L")) > DARK
     worth = _worth(regions, lit, _near(_drawn(doors, size, scale), 1), PILLAR * scale**2)
     likely = worth[regions] >= NEARLY_AS_GOOD * worth.max()
 

@@ -15,7 +15,6 @@ from rules import json_reader
 from rules.refusal import Large, Refusal
 from vtt.maps import limits
 
-SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
 NEWEST_FORMAT = 1.0
 FARTHEST = 10**9
 MOST_VALUES = 2_000_000  # room for ten times the walls, most of them outside the picture
@@ -57,7 +56,7 @@ def looks_like_one(start: bytes) -> bool:
     return _text(start).lstrip().startswith(("{", "["))
 
 
-def read(data: bytes) -> tuple[Plan, bytes]:
+def read(data: bytes, with_objects: bool = True) -> tuple[Plan, bytes]:
     """The plan, and the picture's file, which is empty if there is none."""
     document = _document(data)
     resolution = _object(document.get("resolution"), "resolution")
@@ -69,14 +68,14 @@ def read(data: bytes) -> tuple[Plan, bytes]:
         raise Refusal("no_size", "%(place)s must be more than 0.", place="resolution.pixels_per_grid")
 
     every_wall = list(_segments(document, "line_of_sight", origin))
-    every_object = list(_segments(document, "objects_line_of_sight", origin))
+    every_object = list(_segments(document, "objects_line_of_sight", origin)) if with_objects else []
     every_door = list(_doors(document, origin))
     walls = [line for line in every_wall if _touches(line, size)]
     objects = [line for line in every_object if _touches(line, size)]
     doors = [door for door in every_door if _touches(door["line"], size)]
     if (count := len(walls) + len(objects) + len(doors)) > limits.WALLS:
         raise Refusal(
-            "too_many_walls",
+            "too_many_objects" if count - len(objects) <= limits.WALLS else "too_many_walls",
             "This map has %(count)s wall segments and doors. The limit is %(most)s.",
             count=Large(count),
             most=Large(limits.WALLS),

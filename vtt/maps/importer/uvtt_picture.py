@@ -6,6 +6,7 @@ from pathlib import Path
 from PIL import Image
 
 from rules.refusal import Refusal
+from vtt.campaigns.images import for_screens, opened
 from vtt.maps import limits
 from vtt.maps.importer import tiling, uvtt
 from vtt.maps.importer.spawn_point import guess_spawn_point
@@ -18,17 +19,17 @@ class Unpacked:
     start: uvtt.Point
 
 
-def unpack(source: Path, picture_file: Path | None = None) -> Unpacked:
+def unpack(source: Path, picture_file: Path | None = None, with_objects: bool = True) -> Unpacked:
     """Check the whole file. Its picture, if it has one, is written to `picture_file`."""
     with source.open("rb") as file:
         data = file.read(tiling.MOST_BYTES + 1)
     tiling.check_size(len(data))
-    plan, data = uvtt.read(data)
+    plan, data = uvtt.read(data, with_objects)
     if not data:
         plan.warnings.append(Refusal("no_picture", "This file has no picture, so its grid is blank."))
         return Unpacked(plan, None, guess_spawn_point(plan, None))
     try:
-        picture = tiling.flattened(tiling.checked(data))
+        picture = for_screens(opened(data))
     except Refusal as refusal:
         raise Refusal("bad_image", "In “image”: %(cause)s", cause=refusal) from refusal
     if picture_file:

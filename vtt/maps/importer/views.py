@@ -18,12 +18,11 @@ from vtt.maps import tiles
 from vtt.maps.importer import changes, drafts
 from vtt.maps.importer.forms import BlankForm, GridForm
 from vtt.maps.importer.tiling import MOST_BYTES
-from vtt.maps.importer.uvtt import SUFFIXES
 from vtt.maps.models import Map
 from vtt.maps.room_types import maps, own_map
 from vtt.uploads.forms import received
 
-ACCEPT = ",".join((".png", ".jpg", ".jpeg", ".webp", *SUFFIXES, ".json"))
+QUESTIONS = ("open_portals", "too_many_objects")  # the codes of refusals that the GM can answer
 PREVIEW_LEVELS = 3  # below the top one: at most 8 tiles by 8
 
 
@@ -32,10 +31,10 @@ PREVIEW_LEVELS = 3  # below the top one: at most 8 tiles by 8
 def add(request: HttpRequest, pk: int) -> HttpResponse:
     scene = get_object_or_404(Scene, pk=pk, campaign__in=campaigns_of(request))
     blank = BlankForm(request.POST if "blank" in request.POST else None)
-    fault = ""
+    fault, asking = "", dict[str, str]()
     if request.method == "POST" and not blank.errors:
         try:
-            draft = drafts.blank(**blank.cleaned_data) if blank.is_bound else _uploaded(request)
+            draft = drafts.blank(**blank.cleaned_data) if blank.is_bound else _uploaded(request, asking)
             map = changes.attach(scene, draft, keep_contents="keep" in request.POST)
         except Refusal as refusal:
             fault = explain(refusal)
@@ -49,7 +48,7 @@ def add(request: HttpRequest, pk: int) -> HttpResponse:
             return redirect("map-grid", map.key) if draft.grid_is_a_guess else redirect(map)
     old = maps().filter(scene=scene).first()
     context: dict[str, Any] = {"map": old, "blank": blank, "fault": fault, "most_bytes": MOST_BYTES}
-    context |= {"accept": ACCEPT, "keep": "keep" in request.POST}
+    context |= {"asking": asking, "keep": "keep" in request.POST, "no_objects": "no_objects" in request.POST}
     if is_htmx(request):  # on the campaign's page
         context |= {"in_place": True, "scene": scene, "campaign": scene.campaign}
         return render(request, "maps/importer/add.html#forms", context)
@@ -87,15 +86,23 @@ def remove(request: HttpRequest, key: str) -> HttpResponse:
     return _to_the_hub(map.scene)
 
 
-def _uploaded(request: HttpRequest) -> drafts.Draft:
+def _uploaded(request: HttpRequest, asking: dict[str, str]) -> drafts.Draft:
+    """If the file raises a question, the upload is kept, and `asking` gets what the answer has to bring."""
     upload = received(request, MOST_BYTES)
     if not upload:
         raise Refusal("no_file", "Choose a file first.")
+    name = request.POST.get("file_name") or str(request.FILES.get("file"))
+    choices = drafts.Choices(request.POST.get("open_portals", ""), "no_objects" not in request.POST)
     try:
-        upload.open().close()  # refuses one that is unfinished
-        return drafts.from_file(upload.path, request.POST.get("file_name") or str(request.FILES.get("file")))
+        with upload.in_use() as path:
+            return drafts.from_file(path, name, choices)
+    except Refusal as refusal:
+        if refusal.code in QUESTIONS:
+            asking |= {"about": refusal.code, "upload": upload.key, "file_name": name}
+        raise
     finally:
-        upload.discard()
+        if not asking:
+            upload.discard()
 
 
 def _preview(map: Map) -> list[dict[str, object]]:

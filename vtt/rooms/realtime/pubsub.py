@@ -15,10 +15,11 @@ from asgiref.sync import async_to_sync
 from channels.layers import InMemoryChannelLayer, get_channel_layer
 from django.conf import settings
 
+from vtt.core.cache import installation
+
 logger = logging.getLogger(__name__)
 
 PROCESS = secrets.token_hex(4)
-GROUP = "everyone"
 JOINED = "joined"  # sent by a process that has just connected, and may have missed messages or lost its own
 TICK = "tick"  # given to this process's listeners once a heartbeat
 ECHO = "echo"
@@ -48,7 +49,7 @@ def publish(message: Message) -> None:
     if _pubsub and _pubsub.loop.is_running():
         _pubsub.loop.call_soon_threadsafe(_pubsub.post, message, context=contextvars.Context())
     else:
-        async_to_sync(get_channel_layer().group_send)(GROUP, message)
+        async_to_sync(get_channel_layer().group_send)(installation(), message)
 
 
 def get_pubsub() -> "PubSub":
@@ -98,7 +99,7 @@ class PubSub:
     async def _send(self) -> None:
         while message := await self._outgoing.get():
             try:
-                await get_channel_layer().group_send(GROUP, message)
+                await get_channel_layer().group_send(installation(), message)
             except Exception as error:  # each layer has errors of its own
                 self._mark_disconnected(error)
             # Before Python 3.12, redis-py's timeouts can swallow a cancellation.
@@ -110,7 +111,7 @@ class PubSub:
         while True:
             try:
                 channel = await layer.new_channel()
-                await layer.group_add(GROUP, channel)
+                await layer.group_add(installation(), channel)
                 self._enqueue({"type": ECHO, "process": PROCESS})
                 self.post({"type": JOINED, "process": PROCESS})
                 async with asyncio.TaskGroup() as tasks:
@@ -138,7 +139,7 @@ class PubSub:
         while True:
             await asyncio.sleep(settings.HEARTBEAT_SECONDS)
             _dispatch({"type": TICK, "process": PROCESS})
-            await get_channel_layer().group_add(GROUP, channel)  # or the membership would expire
+            await get_channel_layer().group_add(installation(), channel)  # or the membership would expire
             async with asyncio.timeout(max(settings.HEARTBEAT_SECONDS, 5 * RETRY_SECONDS)):
                 await self.echo()
 

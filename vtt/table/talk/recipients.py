@@ -1,5 +1,6 @@
 """Who a whisper is for. An unknown or ambiguous name is refused."""
 
+import hashlib
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -21,6 +22,11 @@ class Addressee:
     id: str  # a viewer's, or GMS
     name: str
 
+    @property
+    def tagged(self) -> str:
+        """Tells namesakes apart, and unlike a number in a list never passes to somebody else."""
+        return f"{self.name}#{hashlib.sha256(self.id.encode()).hexdigest()[:3]}"
+
 
 def addressee(table: Table, typed: Typed) -> tuple[Addressee, Typed]:
     """The person that `typed` begins by naming, and the rest of it."""
@@ -29,7 +35,7 @@ def addressee(table: Table, typed: Typed) -> tuple[Addressee, Typed]:
         (one, end)
         for said, end in _openings(typed.text)
         for one in known
-        if said == _folded(one.name) and (said != GMS or one.id == GMS)
+        if said in (_folded(one.name), _folded(one.tagged)) and (said != GMS or one.id == GMS)
     ]
     if not found:
         unknown = Refusal(
@@ -40,6 +46,8 @@ def addressee(table: Table, typed: Typed) -> tuple[Addressee, Typed]:
         raise typed.mistake(unknown, 0, next((end for _, end in _openings(typed.text)), 0))
     longest, end = found[-1]
     if len({one.id for one, _ in found}) > 1:
+        if len({_folded(one.name) for one, _ in found}) == 1:
+            raise typed.mistake(_which_namesake(known, [one for one, _ in found]), 0, end)
         unclear = Refusal(
             "unclear_name",
             "Nothing was sent: that could mean %(names)s. Put the name in quotes, or use their other name.",
@@ -47,6 +55,18 @@ def addressee(table: Table, typed: Typed) -> tuple[Addressee, Typed]:
         )
         raise typed.mistake(unclear, 0, end)
     return longest, typed.after(end)
+
+
+def _which_namesake(known: list[Addressee], meant: list[Addressee]) -> Refusal:
+    def described(one: Addressee) -> str:
+        others = [other.name for other in known if other.id == one.id and other != one]
+        return f"{one.tagged} ({others[0]})" if others else one.tagged
+
+    return Refusal(
+        "unclear_name",
+        "Nothing was sent: several have that name. In the order that they came, they are %(names)s.",
+        names=" / ".join(map(described, meant)),
+    )
 
 
 def addressees(table: Table) -> Iterator[Addressee]:

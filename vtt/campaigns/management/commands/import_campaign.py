@@ -60,8 +60,8 @@ class Command(BaseCommand):
 
 
 def _gm(name: str) -> Person:
-    gm = Person.objects.filter(username__iexact=name, is_active=True).first()
-    if gm and gm.is_staff:
+    gm = Person.objects.named(name)
+    if gm and gm.is_active and gm.is_staff:
         return gm
     raise CommandError(f"--gm: no GM has the account name {name!r}.", returncode=2)
 

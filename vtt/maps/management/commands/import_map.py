@@ -23,19 +23,25 @@ class Command(BaseCommand):
         purpose.add_argument("--check", action="store_true", help="only read it; needs no database")
         purpose.add_argument("--scene", metavar="KEY", help="shown on the scene's “Add a map” page")
         parser.add_argument("--replace", action="store_true", help="discard the map that the scene has")
+        parser.add_argument(
+            "--open-portals", choices=["doors", "windows"], default="doors", help="Dungeondraft's are windows"
+        )
+        parser.add_argument("--no-objects", action="store_true", help="leave out the outlines of objects")
         parser.add_argument("--json", action="store_true", help="print its size, walls, doors and warnings")
 
     def handle(self, *args: str, **options: Any) -> None:
         path = options["file"]
         scene = None if options["check"] else _scene(options["scene"], options["replace"])
         try:
-            plan = unpack(path).plan
+            choices = drafts.Choices(options["open_portals"], not options["no_objects"])
+            plan = unpack(path, with_objects=choices.with_objects).plan
             if scene:
-                changes.attach(scene, drafts.from_uvtt(path.resolve()))
+                changes.attach(scene, drafts.from_uvtt(path.resolve(), choices))
         except OSError as error:
             raise CommandError(f"{path}: can't be read: {error.strerror}", returncode=2) from error
         except Refusal as refusal:
-            raise CommandError(f"{path}: {explain(refusal)}", returncode=2) from refusal
+            advice = " It would fit with --no-objects." if refusal.code == "too_many_objects" else ""
+            raise CommandError(f"{path}: {explain(refusal)}{advice}", returncode=2) from refusal
         walls, warnings = [*plan.walls, *plan.objects], [explain(one) for one in plan.warnings]
         if options["json"]:
             found = {"columns": plan.columns, "rows": plan.rows, "walls": walls, "doors": plan.doors}

@@ -14,6 +14,7 @@ from vtt.accounts.links import host_link
 from vtt.backups import daily, live_db
 from vtt.backups.errors import as_command_error
 from vtt.backups.upgrade import open_data
+from vtt.core import locks
 from vtt.rooms.deadlines import start_clock
 from vtt.server import data_folder, process_setup
 from vtt.server.addresses import Addresses, lan_addresses, parse_host, parse_port, parse_public_url
@@ -102,6 +103,14 @@ def _prepare_data(held_locks: ExitStack) -> str | None:
         if connection.vendor != "sqlite":
             place += ", with the database of DATABASE_URL"
         with as_command_error(f"Can't use {place}"), live_db.startup_lock():
+            if connection.vendor == "sqlite" and not held_locks.enter_context(
+                locks.exclusive_if_free("serving")
+            ):
+                raise CommandError(
+                    f"Another Bearpit is serving {settings.DATA_DIR}. Stop it, or choose other --data. "
+                    "Several processes need PostgreSQL and Redis: see docs/scaling.md.",
+                    returncode=2,
+                )
             open_data(held_locks, partial(print, flush=True))
             sweep()
             return host_link()
