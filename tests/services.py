@@ -1,4 +1,4 @@
-"""PostgreSQL and Redis servers of the tests' own, on loopback."""
+"""PostgreSQL, PgBouncer and Redis servers of the tests' own, on loopback."""
 
 import atexit
 import os
@@ -48,6 +48,12 @@ class Service:
         self.folder = Path(tempfile.mkdtemp(prefix="bearpit-service-"))
         self.process = None
         self._as_user = {}
+
+    def _not_as_root(self):
+        """For a server that refuses to run as root."""
+        if hasattr(os, "geteuid") and os.geteuid() == 0:
+            shutil.chown(self.folder, "nobody")
+            self._as_user = {"user": "nobody"}
 
     def start(self):
         log = self.folder / "log.txt"
@@ -106,9 +112,7 @@ class Postgres(Service):
         initdb = need("initdb")
         super().__init__()
         self._numbers = count(1)
-        if hasattr(os, "geteuid") and os.geteuid() == 0:  # it refuses to run as root
-            shutil.chown(self.folder, "nobody")
-            self._as_user = {"user": "nobody"}
+        self._not_as_root()
         options = ["--auth=trust", "--username=bearpit", "--encoding=UTF8", "--locale=C.UTF-8", "--no-sync"]
         subprocess.run(
             [initdb, *options, "data"], cwd=self.folder, check=True, capture_output=True, **self._as_user
@@ -133,6 +137,31 @@ class Postgres(Service):
         except psycopg.OperationalError:
             return False
         return True
+
+
+class PgBouncer(Service):
+    stop_signal = signal.SIGQUIT  # the others wait for its clients
+
+    def __init__(self, postgres, mode):
+        self._program = need("pgbouncer")
+        super().__init__()
+        self._not_as_root()
+        self._behind = postgres.port
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port} user=bearpit\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            f"auth_type = any\npool_mode = {mode}\n"
+        )
+
+    def before(self, url):
+        return url.replace(f":{self._behind}/", f":{self.port}/")
+
+    def _command(self):
+        return [self._program, "pgbouncer.ini"]
+
+    def _answers(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
 
 
 @cache

@@ -1,4 +1,5 @@
 import os
+import time
 
 import pytest
 from django.test import Client
@@ -52,10 +53,22 @@ def test_an_absurd_size_is_refused(gm, size):
 
 
 def test_uploads_are_few_and_abandoned_ones_are_swept(gm, tmp_path):
+    def left():
+        return [path.name for path in tmp_path.glob("incoming/*/*")]
+
     abandoned = store.hold(signed_in("Yuri", is_gm=True).person, b"x")
     os.utime(abandoned.path, (0, 0))
-    keys = [begin(gm, 1).json()["key"] for _ in range(store.MOST_AT_ONCE + 2)]
-    left = [path.name for path in tmp_path.glob("incoming/*/*")]
-    assert len(left) == store.MOST_AT_ONCE
-    assert keys[-1] in left
-    assert abandoned.key not in left
+    keys = [begin(gm, 1).json()["key"] for _ in range(store.MOST_IN_A_RUSH + 2)]
+    assert len(left()) == store.MOST_IN_A_RUSH
+    for file in tmp_path.glob("incoming/*/*"):
+        os.utime(file, (time.time() - 2 * store.IDLE_SECONDS,) * 2)
+    keys.append(begin(gm, 1).json()["key"])
+    assert (len(left()), keys[-1] in left()) == (store.MOST_AT_ONCE, True)
+    assert abandoned.key not in left()
+
+
+def test_an_upload_that_waits_to_be_read_is_never_pushed_out(gm):
+    with store.hold(gm.person, b"a map").in_use() as path:
+        for _ in range(store.MOST_IN_A_RUSH + 2):
+            begin(gm, 1)
+        assert path.read_bytes() == b"a map"

@@ -1,4 +1,6 @@
 import pytest
+from django.contrib.auth import get_user
+from django.contrib.auth.hashers import make_password
 from django.urls import reverse
 
 from tests.party import signed_in
@@ -39,6 +41,20 @@ def test_signing_in_ignores_the_case_of_the_name(client):
     assert "Start the bar fight" not in client.get("/").text
     client.post(reverse("sign-in"), {**ACCOUNT, "username": "gALINA"})
     assert "Start the bar fight" in client.get("/").text
+
+
+def test_a_name_is_taken_in_every_case_of_any_alphabet(client):
+    link = host_link()
+    Person.objects.create(username="Иван")
+    assert "already has that name" in client.post(link, {**ACCOUNT, "username": "иван"}).text
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("Иван", "Иван"), ("иван", "иван"), ("ИВАН", "Иван")])
+def test_stored_accounts_that_clash_both_sign_in(client, typed, meant):
+    for name in ("Иван", "иван"):
+        Person.objects.create(username=name, password=make_password(f"honey for {name}"))
+    client.post(reverse("sign-in"), {"username": typed, "password": f"honey for {meant}"})
+    assert get_user(client).username == meant
 
 
 def test_signing_in_as_somebody_else_keeps_this_browsers_seats(party):

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 import threading
 import time
 from collections import deque
@@ -43,6 +44,8 @@ class StandIn(ThreadingHTTPServer):
         with self._lock:
             self.requests.append((headers["X-Meant-For"] + path, body))
             status, said = self.planned.popleft() if self.planned else self._judge(path, body)
+            if not re.match(r"DiscordBot \(https?://\S+, [\d.]+\)", headers["User-Agent"]):
+                status = 403
             self.statuses.append(status)
         self.meanwhile()
         return status, said

@@ -82,7 +82,7 @@ def test_another_campaign_waits_too_if_the_limit_is_shared(wired, discord, clock
 
 def test_failures_are_retried_ever_more_slowly(wired, discord, clock):
     elsewhere = {"Location": f"http://127.0.0.1:{discord.server_port}/elsewhere"}
-    discord.planned += [(500, {}), (HANG_UP, {}), (307, elsewhere), (429, {"Retry-After": "nan"}), (403, {})]
+    discord.planned += [(500, {}), (HANG_UP, {}), (307, elsewhere), (429, {"Retry-After": "nan"}), (502, {})]
     roll(wired, 1)
     assert [seconds_until_the_next_request(discord, clock) for _ in range(6)] == [0, 5, 10, 20, 40, 80]
     assert heard(discord) == [1]
@@ -108,6 +108,15 @@ def test_an_unknown_webhook_is_never_tried_again(party, discord, clock, press, w
     connect(party, ADDRESS)
     post_due()
     assert len(discord.lines) == 1
+
+
+def test_a_forbidden_post_is_never_tried_again(wired, discord, clock):
+    discord.planned.append((403, {}))
+    for _ in range(2):
+        roll(wired, 1)
+        post_due()
+        clock.wait(3600)
+    assert (discord.statuses[-1], Webhook.objects.get().trouble) == (403, Trouble.FORBIDDEN)
 
 
 def test_a_rejected_message_holds_up_no_other(wired, discord, clock):

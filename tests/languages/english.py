@@ -10,6 +10,7 @@ VOID = {"br", "hr", "img", "input", "link", "meta"}
 UNTRANSLATED = re.compile(
     r"""
     \b(Bearpit|Ivory\ Bunny|Furcadia|Discord|JavaScript|WebSocket|iPhone|Redis|SQLite|PostgreSQL|Markdown)\b
+    | \b(Safari|Chrome|Firefox|Dungeondraft)\b
     | \bBEARPIT_\w+
     | \b(Enter|Esc|Tab|Home|End|English|xlsx|[Zz]ip|WebP|Universal|https|openapi|(?!GM|DBK)[A-Z]{2,5})\b
     | \b(True|False)\b  # Django's icons in the admin's lists

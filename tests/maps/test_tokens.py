@@ -107,7 +107,7 @@ def test_an_uploaded_picture_is_as_secret_as_its_token(party, at):
         return client.post(address, {"picture": SimpleUploadedFile("a.png", data)})
 
     assert upload(party.olga, file.getvalue()).status_code == 404
-    assert "isn't a PNG" in upload(party.gm, b"<svg/>").text
+    assert "SVG pictures" in upload(party.gm, b"<svg/>").text
     assert upload(party.gm, file.getvalue()).status_code == 204
     misha = at.token("Misha")
     picture = reverse("token-picture", args=[at.map.key, misha.key, misha.character.photo])

@@ -1,5 +1,7 @@
 import json
 import re
+from datetime import UTC, datetime
+from urllib.parse import quote
 
 import pytest
 from django.test import Client
@@ -133,3 +135,15 @@ def test_anyone_who_may_watch_a_duel_can_save_it(fought, stranger):  # noqa: F81
 def test_an_empty_log_is_still_a_whole_file(hall, stranger):  # noqa: F811
     assert entries(stranger, hall) == []
     assert "Nothing has happened yet." in export(stranger, hall, "html")
+
+
+def test_a_saved_log_gives_its_readers_times(party):
+    party.room.entries.update(at=datetime(2026, 1, 5, 20, 10, tzinfo=UTC))
+    address = reverse("log-html", args=[party.room.key])
+    assert "01:40" in saved(party.olga.get(address, {"zone": "Asia/Kolkata"})).decode()
+    assert "01:40" not in saved(party.olga.get(address, {"zone": "../nowhere"})).decode()
+
+
+def test_a_downloads_name_keeps_its_vowels(party):
+    Campaign.objects.update(name="भालू की रात")
+    assert quote("भालू-की-रात") in ask(party.gm, party.room, "html")["Content-Disposition"]

@@ -53,6 +53,15 @@ def referee(tmp_path):
     return run
 
 
+def test_what_can_mean_only_one_thing_is_taken(referee, tmp_path):
+    loose = DUEL | {"game": "Dojo", "defences": [" PARRY "], "dice": [6.0, "1", " 1 "]}
+    (tmp_path / "loose.json").write_text(json.dumps(loose))
+    (tmp_path / "half.json").write_text(json.dumps(DUEL | {"dice": [5.5, 1, 1]}))
+    plain, tidied = referee("duel.json", "loose.json", "--json").stdout.splitlines()
+    assert plain == tidied
+    assert referee("half.json").returncode == 2
+
+
 def test_json_is_one_line_for_each_file_and_nothing_else(referee):
     done = referee("brawl.json", "duel.json", "--json")
     assert (done.returncode, done.stderr) == (0, "")

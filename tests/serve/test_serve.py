@@ -30,6 +30,12 @@ def test_the_first_run_serves_pages_and_static_files_without_debug(serve):
     assert server.errors == ""
 
 
+def test_a_second_server_on_one_sqlite_folder_is_refused(serve, bearpit):
+    server = serve()
+    assert "Another Bearpit is serving" in complaint(bearpit("serve", "--port", free_port()))
+    assert ask(server, "/healthz").status == 200
+
+
 def test_the_link_is_printed_until_it_is_used_and_the_host_stays_signed_in(serve):
     server = serve()
     link = server.host_link

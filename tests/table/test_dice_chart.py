@@ -4,11 +4,13 @@ import pytest
 from django.test import Client
 
 from rules.dice.evenness import chi_squared_tail
+from tests.services import free_port
 from tests.table.directing import overrule
 from tests.table.talk.logs import say
 from tests.wire import done
 from vtt.rooms.dice_stats import charts, tally
 from vtt.rooms.models import Entry, Room
+from vtt.server import config
 from vtt.table.undo.actions import latest_step
 
 
@@ -29,6 +31,12 @@ def test_every_open_die_counts_as_it_fell(party, dice):
     assert "2 rolls of a d6" in page
     assert "1–10 came up 1 time." in page
     assert "1 roll of an odd-sized die" in page
+
+
+def test_the_chart_does_without_redis(party, settings):
+    say(party, party.olga, "/r 2d6")
+    settings.CACHES = config.caches(f"redis://127.0.0.1:{free_port()}/0")
+    assert "2 rolls of a d6" in chart(party, party.olga).text
 
 
 def test_secrets_and_whispers_change_nobodys_chart(party):

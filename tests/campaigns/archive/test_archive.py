@@ -140,6 +140,10 @@ def test_a_newer_version_is_named_before_any_other_fault(monkeypatch):
         ({"kinds": [ROBOT | {"stats": {}}]}, "Kind “Robot”: Every foe needs"),
         ({"encounters": [{"title": "Bar", "bears": ["x"]}]}, "Encounter “Bar”: There is no bear “x”"),
         ({"encounters": [{"title": "Bar", "foes": [{"kind": "basic", "count": 150}] * 2}]}, "300 characters"),
+        (
+            {"version": 2, "encounters": [{"title": "Bar", "foes": [{"kind": "basic", "count": 149}] * 2}]},
+            "300",
+        ),
         ({"encounters": [{"title": "Bar", "foes": [{"kind": "basic", "weapon": "axe"}]}]}, "no thumbs"),
         ({"scenes": [{"title": "A", "current": True}] * 2}, "Only one scene"),
         ({"scenes": [{"title": "A", "backdrop": "../logo"}]}, "Scene “A”: There is no backdrop “../logo”"),
@@ -209,7 +213,7 @@ def test_a_bad_picture_leaves_nothing_behind(gm, settings, tmp_path):
     settings.MEDIA_ROOT = tmp_path
     document = text(agents=[OLGA], handouts=[MAP, {"title": "Torn", "picture": "torn.png"}])
     files = {"campaign.json": document, "pictures/map.png": png("blue"), "pictures/torn.png": b"<svg>"}
-    with pytest.raises(Refusal, match="Handout “Torn”: That isn't a PNG"):
+    with pytest.raises(Refusal, match="Handout “Torn”: SVG pictures"):
         import_campaign(BytesIO(zipped(files)), gm)
     assert not Campaign.objects.exists()
     assert not Character.objects.exists()

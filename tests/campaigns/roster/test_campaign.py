@@ -106,15 +106,15 @@ def test_a_refusal_from_the_workshop_is_worded_in_the_askers_language(party, for
 
 
 def test_no_exported_cell_is_a_formula(party):
-    for name in ("=1+1", "+1", "-1", "@A1", "\t=1", "\r=1"):
+    for name in ("=1+1", "+1", "-1", "@A1", "\t=1", "\r=1", "x;=1+1;", 'x;"=1"', "x\n=1"):
         party.campaign.cast.create(name=name, notes=name, power_skill=name, power=1, speed=2, charm=3, dbk=4)
     url = reverse("roster-export", args=[party.campaign.pk])
-    cells = [
-        cell for row in csv.reader(StringIO(saved(party.gm.get(url)).decode("utf-8-sig"))) for cell in row
-    ]
+    text = saved(party.gm.get(url, {"format": "csv"})).decode("utf-8-sig")
+    for separator in ";,":
+        cells = [cell for row in csv.reader(StringIO(text, newline=""), delimiter=separator) for cell in row]
+        assert not [cell for cell in cells if cell.startswith(tuple("=+-@"))]
     assert cells.count("'=1+1") == 3
-    assert not [cell for cell in cells if cell.startswith(tuple("=+-@\t\r"))]
-    book = load_workbook(BytesIO(saved(party.gm.get(url, {"format": "xlsx"}))))
+    book = load_workbook(BytesIO(saved(party.gm.get(url))))
     assert {cell.data_type for row in book.active for cell in row} == {"s", "n"}
     assert [cell.value for row in book.active for cell in row].count("=1+1") == 3
 

@@ -1,4 +1,5 @@
 import json
+import re
 import zipfile
 from io import BytesIO, StringIO
 
@@ -80,6 +81,7 @@ SAVED_AS = {
     .replace('again"', 'again" ')
     .replace("advanced", "Advanced bear"),
     "short row": CSV.replace("piano,", "piano"),
+    "fenced": f"Here is your roster:\n\n```csv\n{CSV}```\n\nEnjoy the game!",
     "xlsx": xlsx([["Our lot"], [], *ROWS]),
     "reordered": xlsx([[*row[::-1], "extra"] for row in ROWS]),
     "two sheets": xlsx(ROWS[:2], ROWS[::2]),
@@ -184,6 +186,22 @@ def repacked(name, data):
     return file.getvalue()
 
 
+def test_a_strict_workbook_and_one_with_an_odd_style_are_read(check):
+    strict = BytesIO()
+    with zipfile.ZipFile(BytesIO(xlsx(ROWS))) as old, zipfile.ZipFile(strict, "w") as new:
+        for member in old.namelist():
+            usual = rb"schemas.openxmlformats.org/(spreadsheetml|officeDocument)/2006/"
+            new.writestr(member, re.sub(usual, rb"purl.oclc.org/ooxml/\1/", old.read(member)))
+    odd = repacked("xl/styles.xml", lambda old: old.replace(b'<family val="2"', b'<family val="34"'))
+    assert b"34" in zipfile.ZipFile(BytesIO(odd)).read("xl/styles.xml")
+    assert check(strict.getvalue()) == check(odd) == EXPECTED
+
+
+def test_a_misspelt_kind_hides_none_of_its_rows_problems(refusal):
+    message = refusal("Name,Kind,Power,Item 1\nTed,basci,21,axe")
+    assert re.findall(r"column ([\w ]+):", message) == ["Kind", "Power", "Item 1"]
+
+
 SHEET = "xl/worksheets/sheet2.xml"
 BAD = {
     "is empty": lambda: b"",
@@ -191,6 +209,10 @@ BAD = {
     "nobody below": lambda: "Name,Kind\n",
     "two columns called Kind": lambda: "Name,Kind,kind\nTed,basic",
     "Row 2, column B: a quotation mark": lambda: 'Name,Notes,Kind\nTed,"oh,basic\nBo,"a, b",basic',
+    "Row 4, column Name: This looks like a row of totals": lambda: CSV + "Total,,9,4,3,1",
+    "Row 2, column Name: This looks like a row of units": lambda: CSV.replace(
+        "Vera", ",,pts,pts,pts,pts\nVera"
+    ),
     "null character": lambda: CSV.replace("Vera", "Ve\0ra"),
     "10,000 rows at most": lambda: "Name,Kind\n" + "".join(f"B{n},basic\n" for n in range(10_001)),
     "isn't a CSV, TSV or xlsx": lambda: b"\xd0\xcf\x11\xe0\xa1\xb1",

@@ -1,9 +1,11 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
+from PIL import Image
 
-from tests.maps.importer.files import box, path, plain, uvtt
+from tests.maps.importer.files import box, path, plain, saved, uvtt
 from vtt.campaigns.models import BinItem
+from vtt.maps.limits import WALLS
 from vtt.maps.models import Map
 from vtt.maps.room_types import MapDesk
 from vtt.rooms.models import Room
@@ -96,6 +98,37 @@ def test_a_new_grid_leaves_everything_where_it_is_on_the_picture(upload, post):
     assert in_pixels(new) == pytest.approx(before, abs=0.01)
     assert new.walls_stamp != old.walls_stamp
     assert new.explored_stamp != old.explored_stamp
+
+
+def test_squares_that_are_wider_than_tall_are_lined_up(upload, post):
+    upload(plain(1020, 500))
+    key = Map.objects.get().key
+    grid = {"square": 51, "grid_x": 0, "grid_y": 0}
+    assert "half to twice" in post("map-grid", key, **grid, square_height=5).text
+    post("map-grid", key, **grid, square_height=50)
+    assert (Map.objects.get().columns, Map.objects.get().rows) == pytest.approx((20, 10))
+
+
+def test_the_gm_changes_what_is_behind_a_see_through_map(party, upload, post):
+    upload(saved(Image.new("RGBA", (400, 300))))
+    post("map-grid", Map.objects.get().key, square=50, grid_x=0, grid_y=0, backing="grey")
+    assert 'data-backing="grey"' in party.page(party.olga)
+
+
+@pytest.mark.parametrize(("answer", "doors", "windows"), [("windows", 1, 1), ("doors", 2, 0)])
+def test_the_import_asks_what_open_portals_are(upload, post, scene, answer, doors, windows):
+    portals = [{"bounds": path(4, 1, 4, 2), "closed": True}, {"bounds": path(4, 3, 4, 4), "closed": False}]
+    asked = upload(uvtt(portals=portals))
+    assert ("Windows, or open doors?" in asked.text, Map.objects.exists()) == (True, False)
+    post("map-add", scene.pk, **asked.context["asking"], open_portals=answer)
+    assert (len(Map.objects.get().doors), len(Map.objects.get().windows)) == (doors, windows)
+
+
+def test_a_map_with_too_many_objects_comes_without_them(upload, post, scene):
+    asked = upload(uvtt(line_of_sight=[box(1, 1, 7, 5)], objects_line_of_sight=[box(2, 2, 3, 3)] * WALLS))
+    assert "Too many outlines" in asked.text
+    post("map-add", scene.pk, **asked.context["asking"], no_objects="on")
+    assert len(Map.objects.get().walls) == 4
 
 
 def test_replacing_can_keep_what_is_on_the_map(upload, stored):

@@ -1,5 +1,4 @@
 import os
-from io import BytesIO
 
 import pytest
 from django.core.files.storage import default_storage
@@ -18,10 +17,6 @@ from vtt.uploads.storage import AtomicFileStorage
 NOISE = Image.effect_noise((300, 200), 60).convert("RGB")
 
 
-def whole(data):
-    return Image.open(BytesIO(whole_picture(take_picture(data).name))).convert("RGB")
-
-
 def test_a_photo_is_turned_upright_and_loses_its_metadata(stored):
     photo, exif = Image.new("RGB", (900, 600), "blue"), Image.Exif()
     photo.paste("red", (0, 0, 100, 600))
@@ -33,15 +28,16 @@ def test_a_photo_is_turned_upright_and_loses_its_metadata(stored):
     assert not any(b"Galina" in file.read_bytes() for file in stored() if file.is_file())
 
 
-@pytest.mark.parametrize(("ink", "backing"), [("tan", 0), ("black", 255)])
-def test_transparency_is_flattened_so_that_the_drawing_shows(ink, backing):
-    drawing = Image.new("RGBA", (64, 64), (255, 0, 0, 0))
-    drawing.paste(ink, (32, 32, 64, 64))
-    assert whole(saved(drawing)).getpixel((4, 4)) == pytest.approx([backing] * 3, abs=4)
-
-
-def test_sixteen_bit_grey_keeps_its_shade():
-    assert whole(saved(Image.new("I;16", (16, 16), 32896))).getpixel((4, 4))[0] == pytest.approx(128, abs=3)
+@pytest.mark.parametrize(("ink", "backing"), [("white", "black"), ("black", "paper")])
+def test_a_see_through_map_gets_a_backing_that_shows_its_walls(db, ink, backing, stored):
+    drawing = Image.new("RGBA", (64, 64))
+    drawing.paste(ink, (8, 8, 56, 56))
+    drawing.paste("tan", (11, 11, 53, 53))
+    picture = take_picture(saved(drawing))
+    assert picture.backing == backing
+    exported = whole_picture(picture.name)
+    release(picture.name)
+    assert take_picture(exported) == picture
 
 
 @pytest.mark.parametrize("size", [(300, 200), (16_384, 8)])
@@ -63,7 +59,7 @@ def test_the_same_picture_has_the_same_name_here_at_once_and_elsewhere(db, size,
         *((saved(NOISE, format)[:-2000], "cut_off") for format in ("PNG", "JPEG", "WEBP")),
         (b'<?xml version="1.0"?>\n<svg xmlns="http://www.w3.org/2000/svg"/>', "svg"),
         (b"Dear Boris", "not_a_picture"),
-        (plain(format="GIF"), "not_a_picture"),
+        (plain(format="BMP"), "not_a_picture"),
         (saved(Image.new("1", (12_500, 12_001))), "too_big"),
         (plain(65_501, 1), "too_long"),
     ],

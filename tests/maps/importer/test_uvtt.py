@@ -12,7 +12,7 @@ from django.core.management import CommandError, call_command
 from PIL import Image
 
 from tests.maps.importer.files import box, path, plain, saved, uvtt
-from vtt.maps.importer.drafts import from_uvtt
+from vtt.maps.importer.drafts import Choices, from_uvtt
 from vtt.maps.importer.uvtt_picture import unpack
 from vtt.maps.models import Map
 
@@ -143,13 +143,13 @@ def test_the_command_attaches_a_map_and_replaces_one_only_if_asked(party, file):
     ids=["resized", "trimmed", "stretched"],
 )
 def test_walls_stay_on_a_picture_of_another_size(file, pixels, square, wall):
-    draft = from_uvtt(file(uvtt(picture=plain(*pixels), line_of_sight=WALL)))
+    draft = from_uvtt(file(uvtt(picture=plain(*pixels), line_of_sight=WALL)), Choices())
     assert (draft.map.square, draft.map.walls) == (square, [wall])
     assert [warning.code for warning in draft.warnings] == ["other_size"]
 
 
 def test_a_file_with_no_picture_gets_a_blank_grid(file):
-    map = from_uvtt(file(uvtt(image="", line_of_sight=WALL))).map
+    map = from_uvtt(file(uvtt(image="", line_of_sight=WALL)), Choices()).map
     assert (map.picture, map.columns, map.rows, map.walls) == ("", 8, 6, [[0, 5, 2, 5]])
 
 

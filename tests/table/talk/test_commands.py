@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.test import Client
 from django.urls import reverse
@@ -90,6 +92,15 @@ def test_an_ambiguous_name_is_refused_until_it_is_quoted(party):
     say(party, party.olga, '/w "Ivan" the Terrible is a bear')
     assert last(party, party.ivan) == "Olga whispers to Ivan the Terrible is a bear"
     assert "is a bear" not in party.page(terrible)
+
+
+def test_two_players_of_one_name_are_told_apart(party):
+    second = party.join("Ivan", take="random")
+    tags = re.findall(r"Ivan#\w+", refused(party.olga, party.room, "say", text="/w Ivan psst"))
+    for tag, words in zip(tags, ("to the first", "to the second"), strict=True):
+        say(party, party.olga, f"/w {tag} {words}")
+    heard = [re.findall("to the (first|second)", party.page(one)) for one in (party.ivan, second)]
+    assert [set(words) for words in heard] == [{"first"}, {"second"}]
 
 
 def test_a_player_called_gm_doesnt_get_the_gms_whispers(party):

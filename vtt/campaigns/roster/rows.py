@@ -125,7 +125,7 @@ class RowReader:
             return
         numbers = [text for text in stats if _NUMBER.fullmatch(text)]
         if any(columns.folded(cell[:40]) in _TOTALS for cell in self.row.cells.values()) or (
-            not name and any(_points(text) is None for text in numbers)
+            not (name or kind) and any(_points(text) is None for text in numbers)
         ):
             cause = _("This looks like a row of totals, not a character. Delete it.")
         elif (
