@@ -76,6 +76,7 @@ function formation(count, width, height) {
 
 function stand(actor, x, y, size, depth) {
   Object.assign(actor.style, { width: `${size}px`, height: `${size}px`, translate: `${x - size / 2}px ${y - size}px` });
+  if (!CSS.supports("translate: 0")) actor.style.margin = `${y - size}px 0 0 ${x - size / 2}px`; // OBS 30
   actor.style.setProperty("--depth", depth);
 }
 

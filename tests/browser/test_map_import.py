@@ -1,6 +1,8 @@
 import random
+import re
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser import preparing
@@ -8,7 +10,8 @@ from tests.browser.accessibility import assert_accessible
 from tests.browser.maps import Fingers, between, ready, stroke, token, use
 from tests.browser.pages import assert_fits, turn_to
 from tests.browser.table import banner, join, press, start_bar_fight
-from tests.maps.importer.files import path, plain, uvtt
+from tests.maps.importer.files import box, path, plain, saved, uvtt
+from vtt.maps.limits import WALLS
 
 
 def choose(page, name, data):
@@ -59,6 +62,38 @@ def test_a_gm_adds_a_picture_and_lines_up_its_grid_on_a_phone(host, visit):
     gm.get_by_role("link", name="Remove").click()
     gm.get_by_role("button", name="Remove the map").click()
     expect(gm.get_by_role("button", name="Add a map")).to_be_visible()
+
+
+def test_a_gm_answers_a_files_questions_and_draws_a_window(host):
+    gm = host
+    gm.goto("/admin/")
+    preparing.new_campaign(gm, "Winter")
+    preparing.add_scene(gm, "The inn")
+    gm.get_by_role("button", name="Add a map").click()
+    ink = Image.new("RGBA", (400, 300))
+    ink.paste("black", (195, 0, 205, 300))
+    portals = [{"bounds": path(4, 1, 4, 2), "closed": False}]
+    choose(
+        gm,
+        "inn.dd2vtt",
+        uvtt(picture=saved(ink), portals=portals, objects_line_of_sight=[box(2, 2, 3, 3)] * WALLS),
+    )
+    gm.get_by_role("button", name="Leave out objects’ outlines").click()
+    expect(gm.get_by_role("button", name="They are windows")).to_be_focused()
+    assert_accessible(gm)
+    gm.keyboard.press("Enter")
+    gm.get_by_role("link", name="Prepare the map").click()
+    use(ready(gm), "Walls", "Window")
+    stroke(gm, (6, 3), (6, 4))
+    expect(gm.locator(".glazed")).to_have_attribute("d", re.compile(r"M4 1.*M6 3"))
+
+    gm.get_by_role("link", name="Grid").click()
+    gm.get_by_label("Squares down the map").fill("5")
+    expect(gm.get_by_label("Its height, if different")).to_have_value("60")
+    gm.get_by_label("Behind the see-through parts").select_option("white")
+    gm.get_by_role("button", name="Save the grid").click()
+    expect(ready(gm).locator("#hand")).to_have_attribute("viewBox", "0 0 8 5")
+    expect(gm.locator("#tiles img").first).to_have_css("background-color", "rgb(255, 255, 255)")
 
 
 @pytest.mark.expects("status of 409", "no way there")

@@ -6,7 +6,9 @@ from tests.security.site import Site
 
 @pytest.fixture(scope="package")
 def running_site(tmp_path_factory, migrated_data):
-    site = Site(tmp_path_factory.mktemp("site"), migrated_data, {row.when for row in ROWS})
+    site = Site(
+        tmp_path_factory.mktemp("site"), migrated_data, {"in_full_swing", *(row.when for row in ROWS)}
+    )
     yield site
     site.close()
 

@@ -141,8 +141,8 @@ def test_a_newer_version_is_named_before_any_other_fault(monkeypatch):
         ({"encounters": [{"title": "Bar", "bears": ["x"]}]}, "Encounter “Bar”: There is no bear “x”"),
         ({"encounters": [{"title": "Bar", "foes": [{"kind": "basic", "count": 150}] * 2}]}, "300 characters"),
         (
-            {"version": 2, "encounters": [{"title": "Bar", "foes": [{"kind": "basic", "count": 149}] * 2}]},
-            "300",
+            {"version": 2, "encounters": [{"title": "Bar", "foes": [{"kind": "basic", "count": 99}] * 2}]},
+            "202 characters",
         ),
         ({"encounters": [{"title": "Bar", "foes": [{"kind": "basic", "weapon": "axe"}]}]}, "no thumbs"),
         ({"scenes": [{"title": "A", "current": True}] * 2}, "Only one scene"),
