@@ -1,4 +1,9 @@
-"""Sends a crowd to a duel all at once, then restarts the server under it. The fighters play throughout."""
+"""Sends a crowd to a duel all at once, then restarts the server under it. The fighters play throughout.
+
+Each spectator loads the page, without its static files, and then opens its socket. One that fails tries again
+as a page does, after half a second to 4 seconds. The fighters move once a second, and a move is timed to
+their own sockets. After the restart the clock starts when the server listens.
+"""
 
 import time
 from argparse import Namespace

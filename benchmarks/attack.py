@@ -1,4 +1,8 @@
-"""Times an attack at a table of six, against a bare Django view that saves a row and pushes our frame."""
+"""Times an attack at a table of six, against a bare Django view that saves a row and pushes our frame.
+
+A GM and five players repeat a short bar fight: it starts, each agent attacks, it ends, and everyone is
+restored. Only the attacks are timed.
+"""
 
 from argparse import Namespace
 from collections import defaultdict

@@ -1,4 +1,8 @@
-"""Times a move with line of sight against a chat line, and a drag's work in the browser."""
+"""Times a move with line of sight against a chat line, and a drag's work in the browser.
+
+A map of squared paper with line of sight, 200 tokens (40 of them characters) and 2,000 wall segments, for a
+GM and six players. It also times the browser's main thread during a drag.
+"""
 
 import time
 from argparse import Namespace

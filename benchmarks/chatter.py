@@ -1,4 +1,8 @@
-"""Times a chat line from each of many spectators at once, until every spectator has been sent them all."""
+"""Times a chat line from each of many spectators at once, until every spectator has been sent them all.
+
+Every line has to reach every socket, within 10 seconds of the last answer. socket.io sends only each line's
+name and text.
+"""
 
 import json
 import time

@@ -1,4 +1,8 @@
-"""Times opening a campaign's page in Chromium, with five scenes and with many."""
+"""Times opening a campaign's page in Chromium, with five scenes and with many.
+
+Until Chromium's `load` event, with a warm cache and no forecasts. Each scene has a test, a fight, a handout
+and an effect. The page draws ten scenes, and lists the rest.
+"""
 
 import json
 from argparse import Namespace

@@ -1,4 +1,9 @@
-"""Times a duel's roll from its request to the last spectator, against peers that relay the same frames."""
+"""Times a duel's roll from its request to the last spectator, against peers that relay the same frames.
+
+Each time is split at the first spectator's frame, the nearest to the moment of publishing that can be seen
+from outside. A duel lasts only a few dice, so each round has a new duel and seats a new crowd, untimed. Only
+the contender being timed has a crowd, so no other's heartbeats disturb it.
+"""
 
 from argparse import Namespace
 from collections import defaultdict

@@ -1,4 +1,10 @@
-"""Whole fights at a table of six, with dodges, wounds and a map: the server's processor time for a move."""
+"""Whole fights at a table of six, with dodges, wounds and a map: the server's processor time for a move.
+
+A GM and five players fight three bears in the bar's cellar, a map with line of sight. The bears ambush, each
+player moves a token, and everybody attacks, dodges and spreads wounds until one side is out or nobody can
+hit. Each fight is at a new table, so no cache has seen it, and every contender has the same dice. The report
+counts each kind of move.
+"""
 
 import random
 from argparse import Namespace

@@ -1,4 +1,10 @@
-"""A hall full of members: what a chat line costs, what idling costs, and how late duels' dice are."""
+"""A hall full of members: what a chat line costs, what idling costs, and how late duels' dice are.
+
+A line's cost runs until every page has it and the server is quiet. Lines stop after 15 seconds. The 100
+fighters are not among the 200 in the hall. They use standing orders, and a duel that ends is replaced; fewer
+than 45 on, on average, misses the target. A die is late by the time from its deadline, read from the
+database, until both fighters' pages have it.
+"""
 
 import time
 from argparse import Namespace

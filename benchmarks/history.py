@@ -1,4 +1,8 @@
-"""Times the opening of a table with a long log and a short one, and watches a page's DOM as a log grows."""
+"""Times the opening of a table with a long log and a short one, and watches a page's DOM as a log grows.
+
+From asking for a player's page to its socket's first frame. The entries are chat lines. Chromium then counts
+the page's elements after 220 more lines, and after another 220.
+"""
 
 import sys
 import time

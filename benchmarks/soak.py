@@ -1,4 +1,8 @@
-"""Keeps one crowd on one duel for minutes, counting what is lost and what each spectator costs in memory."""
+"""Keeps one crowd on one duel for minutes, counting what is lost and what each spectator costs in memory.
+
+There is an action every 2 seconds. One in ten is a roll while the duel lasts; the rest are the fighters'
+chat. The memory is the highest seen.
+"""
 
 import time
 from argparse import Namespace

@@ -1,4 +1,8 @@
-"""The main thread's time for a frame, while a crowded stage acts out the bears' turns."""
+"""The main thread's time for a frame, while a crowded stage acts out the bears' turns.
+
+Twelve bears ambush eight agents, at 1280×800. From Chromium's trace, the processor time of the main thread's
+tasks is summed between one frame and the next.
+"""
 
 import json
 from argparse import Namespace

@@ -1,4 +1,9 @@
-"""A move at a GM's table of six, while strangers play games that the referee runs, against one with none."""
+"""A move at a GM's table of six, while strangers play games that the referee runs, against one with none.
+
+The GM's table moves about twice a second. Each stranger has a page open, and presses its usual button every 3
+to 5 seconds. They are spread over the five adventures, and start up to 20 presses apart. Half of the moves
+without them come before, and half after.
+"""
 
 import random
 import time

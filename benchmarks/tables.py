@@ -1,4 +1,10 @@
-"""Many tables of six that play at once, against one alone; and the most tables that each set-up holds."""
+"""Many tables of six that play at once, against one alone; and the most tables that each set-up holds.
+
+Each table repeats the fight of `attack`, and every action is timed. The single table plays first, without the
+5-second wait. A table that falls behind has the delay added to its next action. Once one is 5 seconds behind,
+all stop, and the actions not played count as lost. The search for the most tables starts from a guess and
+makes `--tries` tries, so it gives a number that held and one that didn't.
+"""
 
 import random
 import time

@@ -1,4 +1,9 @@
-"""Counts the bytes that a browser with an empty cache is sent to open a table and a duel."""
+"""Counts the bytes that a browser with an empty cache is sent to open a table and a duel.
+
+All that Chromium is sent with an empty cache, as compressed on the wire and with headers: the page, scripts,
+styles, fonts, art and the socket's first frames. Map tiles, fog, and the table's figures and backdrops are
+left out. A browser that also fetches the manifest and an icon takes a few KB more.
+"""
 
 import re
 from argparse import Namespace

@@ -13,6 +13,7 @@ from PIL import Image
 from rules.bears.choices import prompt_id
 from rules.dojo.duel import Ending
 from tests.backups.installations import FIXTURES
+from tests.dojo.cup import run
 from tests.downloads import whole_picture
 from tests.fixtures.story import PASSWORD, WHISPER
 from tests.loaded_dice import Cup
@@ -23,7 +24,8 @@ from vtt.backups.upgrade import open_data
 from vtt.campaigns import bin, pictures
 from vtt.campaigns.archive.files import import_campaign
 from vtt.campaigns.models import BinItem, Campaign
-from vtt.dojo.models import Bout
+from vtt.dojo.models import Bout, Member
+from vtt.dojo.tournaments.models import Tournament
 from vtt.maps.models import Map
 from vtt.table.table import Table
 
@@ -95,6 +97,26 @@ def test_a_campaign_that_version_1_had_in_its_bin(empty):
         assert (item.name, item.days_left) == ("The bar fight", 20)
         bin.bring_back(item)
         check_play_goes_on(home.folder)
+
+
+def test_a_cup_that_version_1_left_in_the_middle_of_a_series(empty):
+    """Ivory leads Markus by one duel in a best of three, and Sensei waits in the final."""
+    home = empty()
+    home.folder.mkdir()
+    home.sqlite.write_bytes(gzip.decompress((FIXTURES / "cup-1.sqlite3.gz").read_bytes()))
+    with home.entered(), ExitStack() as held_locks:
+        open_data(held_locks, print)
+        for name, duels in (("Markus", 1), ("Sensei", 2)):
+            (loser := Client()).force_login(Member.objects.get(name=name).person)
+            for _ in range(duels):
+                run()
+                bout = Bout.objects.latest("pk")
+                assert "Carrot &lt;Cup&gt;" in loser.get(bout.get_absolute_url()).text
+                done(loser, bout.room, "yield")
+        run()
+        cup = Tournament.objects.get()
+        assert (cup.champion.name, cup.one_at_a_time, Bout.objects.count()) == ("Ivory", False, 4)
+        assert "Markus" in Client().get(cup.get_absolute_url()).text
 
 
 @each("installation-*.backup")

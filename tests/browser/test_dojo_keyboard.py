@@ -62,7 +62,7 @@ def test_from_bowing_in_to_bowing_out(server, visit):
     skip(keys, "the challenges")
     keys.tab_to(page.locator("#change-fighter"), "Shift+Tab")
     keys.press("Enter")
-    keys.tab_to(page.locator("#leaving summary"))
+    keys.tab_to(page.locator("#leaving summary"), within=10)
     keys.press("Enter")
     keys.tab_to(page.locator("#bow-out"))
     keys.press("Enter")

@@ -1,4 +1,4 @@
-"""Chromium, told that it lacks what Firefox 115 and OBS 30 lack, has to lay the pages out as it otherwise would."""
+"""Chromium, told that it lacks what Firefox 115 and OBS 30 lack, lays a page out as it otherwise would."""
 
 from playwright.sync_api import expect
 

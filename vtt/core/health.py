@@ -5,6 +5,7 @@ import logging
 import secrets
 import tempfile
 import time
+from collections.abc import Awaitable, Callable
 
 from asgiref.sync import sync_to_async
 from django.conf import settings
@@ -29,7 +30,7 @@ _next_write = 0.0
 @require_safe
 @never_cache
 async def healthz(request: HttpRequest) -> HttpResponse:
-    checks = {
+    checks: dict[str, Callable[[], Awaitable[object]]] = {
         "The database does not answer.": Person.objects.aexists,  # SQLite answers SELECT 1 without its file
         "The database or the data folder can't be written to.": sync_to_async(_write),
         "The channel layer does not answer.": lambda: get_pubsub().echo(),

@@ -1,4 +1,9 @@
-"""A new log entry tells the stage's script what to act out, in its data attributes."""
+"""A new log entry tells the stage's script what to act out, in its data attributes.
+
+`beat` is one of the narrator's, a stunt's aim, or how a fight began or ended. `who` and `whom` are ids:
+for a dodge `whom` is the attacker. `success` is absent on a failure. With `words`, which a player told,
+`says` is only the result. Nothing in a beat may tell one masked character from another.
+"""
 
 from django.forms.utils import flatatt
 from django.template.loader import render_to_string

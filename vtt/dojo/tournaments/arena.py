@@ -56,7 +56,7 @@ class Arena(DojoRoom):
     @cached_property
     def matches(self) -> list[Match]:
         legs = Prefetch("legs", Leg.objects.select_related("bout__room"))
-        rows = self.tournament.matches.prefetch_related(legs)
+        rows = self.tournament.matches.all().prefetch_related(legs)
         matches = list(rows.reverse()[:KINGS_MATCHES_READ])[::-1] if self.tournament.is_king else list(rows)
         entrants: dict[int | None, Entrant] = {entrant.pk: entrant for entrant in self.entrants}
         for match in matches:
