@@ -91,7 +91,7 @@ def test_a_handout_takes_a_large_picture_or_says_why_not(host, tmp_path):
 
     picture.set_input_files(tmp_path / "diary.png")
     save.click()
-    expect(host.get_by_text("That isn't a PNG, JPEG or WebP picture.")).to_be_visible()
+    expect(host.get_by_text("That isn't a PNG, JPEG, WebP, GIF or AVIF picture.")).to_be_visible()
 
     picture.set_input_files(tmp_path / "large.png")
     save.click()

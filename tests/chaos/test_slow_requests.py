@@ -102,7 +102,10 @@ async def test_a_download_that_fails_midway_is_broken_off(server, evening, pictu
 
 async def test_requests_that_wait_for_the_process_pool_or_a_first_form_hold_up_nothing(server, evening):
     galina, process = evening.gm.person, psutil.Process(server.process.pid)
-    template, form = "/campaigns/roster-template/", {"pasted": "Name\nPavel", "idempotency_key": "same"}
+    template, form = (
+        "/campaigns/roster-template/?format=csv",
+        {"pasted": "Name\nPavel", "idempotency_key": "same"},
+    )
     expected = (await galina.get(template)).content
     with ExitStack() as resuming:
         # The pool starts its second worker only when the first is busy.

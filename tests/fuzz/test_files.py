@@ -26,8 +26,7 @@ from vtt.backups.format import DATABASE, MANIFEST
 from vtt.backups.reader import Backup
 from vtt.campaigns.archive.exporter import pack
 from vtt.campaigns.archive.files import import_campaign
-from vtt.campaigns.images import to_webp
-from vtt.maps.importer import tiling
+from vtt.campaigns.images import for_screens, opened, to_webp
 from vtt.maps.models import Map
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -175,7 +174,8 @@ def test_pictures(fuzz):
     exif.update({0x0112: 6, 0x010F: "Camera", 0x011A: 72.0})
     drawn = Image.radial_gradient("L").resize((12, 9))
     samples = [
-        *(saved(drawn.convert("RGB"), format, exif=exif) for format in ("PNG", "JPEG", "WEBP")),
+        *(saved(drawn.convert("RGB"), format, exif=exif) for format in ("PNG", "JPEG", "WEBP", "AVIF")),
+        saved(drawn, "GIF"),
         *(saved(drawn, format, save_all=True, append_images=[drawn.rotate(9)]) for format in ("PNG", "WEBP")),
         saved(drawn.convert("P"), transparency=0),
         saved(drawn.convert("I;16")),
@@ -183,7 +183,7 @@ def test_pictures(fuzz):
     ]
 
     def read(data):
-        return taken(to_webp, data) & taken(lambda data: tiling.flattened(tiling.checked(data)), data)
+        return taken(to_webp, data) & taken(lambda data: for_screens(opened(data)), data)
 
     assert all(map(read, samples))
     tagged = spoilt_bytes(exif.tobytes()).map(lambda tags: saved(drawn, "JPEG", exif=tags))
@@ -195,9 +195,7 @@ def test_a_photo_whose_maker_is_a_fraction():
     exif.update({0x0112: 6, 0x010F: "A long-named camera"})
     as_text, as_fraction = b"\x01\x0f\0\x02\0\0\0\x14", b"\x01\x0f\0\x05\0\0\0\x01"
     photo = saved(Image.new("RGB", (4, 3)), "JPEG", exif=exif.tobytes().replace(as_text, as_fraction))
-    for read in (to_webp, tiling.checked):
-        with pytest.raises(Refusal, match="damaged"):
-            read(photo)
+    assert for_screens(opened(photo)).size == (3, 4)
 
 
 def test_campaign_archives(fuzz, db, settings, tmp_path):

@@ -149,7 +149,7 @@ def test_walls_and_tokens_at_the_table(at):  # noqa: F811
     gm, tokens = at.party.gm, at.map.tokens.count()
     Map.objects.filter(pk=at.map.pk).update(walls=[[0, 0, 1, 1]] * 19_998, fog="off")  # and a door
     at.do(gm, "add-wall", points="1 1 2 2")
-    assert "20000 wall segments" in at.refuse(gm, "add-wall", points="3 3 4 4", door="on")
+    assert "20000 wall segments" in at.refuse(gm, "add-wall", points="3 3 4 4", sort="door")
     Token.objects.bulk_create(Token(map=at.map, **CRATE) for _ in range(499 - tokens))
     at.do(gm, "add-prop", art="crate", points="5 5")
     assert "500 tokens" in at.refuse(gm, "add-prop", art="crate", points="6 6")

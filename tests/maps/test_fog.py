@@ -46,7 +46,7 @@ def test_what_happens_in_the_dark_changes_nothing_on_a_players_page(party, at):
     before = page()
     at.move(party.gm, "Misha", "18 1")
     at.do(party.gm, "add-prop", art="honey", points="13 2")
-    at.do(party.gm, "add-wall", points="12 0 12 3", door="on")
+    at.do(party.gm, "add-wall", points="12 0 12 3", sort="door")
     at.do(party.gm, "draw", points="8 2 14 2", ink="red")
     assert "token-" in before
     assert page() == before

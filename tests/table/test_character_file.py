@@ -160,7 +160,7 @@ def test_the_gm_takes_a_picture_away(party):
 
 
 BAD = {
-    "isn't a PNG": lambda: {"photo": SimpleUploadedFile("a.png", b"<svg/>")},
+    "SVG pictures": lambda: {"photo": SimpleUploadedFile("a.png", b"<svg/>")},
     "cut off": lambda: {"photo": SimpleUploadedFile("a.png", png().read()[:60])},
     "4 MB": lambda: {"photo": SimpleUploadedFile("a.png", png().read() + bytes(4 * 2**20))},
     "16 megapixels": lambda: {"photo": file_of(Image.new("1", (4001, 4000)))},
