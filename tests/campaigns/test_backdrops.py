@@ -88,7 +88,7 @@ def test_an_upload_reaches_the_table_only_while_its_scene_is_open(party, lair):
 def test_the_words_the_backdrop_and_the_upload_all_outlive_a_refusal(party):
     form = Form(party.gm, add_url("scene", party.campaign))
     bad = SimpleUploadedFile("a.png", b"no")
-    assert "isn't a PNG" in form.refused(read_aloud="Drip.", backdrop="sewer", upload=bad)
+    assert "a PNG, JPEG" in form.refused(read_aloud="Drip.", backdrop="sewer", upload=bad)
     assert "required" in form.refused(upload=png())
     form.save(title="Below")
     scene = party.campaign.scenes.get(title="Below")

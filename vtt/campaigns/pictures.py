@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Collection
 
-from django.core.cache.backends.locmem import LocMemCache
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db.models import Model
@@ -18,7 +17,6 @@ from vtt.uploads.store import check_free_space
 TOKEN_SIDE = 384
 CLAIM_SECONDS = 10 * 60
 _UNWANTED = "unwanted/"
-_local = LocMemCache("claims", {"OPTIONS": {"MAX_ENTRIES": 10_000}})
 
 # Every model whose `picture` or `photo` names one of these, and the lookup from it to its campaign.
 holders: dict[type[Model], str] = dict.fromkeys((Scene, Handout, Character, Kind), "campaign")
@@ -40,7 +38,7 @@ def keep(picture: bytes) -> str:
     name = f"{hashlib.sha256(picture).hexdigest()}.webp"
     if default_storage.exists(_path(name)):
         # Protect it from `delete_unused` until the row that will name it is saved.
-        in_shared_cache(lambda cache: cache.set(_path(name), True, CLAIM_SECONDS), _local)
+        in_shared_cache(lambda cache: cache.set(_path(name), True, CLAIM_SECONDS))
     else:
         default_storage.save(_path(name), ContentFile(picture))
     return name
@@ -70,7 +68,7 @@ def delete_unused(names: Collection[str]) -> None:
 
 
 def _is_claimed(name: str) -> bool:
-    return bool(in_shared_cache(lambda cache: cache.get(_path(name)), _local))
+    return bool(in_shared_cache(lambda cache: cache.get(_path(name))))
 
 
 def _is_wanted(name: str) -> bool:

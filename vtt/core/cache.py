@@ -11,10 +11,13 @@ from redis import ConnectionPool
 OUTAGE_SECONDS = 10  # how long a shared cache that failed is left alone
 _OUTAGE = "outage"
 
+# With no name, this is the same store as the default cache of a server that has no Redis.
+_usual = LocMemCache("", {"OPTIONS": {"MAX_ENTRIES": 50_000}})
+
 Result = TypeVar("Result")
 
 
-def in_shared_cache(work: Callable[[BaseCache], Result], local: LocMemCache) -> Result:
+def in_shared_cache(work: Callable[[BaseCache], Result], local: LocMemCache = _usual) -> Result:
     """Use the cache that every process shares. If there is none, or it is down, use `local`."""
     shared = caches["default"]
     if not isinstance(shared, LocMemCache) and not local.get(_OUTAGE):

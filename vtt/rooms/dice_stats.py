@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.core.cache.backends.locmem import LocMemCache
-
 from rules.dice.evenness import FEWEST_PER_FACE, chance_of_as_uneven
 from vtt.core.cache import in_shared_cache
 from vtt.rooms.log import LogCursor, readable
@@ -45,18 +43,15 @@ class _Counted:
     throws: Counter[Throw]
 
 
-_local = LocMemCache("dice charts", {})
-
-
 def tally(room: Room) -> Counter[Throw]:
     """The same for everybody, the GM too. It reads only what has been logged since it was last asked."""
     key, latest = f"dice-chart:1:{room.key}", LogCursor.latest(room, Audience.SPECTATORS)
-    known: _Counted | None = in_shared_cache(lambda cache: cache.get(key), _local)
+    known: _Counted | None = in_shared_cache(lambda cache: cache.get(key))
     if known is None or known.up_to > latest.number or known.last_at != _time_of(room, known.up_to):
         known = _Counted(0, None, Counter())
     throws = known.throws + Counter(_throws(room, latest, known.up_to))
     counted = _Counted(latest.number, _time_of(room, latest.number), throws)
-    in_shared_cache(lambda cache: cache.set(key, counted, REMEMBERED_SECONDS), _local)
+    in_shared_cache(lambda cache: cache.set(key, counted, REMEMBERED_SECONDS))
     return throws
 
 

@@ -142,7 +142,7 @@ def test_an_archived_campaign_is_folded_away(party):
 
 def test_a_handouts_picture_and_text_both_outlive_a_refusal(party):
     form = new(party, "handout")
-    assert "isn't a PNG" in form.refused(text="Dear Misha", upload=SimpleUploadedFile("a.png", b"no"))
+    assert "a PNG, JPEG" in form.refused(text="Dear Misha", upload=SimpleUploadedFile("a.png", b"no"))
     assert "required" in form.refused(upload=png())
     form.save(title="Letter")
     handout = party.campaign.handouts.get()
