@@ -53,7 +53,7 @@ class Ledger:
         self.idempotency_keys = {key for (key,) in rows(server, "SELECT key FROM rooms_receipt")}
         duels = rows(server, f"SELECT room.key, state FROM dojo_bout {room}")
         self.duels = {key: _json(state) for key, state in duels}
-        [(self.challenged,)] = rows(server, "SELECT count(*) FROM dojo_bout WHERE friendly")
+        [(self.challenged,)] = rows(server, "SELECT count(*) FROM dojo_bout WHERE venue_id IS NULL")
         cast = rows(server, "SELECT name, wounds FROM campaigns_character WHERE at_table")
         self.wounds = +Counter({(name, stat): n for name, hurt in cast for stat, n in _json(hurt).items()})
 
