@@ -140,8 +140,6 @@ class Postgres(Service):
 
 
 class PgBouncer(Service):
-    stop_signal = signal.SIGQUIT  # the others wait for its clients
-
     def __init__(self, postgres, mode):
         self._program = need("pgbouncer")
         super().__init__()
@@ -152,6 +150,9 @@ class PgBouncer(Service):
             f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
             f"auth_type = any\npool_mode = {mode}\n"
         )
+
+    def stop(self):
+        self.kill()  # which signal ends it without waiting for its clients differs between versions
 
     def before(self, url):
         return url.replace(f":{self._behind}/", f":{self.port}/")
