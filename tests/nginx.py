@@ -1,6 +1,5 @@
 """nginx on loopback, with the configuration that the manual gives."""
 
-import socket
 from datetime import UTC, datetime, timedelta
 
 from cryptography import x509
@@ -50,10 +49,6 @@ class Nginx(Service):
 
     def _command(self):
         return [self._program, "-p", self.folder, "-c", "nginx.conf", "-e", "stderr"]
-
-    def _answers(self):
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
 
 
 def _self_signed(folder):

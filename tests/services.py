@@ -82,6 +82,10 @@ class Service:
             self.stop()
         shutil.rmtree(self.folder, ignore_errors=True)
 
+    def _answers(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
     def __enter__(self):
         return self.start()
 
@@ -159,10 +163,6 @@ class PgBouncer(Service):
 
     def _command(self):
         return [self._program, "pgbouncer.ini"]
-
-    def _answers(self):
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
 
 
 @cache

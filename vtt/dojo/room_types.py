@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext
@@ -13,6 +14,7 @@ from vtt.dojo.crowd.models import House, Sanction, SlowMode
 from vtt.dojo.models import Bout, Member
 from vtt.dojo.summons import MembersRoom, Summons, load_summonses, summons_panel
 from vtt.dojo.view_models import DuelLink
+from vtt.rooms import snapshots
 from vtt.rooms.actions import Forbidden
 from vtt.rooms.models import Entry, Room
 from vtt.rooms.redaction import REMOVED
@@ -162,6 +164,11 @@ class DojoRoom(MembersRoom):
     def recent_entries(self, *codes: str) -> QuerySet[Entry]:
         oldest = self.room.all_entries - MODERATED_ENTRIES
         return self.room.entries.filter(number__gt=oldest, code__in=codes).order_by("-number")
+
+    def current_snapshot(self) -> Any:
+        """For another room that shows this one. It is loaded only if this process hasn't kept it."""
+        kept = snapshots.current(self.room)
+        return kept.snapshot if kept else self.snapshot
 
     def load_common(self) -> CommonExtras:
         summonses = load_summonses(self.looked_up, self.members, self.room)

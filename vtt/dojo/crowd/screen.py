@@ -8,7 +8,6 @@ from vtt.dojo.mat import Mat, MatSnapshot
 from vtt.dojo.room_types import DojoRoom
 from vtt.dojo.show.ring import ring_panels
 from vtt.dojo.view_models import BoutView
-from vtt.rooms import snapshots
 from vtt.rooms.room_types import Panels
 from vtt.rooms.viewers import Viewer
 
@@ -20,10 +19,7 @@ class Screen:
 
     @classmethod
     def load(cls, room_type: DojoRoom) -> Self:
-        mat = None
-        if bout := room_type.bout:
-            kept = snapshots.current(bout.room)
-            mat = kept.snapshot if kept else Mat(bout.room).snapshot
+        mat = Mat(room_type.bout.room).current_snapshot() if room_type.bout else None
         return cls(mat, Stands.load(room_type))
 
     @property

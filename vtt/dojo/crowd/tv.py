@@ -24,7 +24,6 @@ from vtt.dojo.tournaments.arena import Arena
 from vtt.dojo.tournaments.models import Tournament
 from vtt.dojo.tournaments.panels import interval_panels
 from vtt.dojo.tournaments.view_models import ArenaSnapshot
-from vtt.rooms import snapshots
 from vtt.rooms.deadlines import deadline
 from vtt.rooms.models import Deadline, Room
 from vtt.rooms.realtime.notifications import notify_room_changed
@@ -64,8 +63,7 @@ class Tv(DojoRoom):
         pundits = tuple(best.values("name", "points", "right", "settled"))
         event = None
         if self.bout is None and (tournament := running_event()):
-            kept = snapshots.current(tournament.room)
-            event = kept.snapshot if kept else Arena(tournament.room).snapshot
+            event = Arena(tournament.room).current_snapshot()
         return TvExtras(self.load_common(), Screen.load(self), event, pundits)
 
     def follows(self) -> list[str]:

@@ -73,8 +73,7 @@ def take_out(arena: Arena, write: Write, entry: Entrant) -> None:
             raise Refusal(
                 "on_the_mat", "%(name)s is on the mat. That match has to end first.", name=str(entry)
             )
-        entry.out, entry.streak = True, 0
-        entry.save()
+        entry.put_out()
         runner.run(write)
     else:
         check_open(arena.tournament)

@@ -28,7 +28,7 @@ def advance(arena: Arena, write: Write) -> None:
         return
     for entrant in in_line(arena.entrants):
         if not (entrant.member and entrant.member.inside):
-            _drop(entrant)
+            entrant.put_out()
     match = (
         last
         if last and not last.way
@@ -54,15 +54,10 @@ def _next_pair(arena: Arena) -> list[Entrant]:
     pair = list(islice((one for one in line if is_free(one.member)), len(Side)))
     for bot in line:
         if bot.is_bot and bot not in pair:
-            _drop(bot)
+            bot.put_out()
     while len(pair) < len(Side) and (stand_in := _stand_in(arena, pair)):
         pair.append(stand_in)
     return pair
-
-
-def _drop(entrant: Entrant) -> None:
-    entrant.out, entrant.streak = True, 0
-    entrant.save()
 
 
 def _stand_in(arena: Arena, pair: list[Entrant]) -> Entrant | None:

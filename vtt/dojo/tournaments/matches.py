@@ -49,8 +49,7 @@ def settle(match: Match, write: Write, verdict: Verdict) -> None:
     call(match, None)
     losers = [entrant for side, entrant in match.pair.items() if side != verdict.winner]
     for loser in losers:
-        loser.out, loser.streak = True, 0
-        loser.save()
+        loser.put_out()
     way: str = verdict.way
     if match.tournament.is_king and match.winner and way == Way.FOUGHT:
         way = "held"

@@ -61,9 +61,8 @@ class Tournament(WithTerms):
     ends_at = models.DateTimeField(null=True)  # a king of the mat calls no bout after this
     one_at_a_time = models.BooleanField(default=False)
     paused = models.BooleanField(default=False)
-    on_air = models.CharField(
-        max_length=20, blank=True
-    )  # the director's choice: a match's id, or `STANDINGS`
+    # The director's choice: a match's id, or `STANDINGS`.
+    on_air = models.CharField(max_length=20, blank=True)
     showing = models.ForeignKey(Bout, models.SET_NULL, null=True, related_name="+")
 
     objects = Tournaments.as_manager()
@@ -109,9 +108,8 @@ class Entrant(models.Model):
     queued_at = models.DateTimeField(default=timezone.now)
     streak = models.PositiveSmallIntegerField(default=0)
     best_streak = models.PositiveSmallIntegerField(default=0)
-    best_in = models.PositiveSmallIntegerField(
-        default=0
-    )  # the round, so that the first to set it keeps the lead
+    # The round, so that the first to set it keeps the lead.
+    best_in = models.PositiveSmallIntegerField(default=0)
 
     objects = Entrants.as_manager()
 
@@ -121,6 +119,10 @@ class Entrant(models.Model):
 
     def __str__(self) -> str:
         return f"{self.name} {BOT_MARK}" if self.is_bot else self.name
+
+    def put_out(self) -> None:
+        self.out, self.streak = True, 0
+        self.save()
 
 
 class Matches(models.QuerySet["Match"]):
