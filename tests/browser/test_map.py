@@ -117,7 +117,8 @@ def test_a_gm_runs_a_fight_by_keyboard_alone(server, host, invitation, visit):
     keys(gm, "Left d")
     is_at(olga, "Lurkov", "11.5 4.5")
     keys(gm, "Up*3 p")
-    expect(olga.locator("#map-news")).to_have_text("Galina points at column 11, row 2.")
+    for page in (olga, gm):
+        expect(page.locator("#map-news")).to_have_text("Galina points at column 11, row 2.")
     keys(gm, "3 Enter Down*4 Right*3")
     expect(news).to_have_text("5 squares")
 

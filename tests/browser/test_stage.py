@@ -65,6 +65,7 @@ def test_a_blow_is_acted_out_and_the_verdict_waits_for_it(server, host, visit):
     expect(olga.locator("#throw")).to_have_text("under 5")
     expect(olga.locator(".verdict")).to_be_visible()
     expect(olga.locator(".verdict")).to_contain_text("Victory")
+    expect(figure(olga, "Olga")).to_have_attribute("data-pose", "win")
     wanted = ["Olga swing", "Misha reel", "Misha fall", "Olga win"]
     assert [pose for pose in dict.fromkeys(olga.evaluate("poses")) if pose in wanted] == wanted
     expect(host.locator("#caption")).to_have_text(olga.locator("#caption").text_content())
