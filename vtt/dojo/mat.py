@@ -2,7 +2,8 @@
 
 import json
 from dataclasses import dataclass, replace
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from rules.dojo.actions import Roll
 from rules.dojo.duel import Duel, Side

@@ -1,10 +1,10 @@
 """What every room of the dojo has in common: anyone may watch, and those who have bowed in have a name."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from django.db.models import Q, QuerySet
+from django.utils.functional import cached_property
 from django.utils.translation import gettext
 
 from rules.refusal import Refusal

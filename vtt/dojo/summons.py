@@ -8,11 +8,11 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
-from functools import cached_property
 from typing import Any
 
 from django.db.models import F, Q
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from vtt.accounts.visitors import Visitor
 from vtt.dojo.models import Corner, Member
@@ -69,7 +69,8 @@ def load_summonses(people: Collection[int], members: Mapping[str, Member], here:
     called = Match.objects.called().filter(
         Q(first__member__in=people_by_member) | Q(second__member__in=people_by_member)
     )
-    for match in called.select_related("tournament__room", "first", "second"):
+    # Usually there is none, and then a join of five tables would take longer to word than to run.
+    for match in called.prefetch_related("tournament__room", "first", "second"):
         for side, entrant in match.pair.items():
             if who := people_by_member.get(entrant.member_id or 0):
                 found[who]["match"] = MatchCall(

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from math import hypot
 
 import numpy as np
+from django.utils.functional import cached_property
 
 from rules.bears import sheet
 from rules.refusal import Refusal

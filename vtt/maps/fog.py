@@ -6,10 +6,10 @@ import math
 import zlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from io import BytesIO
 
 import numpy as np
+from django.utils.functional import cached_property
 from numpy.typing import NDArray
 from PIL import Image, ImageChops, ImageDraw, ImageOps
 

@@ -2,12 +2,12 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Collection
-from functools import cached_property
 
 from django import forms
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
+from django.utils.functional import cached_property
 
 from rules.bears.game import Game
 from rules.refusal import Refusal

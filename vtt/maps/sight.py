@@ -4,10 +4,9 @@ Each wall is tried only against the rays that it spans, so the work grows with t
 walls times rays.
 """
 
-from functools import cached_property
-
 import numpy as np
 import shapely
+from django.utils.functional import cached_property
 from numpy.typing import NDArray
 
 RAYS = 2048

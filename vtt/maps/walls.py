@@ -1,9 +1,8 @@
 """A map's walls and shut doors as geometry. Everything is in squares."""
 
-from functools import cached_property
-
 import numpy as np
 import shapely
+from django.utils.functional import cached_property
 from numpy.typing import NDArray
 
 from vtt.maps.sight import Floats

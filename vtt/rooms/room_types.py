@@ -3,9 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, ClassVar, TypeVar
 
+from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 
 from rules.refusal import Refusal

@@ -1,10 +1,9 @@
 """Who may see a table. It is read from the rows each time, and never from a snapshot."""
 
-from functools import cached_property
-
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
+from django.utils.functional import cached_property
 
 from vtt.accounts.models import Person
 from vtt.accounts.visitors import Visitor, digest, visitor

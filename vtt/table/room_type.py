@@ -1,6 +1,7 @@
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from rules.bears.actions import Reveal
 from vtt.accounts.visitors import Visitor

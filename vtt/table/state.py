@@ -3,9 +3,9 @@
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, Self
 
+from django.utils.functional import cached_property
 from pydantic import TypeAdapter
 
 from rules.bears import actions

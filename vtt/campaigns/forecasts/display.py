@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import accumulate
 from math import ceil
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from rules.bears.forecast.fights import Ending

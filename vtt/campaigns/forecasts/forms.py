@@ -1,7 +1,6 @@
-from functools import cached_property
-
 from django import forms
 from django.http import QueryDict
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from rules import limits

@@ -1,7 +1,8 @@
 """What notes can be made into: a new campaign, a mission of one, or more scenes for a mission."""
 
 from dataclasses import dataclass
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from vtt.accounts.models import Person
 from vtt.campaigns.archive import format

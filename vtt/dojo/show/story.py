@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cached_property
 from typing import Self
+
+from django.utils.functional import cached_property
 
 from rules.dojo.duel import Duel, Ending, Side, begin, lose
 from rules.dojo.exchange import Move

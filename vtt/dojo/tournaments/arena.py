@@ -1,9 +1,9 @@
 """The room of one tournament, which shows whichever of its duels is on air."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 from django.db.models import Prefetch
+from django.utils.functional import cached_property
 
 from vtt.dojo.crowd.screen import Screen
 from vtt.dojo.models import Bout, Member

@@ -3,7 +3,8 @@
 import re
 import zlib
 from dataclasses import dataclass, replace
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from rules.bears.game import Call
 from rules.bears.gear import Item, Use, item_called
