@@ -17,9 +17,10 @@ from rules.refusal import Refusal
 from vtt.dojo import pace
 from vtt.dojo.challenges import Why, end_challenges, forget_news
 from vtt.dojo.crowd.models import Sanction, SlowMode
-from vtt.dojo.duels import carry_on, notify_fighters
+from vtt.dojo.duels import carry_on
 from vtt.dojo.models import Bout, Challenge, Member, Terms, today
 from vtt.dojo.room_types import HALL
+from vtt.dojo.summons import notify_summoned
 from vtt.dojo.tournaments.models import Match
 from vtt.rooms.models import Room
 from vtt.rooms.writes import Write, writing
@@ -82,7 +83,7 @@ def open_bout(
                 forget_news(member)
             if earlier:
                 _keep_the_instructor(earlier, bout)
-            notify_fighters(*bout.seats.values())
+            notify_summoned(*bout.members)
             carry_on(bout, write)
     return bout
 

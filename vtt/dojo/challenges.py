@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from vtt.dojo.models import Challenge, Member
-from vtt.rooms.realtime.notifications import notify_person_changed
+from vtt.dojo.summons import notify_summoned
 
 
 class Why(StrEnum):
@@ -25,7 +25,7 @@ def end_challenges(challenges: Iterable[Challenge], why: Why, by: Member | None 
             if member and member.person_id:
                 news = {"why": why, "name": by.name if by else ""}
                 Member.objects.filter(pk=member.pk).update(news=news, news_at=timezone.now())
-                notify_person_changed(member.person_id)
+                notify_summoned(member)
         challenge.delete()
 
 

@@ -22,10 +22,11 @@ from vtt.dojo.forms import RollForm, StandingOrdersForm
 from vtt.dojo.mat import Mat
 from vtt.dojo.models import Bout, Corner
 from vtt.dojo.room_types import HALL
+from vtt.dojo.summons import notify_summoned
 from vtt.rooms.actions import Fields, action, check_prompt
 from vtt.rooms.deadlines import deadline
 from vtt.rooms.models import Deadline
-from vtt.rooms.realtime.notifications import notify_person_changed, notify_room_changed
+from vtt.rooms.realtime.notifications import notify_room_changed
 from vtt.rooms.viewers import Audience
 from vtt.rooms.writes import Write, writing
 
@@ -74,19 +75,12 @@ def carry_on(bout: Bout, write: Write, has_deadline: bool = True) -> None:
         notify_room_changed(HALL, debounced=True)
 
 
-def notify_fighters(*corners: Corner) -> None:
-    """Update their summons, on whichever pages they have open."""
-    for corner in corners:
-        if corner.member.person_id:
-            notify_person_changed(corner.member.person_id)
-
-
 def arrive(bout: Bout, write: Write, corner: Corner) -> None:
     if not corner.summoned:
         return
     corner.summoned = False
     corner.save(update_fields=["summoned"])
-    notify_fighters(corner)
+    notify_summoned(corner.member)
     if not bout.absent:
         bout.next_die_at = timezone.now() + timedelta(seconds=pace.scaled(pace.OPENING))
         bout.clock_runs_out = None
@@ -145,7 +139,7 @@ def time_is_up(mat: Mat, write: Write, due: Deadline) -> None:
     else:
         corner.lapses += 1
         corner.save(update_fields=["lapses"])
-        notify_fighters(corner)
+        notify_summoned(corner.member)
         write.log("mat.clock_moved", name=duel.name(duel.turn))
         play(bout, write, Roll(duel.turn, best_move(duel)))
     mat.hand_over(write)
@@ -192,7 +186,7 @@ def end_series(bout: Bout, write: Write) -> None:
 
 
 def _tell_those_concerned(bout: Bout, write: Write) -> None:
-    notify_fighters(*bout.seats.values())
+    notify_summoned(*bout.members)
     if bout.in_tournament:
         # In a write of its own: this one takes the hall's lock, which comes after a tournament's.
         write.schedule(REPORT, 0)
@@ -202,7 +196,7 @@ def _clear_lapses(corner: Corner) -> None:
     if corner.lapses:
         corner.lapses = 0
         corner.save(update_fields=["lapses"])
-        notify_fighters(corner)
+        notify_summoned(corner.member)
 
 
 def _patience(bout: Bout) -> timedelta:

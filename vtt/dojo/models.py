@@ -241,6 +241,11 @@ class Bout(models.Model):
         return {Side(corner.side): corner for corner in self.corners.select_related("member")}
 
     @property
+    def members(self) -> list[Member]:
+        """By side."""
+        return [self.seats[side].member for side in Side]
+
+    @property
     def absent(self) -> frozenset[Side]:
         """Those who have yet to come to the mat."""
         return frozenset(side for side, corner in self.seats.items() if corner.summoned)

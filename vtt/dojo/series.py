@@ -4,9 +4,10 @@ from rules.dojo.actions import Yield
 from rules.dojo.duel import Side
 from rules.refusal import Refusal
 from vtt.dojo.bouts import open_bout
-from vtt.dojo.duels import FIGHTERS, NEXT_DUEL, REPORT, end_series, notify_fighters, play
+from vtt.dojo.duels import FIGHTERS, NEXT_DUEL, REPORT, end_series, play
 from vtt.dojo.mat import Mat
 from vtt.dojo.models import Bout
+from vtt.dojo.summons import notify_summoned
 from vtt.dojo.tournaments.models import Match
 from vtt.rooms.actions import Fields, action
 from vtt.rooms.deadlines import deadline
@@ -21,7 +22,7 @@ def next_of_the_series(mat: Mat, write: Write, due: Deadline) -> None:
         sequel = _again(mat.bout)
     except Refusal:
         write.log("mat.series_off")
-        notify_fighters(*mat.bout.seats.values())
+        notify_summoned(*mat.bout.members)
         return
     if match := Match.of(mat.bout):
         match.legs.create(bout=sequel)
@@ -67,5 +68,5 @@ def decline_a_rematch(mat: Mat, write: Write, fields: Fields) -> None:
 
 
 def _again(bout: Bout) -> Bout:
-    challenger, opponent = (bout.seats[side].member for side in Side)
+    challenger, opponent = bout.members
     return open_bout(challenger, opponent, bout.terms, venue=bout.venue, after=bout)

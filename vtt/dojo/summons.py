@@ -19,6 +19,7 @@ from vtt.dojo.models import Corner, Member
 from vtt.dojo.tournaments.models import Match
 from vtt.dojo.view_models import DuelLink
 from vtt.rooms.models import Room
+from vtt.rooms.realtime.notifications import notify_person_changed
 from vtt.rooms.room_types import Panels, RoomType, register
 from vtt.rooms.viewers import Audience, Crowd, Viewer, viewer_id
 
@@ -85,6 +86,13 @@ def load_summonses(people: Collection[int], members: Mapping[str, Member], here:
         if member.news_at and abs(timezone.now() - member.news_at) < NEWS_SHOWN_FOR:
             found[who]["news"] = member.news
     return {who: Summons(**theirs) for who, theirs in found.items()}
+
+
+def notify_summoned(*members: Member) -> None:
+    """Update their summons, on whichever pages they have open. A duel's start changes it several times."""
+    for member in members:
+        if member.person_id:
+            notify_person_changed(member.person_id, debounced=True)
 
 
 def summons_panel(room_type: RoomType, summons: Summons | None) -> Panels:

@@ -73,7 +73,7 @@ def _fighters_lines(room_type: DojoRoom) -> list[Spoken]:
         return []
     return [
         Spoken(f"{field}:{member.key}", viewer_id(member.person_id), member.name, text, bout.began)
-        for member in (corner.member for corner in bout.seats.values())
+        for member in bout.members
         for field in LINES
         if (text := getattr(member, field))
     ]

@@ -103,7 +103,7 @@ def remarks_heard(room_type: DojoRoom) -> QuerySet[Remark]:
 
 
 def fighters_lines(room_type: DojoRoom) -> tuple[Lines, ...]:
-    members = [room_type.bout.seats[side].member for side in Side] if room_type.bout else []
+    members = room_type.bout.members if room_type.bout else []
     return tuple(
         Lines()
         if viewer_id(one.person_id) in room_type.access.muted
@@ -113,7 +113,7 @@ def fighters_lines(room_type: DojoRoom) -> tuple[Lines, ...]:
 
 
 def fighters_in(bout: Bout) -> set[str]:
-    return {viewer_id(corner.member.person_id) for corner in bout.seats.values() if corner.member.person_id}
+    return {viewer_id(member.person_id) for member in bout.members if member.person_id}
 
 
 def notify_spectators(room_type: DojoRoom) -> None:

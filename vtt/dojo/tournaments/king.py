@@ -8,8 +8,9 @@ from django.utils import timezone
 
 from rules.dojo.duel import Side
 from vtt.dojo.models import Member
+from vtt.dojo.summons import notify_summoned
 from vtt.dojo.tournaments.arena import Arena
-from vtt.dojo.tournaments.matches import CARD, call, crown, is_free, notify_pair
+from vtt.dojo.tournaments.matches import CARD, call, crown, is_free
 from vtt.dojo.tournaments.models import Entrant, Match
 from vtt.dojo.tournaments.standings import in_line, leaders
 from vtt.rooms.writes import Write
@@ -38,13 +39,13 @@ def advance(arena: Arena, write: Write) -> None:
         return
     if tournament.ends_at and tournament.ends_at <= timezone.now():
         if match.pk:
-            notify_pair(match)
+            notify_summoned(*match.members)
             match.delete()
         crown(tournament, write, next(iter(leaders(arena.entrants)), None))
         return
     pair = _next_pair(arena)
     if pair != list(match.pair.values()):
-        notify_pair(match)
+        notify_summoned(*match.members)
         match.first, match.second = pair if len(pair) == len(Side) else (None, None)
         call(match, CARD if match.starts and match.first else None)
 

@@ -10,8 +10,9 @@ from vtt.dojo import pace
 from vtt.dojo.bouts import check_free
 from vtt.dojo.models import Member
 from vtt.dojo.room_types import HALL
+from vtt.dojo.summons import notify_summoned
 from vtt.dojo.tournaments.models import Entrant, Match, Tournament
-from vtt.rooms.realtime.notifications import notify_person_changed, notify_room_changed
+from vtt.rooms.realtime.notifications import notify_room_changed
 from vtt.rooms.writes import Write, writing
 
 # In seconds, stretched by the dojo's pace.
@@ -25,13 +26,7 @@ def call(match: Match, seconds: float | None) -> None:
     match.starts = None if seconds is None else timezone.now() + timedelta(seconds=pace.scaled(seconds))
     match.waits_until = None
     match.save()
-    notify_pair(match)
-
-
-def notify_pair(match: Match) -> None:
-    for entrant in match.pair.values():
-        if entrant.member and entrant.member.person_id:
-            notify_person_changed(entrant.member.person_id)
+    notify_summoned(*match.members)
 
 
 def is_free(member: Member | None) -> bool:

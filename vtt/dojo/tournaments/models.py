@@ -168,6 +168,10 @@ class Match(models.Model):
         return {side: one for side, one in zip(Side, (self.first, self.second), strict=True) if one}
 
     @property
+    def members(self) -> list[Member]:
+        return [one.member for one in self.pair.values() if one.member]
+
+    @property
     def winner(self) -> Entrant | None:
         return None if self.winning_side is None else self.pair[Side(self.winning_side)]
 

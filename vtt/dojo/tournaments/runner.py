@@ -15,9 +15,10 @@ from vtt.dojo.duels import DOWNTIME, LONG_PAUSE, NEXT_DUEL, REPORT, play
 from vtt.dojo.mat import Mat
 from vtt.dojo.models import Bout, Member
 from vtt.dojo.room_types import HALL, TV
+from vtt.dojo.summons import notify_summoned
 from vtt.dojo.tournaments import king, knockout
 from vtt.dojo.tournaments.arena import Arena
-from vtt.dojo.tournaments.matches import CARD, LAPSE, LINGER, call, is_free, notify_pair, settle
+from vtt.dojo.tournaments.matches import CARD, LAPSE, LINGER, call, is_free, settle
 from vtt.dojo.tournaments.models import STANDINGS, Leg, Match, Tournament
 from vtt.rooms.deadlines import deadline
 from vtt.rooms.models import Deadline
@@ -149,7 +150,7 @@ def _open(match: Match, write: Write, must_queue: bool) -> bool:
     if match.waits_until is None:
         match.waits_until = timezone.now() + TO_GET_FREE
         match.save()
-        notify_pair(match)
+        notify_summoned(*match.members)
         for side in match.pair.keys() - free.keys():
             write.log("tournament.awaited", name=str(match.pair[side]))
     return False

@@ -159,7 +159,7 @@ class Card:
 
     @classmethod
     def load(cls, match: Match) -> Self | None:
-        tournament, members = match.tournament, [one.member for one in match.pair.values() if one.member]
+        tournament, members = match.tournament, match.members
         if len(members) < len(Side):
             return None
         views, met = (

@@ -109,11 +109,11 @@ class Hub:
         if version:
             self._changed_at = self._changed_at or time.monotonic()
 
-    def check_person(self, person_id: int, close_with: int | None) -> None:
+    def check_person(self, person_id: int, close_with: int | None, debounced: bool) -> None:
         if theirs := [one for one in self._group_of if one.visitor.person_id == person_id]:
             if close_with:
                 self._dismissed |= {one: close_with for one in theirs if one.sign_in}
-            self.refresh()
+            self.refresh(debounced)
 
     def recount(self) -> None:
         if self._who_is_here() != self._present:
@@ -280,7 +280,7 @@ def _room_changed(message: Message) -> None:
 @subscribe(PERSON)
 def _person_changed(message: Message) -> None:
     for hub in _hubs.values():
-        hub.check_person(message["id"], message["close_with"])
+        hub.check_person(message["id"], message["close_with"], message["debounced"])
 
 
 @subscribe(EPHEMERAL)

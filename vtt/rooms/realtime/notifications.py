@@ -24,9 +24,9 @@ def notify_room_changed(room_key: str, debounced: bool = False) -> None:
     _publish_on_commit({"type": CHANGED, "room": room_key, "debounced": debounced, "version": None})
 
 
-def notify_person_changed(person_id: int, close_with: int | None = None) -> None:
+def notify_person_changed(person_id: int, close_with: int | None = None, debounced: bool = False) -> None:
     """Check again what this person may see, in every room that they have open, or close their pages."""
-    _publish_on_commit({"type": PERSON, "id": person_id, "close_with": close_with})
+    _publish_on_commit({"type": PERSON, "id": person_id, "close_with": close_with, "debounced": debounced})
 
 
 def wake_clocks(seconds: float) -> None:

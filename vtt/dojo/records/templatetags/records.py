@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from django import template
 
-from rules.dojo.duel import Side
 from vtt.dojo.models import Bout, Member
 from vtt.dojo.records.record import Rank, Tally, counted_for, fought_by, tally
 
@@ -40,7 +39,7 @@ def standing_of(person_id: int | None) -> Standing | None:
 @register.simple_tag
 def versus_before(bout: Bout) -> Versus:
     """As things stood when the duel began, so it neither goes stale nor gives a replay's end away."""
-    first, second = (bout.seats[side].member for side in Side)
+    first, second = bout.members
     before = {one: counted_for(one).filter(bout__ended__lt=bout.began) for one in (first, second)}
     return Versus(
         [Standing(member, tally(faced)) for member, faced in before.items()],
