@@ -30,7 +30,7 @@ function connect() {
   own.addEventListener("message", ({ data }) => {
     const frame = JSON.parse(data);
     lastHeard = Date.now();
-    if (frame.beat) own.send(data);
+    if (frame.beat && own.readyState === WebSocket.OPEN) own.send(data);
     else if (frame.content) show(frame.content);
   });
   own.addEventListener("close", ({ code }) => {

@@ -12,6 +12,7 @@ const refusal = document.getElementById("refusal");
 const unanswered = new Map(); // what was sent -> its key
 const underWay = new Set();
 let refusalTimer;
+let latest;
 
 // crypto.randomUUID is missing on a plain-http address.
 function newKey() {
@@ -87,6 +88,7 @@ document.addEventListener("htmx:config:request", (event) => {
 
 // Done here rather than in htmx's events: the socket may remove the button before the answer arrives.
 async function send(ctx, url, request) {
+  latest = ctx;
   underWay.add(ctx.sent);
   const response = await fetchPatiently(url, request).finally(() => underWay.delete(ctx.sent));
   if (!response) {
@@ -94,7 +96,8 @@ async function send(ctx, url, request) {
     return new Response(null, { status: UNAVAILABLE });
   }
   if (response.status < FAULT && response.status !== TOO_FAST) unanswered.delete(ctx.sent);
-  showRefusal(response.ok ? "" : (await reasonIn(response)) || refusal.dataset.failed);
+  if (!response.ok) showRefusal((await reasonIn(response)) || refusal.dataset.failed);
+  else if (ctx === latest) showRefusal(""); // a slow success mustn't wipe out a later action's refusal
   if (response.ok) {
     ctx.sourceElement.dispatchEvent(new Event("bearpit:done", { bubbles: true }));
     clearSent(request);

@@ -2,6 +2,7 @@
 const drawer = document.getElementById("drawer");
 const body = document.getElementById("drawer-body");
 const refusal = document.getElementById("refusal");
+let freshAt = 0;
 
 body.addEventListener("htmx:after:settle", ({ target }) => {
   if (target !== body || drawer.open) return;
@@ -10,9 +11,19 @@ body.addEventListener("htmx:after:settle", ({ target }) => {
   drawer.showModal();
 });
 
+// An answer that comes late neither opens the drawer again, nor replaces a newer one.
+async function refresh(attribute, swap) {
+  const address = () => body.querySelector(`[${attribute}]`)?.getAttribute(attribute);
+  const [asked, askedAt] = [address(), performance.now()];
+  const response = asked && (await fetch(asked).catch(() => null));
+  const text = response?.ok && (await response.text());
+  if (!text || !drawer.open || asked !== address() || askedAt < freshAt) return;
+  freshAt = askedAt;
+  htmx.swap({ sourceElement: body, target: body, swap, text });
+}
+
 body.addEventListener("bearpit:done", () => {
-  const address = body.querySelector("[data-stays-open]")?.dataset.staysOpen;
-  if (address) htmx.ajax("GET", address, { target: body });
+  if (body.querySelector("[data-stays-open]")) refresh("data-stays-open", "innerHTML");
   else drawer.close();
 });
 
@@ -28,17 +39,9 @@ drawer.addEventListener("close", () => {
 const QUIET_MS = 150;
 let timer;
 
-async function refresh() {
-  const address = () => body.querySelector("[data-live]")?.dataset.live;
-  const asked = address();
-  const response = asked && (await fetch(asked).catch(() => null));
-  const text = response?.ok && (await response.text());
-  if (text && asked === address()) htmx.swap({ sourceElement: body, target: body, swap: "innerMorph", text });
-}
-
 document.addEventListener("bearpit:frame", () => {
   const needed = body.querySelector("[data-while]")?.dataset.while;
   if (needed && !document.getElementById(needed)) return drawer.close();
   clearTimeout(timer);
-  timer = setTimeout(refresh, QUIET_MS);
+  timer = setTimeout(refresh, QUIET_MS, "data-live", "innerMorph");
 });

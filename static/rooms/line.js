@@ -10,9 +10,13 @@ let failures = 0;
 let hasNews = false;
 let cameWith = document.getElementById("came-with").dataset.digests;
 
+function send(text) {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(text);
+}
+
 // For things that are gone in a moment: there is no answer, and none is sent while the line is down.
 export function pass(name, data = {}) {
-  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ ...data, name }));
+  send(JSON.stringify({ ...data, name }));
 }
 
 // If no socket has ever got through, though requests do, something on the way is dropping them.
@@ -51,7 +55,7 @@ line.addEventListener("htmx:ws:before:message:incoming", ({ detail: { connection
   if (frame.ephemeral) {
     for (const detail of frame.ephemeral) document.dispatchEvent(new CustomEvent("bearpit:ephemeral", { detail }));
   } else if (frame.beat) {
-    if (frame.beat === line.dataset.place) socket.send(message.data);
+    if (frame.beat === line.dataset.place) send(message.data);
     else reconnect();
   } else {
     cameWith = "";

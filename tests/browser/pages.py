@@ -1,10 +1,43 @@
 from playwright.sync_api import expect
 
+# The page is fetched afresh each time, since the referee may move again.
+CATCH_UP = """async () => {
+    const placeIn = page => page.getElementById("line").dataset.place;
+    for (let tries = 0; tries < 100; tries++) {
+        const fresh = new DOMParser().parseFromString(await (await fetch(location)).text(), "text/html");
+        if (placeIn(fresh) === placeIn(document)) return true;
+        await new Promise(later => setTimeout(later, 50));
+    }
+}"""
+NOTE_TEXTS = """(part, name) => {
+    const texts = (window.noted ??= {})[name] = [];
+    const note = () => part.checkVisibility() && texts.push(part.textContent);
+    new MutationObserver(note).observe(part, {subtree: true, childList: true});
+}"""
+
 
 def live(page):
     """Wait until a room's page has its socket."""
     expect(page.locator("#line")).to_have_attribute("data-state", "live")
     return page
+
+
+def answered(page):
+    """Wait until the server has answered the page's actions, so that the next can't overtake them."""
+    page.wait_for_function("() => !window.unanswered")
+
+
+def caught_up(page):
+    """Wait until a room's page shows the latest move, for a control that looks the same before and after."""
+    assert page.evaluate(CATCH_UP)
+    return page
+
+
+def watch_for(page, selector):
+    """For words that pass too quickly to be polled. Returns a function that waits until some have shown."""
+    page.locator(selector).evaluate(NOTE_TEXTS, selector)
+    has_shown = "([name, words]) => noted[name].some(text => text.includes(words))"
+    return lambda words: page.wait_for_function(has_shown, arg=[selector, words])
 
 
 def turn_to(page, pane):

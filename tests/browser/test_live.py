@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import assert_fits, live, say
+from tests.browser.pages import answered, assert_fits, live, say
 from tests.browser.table import banner, join, log, make_a_test, press, start_bar_fight, stats
 
 
@@ -190,3 +190,20 @@ def test_a_log_that_is_left_scrolled_back_still_stops_growing(server, olga):
     lines.to_have_count(450)
     arrive(501, 600)
     lines.to_have_count(200)
+
+
+@pytest.mark.expects("status of 409", "at most 2000")
+def test_a_slow_success_leaves_a_later_refusal_in_sight(host, olga):
+    press(host, "Start the fight")
+    held = []
+    olga.route("**/do/attack/", lambda route: held.append(route))
+    olga.locator("#turn .best").click()
+    olga.get_by_label("Message").fill("a" * 2001)
+    olga.get_by_label("Message").press("Enter")
+    expect(olga.locator("#refusal")).to_contain_text("at most 2000")
+
+    held[0].continue_()
+    answered(olga)
+
+    log(olga).to_contain_text("Olga attacks")
+    expect(olga.locator("#refusal")).to_contain_text("at most 2000")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import live
+from tests.browser.pages import answered, live, say
 from tests.browser.table import (
     aim,
     banner,
@@ -111,3 +111,21 @@ def test_a_removed_player_is_no_longer_told_to_dodge(server, host, olga):
     press(host, "Remove the player", "#drawer")
     expect(olga.locator("#turn")).to_be_empty()
     assert "Dodge" not in olga.title()
+
+
+def test_a_slow_answer_does_not_open_a_closed_drawer_again(host):
+    start_bar_fight(host)
+    press(host, "Players and links", "#menu")
+    expect(host.locator("#drawer")).to_be_visible()
+    held = []
+    host.route("**/links/", lambda route: held.append(route))
+    with host.expect_request("**/links/"):
+        host.get_by_label("Show the invitation's QR code").check()
+    answered(host)
+    host.keyboard.press("Escape")
+    with host.expect_request_finished(lambda request: request.url.endswith("/links/")):
+        host.unroute_all()
+
+    say(host, "Places, please")
+
+    expect(host.locator("#drawer")).to_be_hidden()

@@ -21,3 +21,14 @@ addEventListener("animationstart", () => {
     if (animation.effect.getTiming().iterations === Infinity) animation.pause();
   }
 });
+
+// So that a test can wait for an action's answer.
+{
+  const plainFetch = fetch;
+  window.unanswered = 0;
+  window.fetch = (address, request) => {
+    if (request?.method !== "POST") return plainFetch(address, request);
+    unanswered += 1;
+    return plainFetch(address, request).finally(() => unanswered--);
+  };
+}
