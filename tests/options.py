@@ -28,6 +28,7 @@ def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="add the slow tests")
     parser.addoption("--postgres", action="store_true", help="use PostgreSQL and Redis in place of SQLite")
     parser.addoption("--long", action="store_true", help="give the seeded tests their long runs")
+    parser.addoption("--lag", action="store_true", help="delay the browsers' traffic, to bring out races")
     parser.addoption("--install", action="store_true", help="also install Bearpit each way, from the network")
 
 

@@ -20,7 +20,7 @@ CHROMIUM_FLAGS = [
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 PATIENCE_MS = 15_000
-WATCHDOG = Path(__file__).with_name("watchdog.js")
+WATCHDOG, LAG = (Path(__file__).with_name(name) for name in ("watchdog.js", "lag.js"))
 
 
 # Not for the session: while Playwright is open its event loop runs in this thread, and then Django refuses
@@ -74,6 +74,8 @@ def visit(browser, server, page_errors, request):
         context = browser.new_context(**usual | (PHONE if phone else DESKTOP) | options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
+        if request.config.getoption("lag"):
+            context.add_init_script(path=LAG)
         context.add_init_script(path=WATCHDOG)
         context.on("console", note_if_an_error)
         context.on("weberror", lambda event: page_errors.append(event.error.stack or event.error.message))

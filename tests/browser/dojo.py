@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import live
+from tests.browser.pages import answered, live
 
 DUEL = re.compile(r"/dojo/duels/\w+/$")
 
@@ -15,6 +15,7 @@ def button(page, beginning):
 
 def press(page, beginning):
     button(page, beginning).click()
+    answered(page)
 
 
 def bow_in(page, name, species):

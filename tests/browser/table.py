@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import live, turn_to
+from tests.browser.pages import answered, live, turn_to
 
 PANES = {"#tools": "tools", "#scene": "story", "#next": "story", "#handouts": "story", "#chat": "talk"}
 
@@ -37,6 +37,7 @@ def press(page, name, within="#turn"):
         open_the_menu(page)
     named = re.compile(f"^{re.escape(name)}")
     page.locator(within).get_by_role("button", name=named, disabled=False).first.click()
+    answered(page)
 
 
 def more(page, name):

@@ -2,10 +2,11 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.maps import edit_the_campaign, on_screen, open_a_map, ready, stroke, token, use
-from tests.browser.pages import say, turn_to
+from tests.browser.pages import caught_up, say, turn_to
 from tests.browser.table import banner, direct, join, log, make_a_test, more, press, start_bar_fight, unfold
 from vtt.rooms.actions import actions_of
 from vtt.table.room_type import TableRoom
@@ -28,7 +29,9 @@ class Reached(set):
 
     def __call__(self, page, action):
         self.add(action)
-        return page.expect_response(lambda answer: answer.url.endswith(f"/do/{action}/") and answer.ok)
+        return caught_up(page).expect_response(
+            lambda answer: answer.url.endswith(f"/do/{action}/") and answer.ok
+        )
 
     def by_pressing(self, action, page, *button):
         with self(page, action):
@@ -174,7 +177,7 @@ def follow_the_script(reached, gm, olga):
     reached.by_pressing("give-loot", gm, "Give to Olga", "#scene")
     unfold(gm, "Slip it to one player", "#scene")
     reached.by_pressing("slip-handout", gm, "Olga", "#scene details[id^=slip-][open]")
-    reached.by_pressing("show-handout", gm, "Show", "#scene")
+    reached.by_pressing("show-handout", gm, "Show to all", "#scene")
     expect(olga.locator("#drawer")).to_be_visible()
     reached.by_pressing("take-back-handout", gm, "Take back", "#scene")
     reached.by_pressing("planned-encounter", gm, "Start the fight")
@@ -208,6 +211,7 @@ def go_home(reached, gm, olga, ivan):
     reached.by_pressing("remove-player", gm, "Remove the player", "#drawer")
 
 
+@pytest.mark.expects("status of 404.*/characters/")  # an open drawer's refresh may cross with "Take off"
 def test_every_action_has_a_control_that_works(server, host, visit):
     gm, reached = host, Reached()
     invitation = open_a_map(server, gm, "add_map(campaign.play.scene, 'sight')")

@@ -144,8 +144,8 @@ def test_a_gm_and_two_players_get_through_the_bar_fight_and_two_uploaded_maps(se
     players = olga, ivan = join(visit(), invitation, "Olga"), join(visit(phone=True), invitation, "Ivan")
     server.load_dice(*random.Random(1).choices(range(1, 7), k=1000))
     press(gm, "Start the fight")
-    for player in players:
-        banner(player).to_contain_text("Round 1")
+    for page in (gm, *players):
+        banner(page).to_contain_text("Round 1")
     while not gm.locator(".verdict").count():
         places = {page: page.locator("#line").get_attribute("data-place") for page in (gm, *players)}
         mover = next((page for page in players if page.locator("#turn .banner.yours").count()), gm)

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.pages import live
 from tests.browser.table import join, press, start_bar_fight
 
 WITHOUT_HAS = """
@@ -27,5 +28,6 @@ def test_the_table_is_laid_out_the_same_without_has(host, visit):
         expect(page.locator("#turn")).to_contain_text("Round 1")
         expect(page.locator(".too-old")).to_be_hidden()
         page.reload()
+        live(page)
     older.wait_for_function(f"() => !{RULES}.includes(':has(')")
     assert older.evaluate(LAYOUT) == host.evaluate(LAYOUT)

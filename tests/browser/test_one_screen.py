@@ -29,7 +29,8 @@ def test_every_scene_and_fight_of_an_adventure(host, visit, adventure):
     for scene in gm.locator("#scenes [title]").all():
         scene.click()
         title = scene.get_attribute("title")
-        expect(olga.locator("#title")).to_contain_text(title)
+        for page in (gm, olga):
+            expect(page.locator("#title")).to_contain_text(title)
         look(title)
         for fight in gm.locator("#script [id^=fight-] form > button").all():
             fight.click()
@@ -42,7 +43,8 @@ def test_every_scene_and_fight_of_an_adventure(host, visit, adventure):
             expect(olga.locator("#turn .best")).to_be_visible()
             look(f"a fight in {title}", *["#bears .tile"] * bool(olga.locator("#bears .tile").count()))
             press(gm, "End the encounter", "#next")
-            banner(olga).not_to_contain_text("Round")
+            for page in (gm, olga):
+                banner(page).not_to_contain_text("Round")
             fights += 1
     assert fights >= 2
     assert not faults, "\n".join(faults)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
 from tests.browser.maps import open_a_map, token
-from tests.browser.pages import live, say, turn_to
+from tests.browser.pages import live, say, turn_to, watch_for
 from tests.browser.table import banner, direct, join, log, press, start_bar_fight, unfold
 
 pytestmark = pytest.mark.moving
@@ -46,6 +46,7 @@ def weaken(gm, name):
     log(gm).to_contain_text(f"The GM corrects {name}")
 
 
+@pytest.mark.expects("status of 404.*/characters/")  # an open drawer's refresh may cross with "Take off"
 def test_a_blow_is_acted_out_and_the_verdict_waits_for_it(server, host, visit):
     olga = join(visit(), start_bar_fight(host), "Olga", ["sabre"])
     for name in ("Masha", "Boris"):
@@ -57,18 +58,19 @@ def test_a_blow_is_acted_out_and_the_verdict_waits_for_it(server, host, visit):
     expect(figure(olga, "Olga")).to_have_attribute("data-pose", "ready")
     expect(olga.locator(".actor > svg")).to_have_count(2)
     olga.evaluate(NOTE_POSES)
+    was_thrown, host_was_told = watch_for(olga, "#throw"), watch_for(host, "#caption")
     server.load_dice(4, 6)
     press(olga, "Sabre")
 
     banner(olga).not_to_contain_text("Round")  # the controls have moved on already
     expect(olga.locator(".verdict")).to_be_hidden()
-    expect(olga.locator("#throw")).to_have_text("under 5")
+    was_thrown("under 5")
     expect(olga.locator(".verdict")).to_be_visible()
     expect(olga.locator(".verdict")).to_contain_text("Victory")
     expect(figure(olga, "Olga")).to_have_attribute("data-pose", "win")
     wanted = ["Olga swing", "Misha reel", "Misha fall", "Olga win"]
     assert [pose for pose in dict.fromkeys(olga.evaluate("poses")) if pose in wanted] == wanted
-    expect(host.locator("#caption")).to_have_text(olga.locator("#caption").text_content())
+    host_was_told(olga.locator("#caption").text_content())
 
     press(host, "Undo", "#undo")
     expect(figure(olga, "Misha")).to_have_attribute("data-pose", "idle")
@@ -142,15 +144,17 @@ def test_words_marks_a_passage_and_an_unmasking(server, host, visit):
     overlay.goto(gm.get_by_label("Overlay").input_value())
     gm.keyboard.press("Escape")
     live(overlay)
+    speeches, billings = (
+        [watch_for(page, part) for page in (olga, overlay)] for part in ("#speeches", "#billing")
+    )
     press(gm, "Start the fight")
     press(olga, "Try something")
     olga.locator("#words").fill("I juggle <pickles>")
     olga.locator("#about-distract").tap()
     server.load_dice(1)
     press(olga, "Roll: Misha", "#drawer")
-    for page in (olga, overlay):
-        expect(page.locator("#speeches span")).to_have_text("I juggle <pickles>")
-        expect(page.locator("#speeches span")).to_be_visible()
+    for was_said in speeches:
+        was_said("I juggle <pickles>")
     expect(figure(overlay, "Misha").get_by_text("Distracted")).to_be_visible()
     expect(token(olga, "Misha")).to_have_attribute("aria-label", "Misha, 8 of 8 left, Distracted")
     expect(token(olga, "Nun")).to_have_attribute("aria-label", "Nun")
@@ -165,8 +169,8 @@ def test_words_marks_a_passage_and_an_unmasking(server, host, visit):
     assert_accessible(olga)
     olga.locator("#passage button").tap()
     overlay.keyboard.press("Escape")
-    for page in (olga, overlay):
-        expect(page.locator("#billing")).to_contain_text("Nun is Boris")
+    for was_billed in billings:
+        was_billed("Nun is Boris")
     for page in (olga, overlay):
         expect(figure(page, "Boris")).to_have_attribute("data-side", "agents")
         expect(page.locator("#passage")).to_be_hidden()
