@@ -16,7 +16,7 @@ IN_A_STORY = {
     *("allow-search", "count", "cue", "deny-search", "dismiss", "get-up", "go-on", "heckle", "pick-up"),
     *("remember", "show-objective", "stunt", "tell-outcome", "unmark", "volunteer", "who-runs"),
 }
-WITH_NO_GM = {"next-adventure"}  # pressed in test_play_now.py
+WITH_NO_GM = {"next-adventure", "show-out"}  # pressed in test_play_now.py
 NIGHT_TRAIN = """from tests.table.night_train import night_train
     campaign.cast.exclude(kind=None).update(at_table=False)
     train = night_train(campaign)

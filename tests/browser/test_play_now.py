@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
-from tests.browser.pages import assert_fits, live
-from tests.browser.table import log, open_the_menu
+from tests.browser.pages import assert_fits, live, say
+from tests.browser.table import log, open_the_menu, press, unfold
 
 TO_TAP = "#turn:not(.settling) .best, #drawer[open] [aria-label=Close]"
 BOXES = "all => all.map(one => one.getBoundingClientRect().toJSON())"
@@ -62,6 +62,30 @@ def test_a_stranger_on_a_phone_plays_to_the_recap_with_a_friend_and_a_restart(se
     ivan.get_by_role("button", name="The armoured van").click()
     expect(ivan.locator("#turn .best")).to_have_text("Go on")
     log(ivan).to_contain_text("The armoured van")
+
+
+def test_the_first_player_shows_a_pest_out(visit):
+    olga, pest = visit(phone=True), visit()
+    olga.on("dialog", lambda dialog: dialog.accept())
+    olga.goto("/play/bar/")
+    olga.get_by_label("Your name").fill("Olga")
+    olga.keyboard.press("Enter")
+    press(live(olga), "Invite friends", "#menu")
+    pest.goto(olga.get_by_label("Invitation link").input_value())
+    pest.get_by_label("Your name").fill("Pest")
+    pest.keyboard.press("Enter")
+    live(pest)
+
+    unfold(olga, "Show somebody out", "#drawer")
+    assert_accessible(olga)
+    olga.get_by_label("Also erase their words").check()
+    with olga.expect_response("**/links/"):  # the drawer follows the game, and keeps the tick
+        say(pest, "Something rude")
+    press(olga, "Pest", "#drawer")
+
+    expect(pest.get_by_text("You no longer have a seat here")).to_be_visible()
+    log(olga).to_contain_text("Olga shows Pest out.")
+    log(olga).not_to_contain_text("Something rude")
 
 
 def test_a_stranger_invites_a_friend_who_adopts_the_game(host, visit):

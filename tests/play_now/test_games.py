@@ -14,10 +14,12 @@ from tests.party import signed_in
 from tests.table.auto_gm.strangers import Game
 from tests.wire import done
 from vtt.accounts.models import new_token
+from vtt.accounts.visitors import Visitor, digest
 from vtt.campaigns.models import Campaign
 from vtt.dojo.crowd.models import House
 from vtt.play_now.games import EXPIRY
 from vtt.play_now.models import StrangersGame
+from vtt.rooms.actions import Forbidden, perform
 from vtt.rooms.deadlines import fire_due
 from vtt.rooms.models import Deadline
 from vtt.rooms.writes import writing
@@ -145,6 +147,39 @@ def test_it_takes_no_uploads(client):
     assert 'type="file"' not in client.get(drawer).text
     assert "takes no uploads" in client.post(drawer, {"name": agent.name, "photo": png()}).text
     assert client.post(drawer, {"name": "Olya"}).status_code == 204
+
+
+def test_whoever_has_sat_longest_shows_others_out_and_the_old_invitation_dies(client):
+    campaign = started(client)
+    ivan, pest = join(campaign, "Ivan"), join(campaign, "Pest")
+    done(pest, campaign.room, "say", text="Something rude")
+    olgas, ivans, pests = (seat.key for seat in campaign.seats.all())
+    address, drawer = f"/rooms/{campaign.room.key}/do/show-out/", f"/table/{campaign.room.key}/links/"
+
+    for who, seat in ((pest, olgas), (ivan, pests), (client, olgas)):
+        assert who.post(address, {"seat": seat}).status_code == 403
+    assert [pests in one.get(drawer).text for one in (client, ivan)] == [True, False]
+    done(client, campaign.room, "show-out", seat=pests, erase_chat="on")
+
+    assert pest.get(campaign.get_absolute_url()).status_code == 403
+    join(campaign, "Pest again", pest)
+    assert party_of(campaign) == ["Olga", "Ivan", None]
+    page = ivan.get(campaign.get_absolute_url()).text
+    assert "out. The invitation is renewed." in page
+    assert "Something rude" not in page
+
+    campaign.refresh_from_db()
+    join(campaign, "Zoya")
+    done(client, campaign.room, "leave-table")
+    done(ivan, campaign.room, "show-out", seat=campaign.seats.exclude(key=ivans).get().key)
+    assert party_of(campaign) == [None, "Ivan", None]
+
+
+def test_nobody_shows_a_player_out_of_a_gms_table(party):
+    first, second = party.campaign.seats.all()[:2]
+
+    with pytest.raises(Forbidden):
+        perform(party.room.key, Visitor(room_pass=digest(first.token)), "show-out", {"seat": second.key})
 
 
 def test_friends_take_the_standing_then_the_fallen_and_only_then_bring_agents(client, monkeypatch):

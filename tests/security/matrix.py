@@ -215,6 +215,7 @@ THE_TABLE = [
     act("table", "who-runs", GM, referee="on"),
     act("table", "go-on", SEATED, when="refereed", prompt="{moment}"),
     act("table", "volunteer", SEATED, when="refereed", test="{bluff}", who="{companion}"),
+    act("table", "show-out", PLAYER, when="without_a_gm", seat="{latecomer}"),
     act("table", "next-adventure", PLAYER, when="without_a_gm", prompt="{mission_key}", adventure="van"),
     get("/table/{table}/missions/", SEATED, when="refereed"),
     get("/table/{table}/missions/", GM),

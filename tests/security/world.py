@@ -323,6 +323,7 @@ class World:
         )
         party.do(party.gm, "who-runs", referee="on")
         party.campaign.gms.clear()
+        self._name(latecomer=party.campaign.seats.create(name="Pest").key)
 
     def strangers_game(self):
         """The other player has started it, and the other GM has joined."""

@@ -10,7 +10,7 @@ from vtt.table.room_type import TableRoom
 PLAYERS_ACTIONS = {
     "leave-table",
     *("attack", "dodge", "watch", "boost", "heal", "test", "search", "decline", "spread", "pass"),
-    *("stunt", "heckle", "pick-up", "go-on", "volunteer", "next-adventure"),
+    *("stunt", "heckle", "pick-up", "go-on", "volunteer", "next-adventure", "show-out"),
     *("hand-over", "drop", "set-answers", "save-notes", "say"),
     *("roll-dice", "save-roll", "forget-roll", "speak-as"),
     *("move-token", "draw", "erase"),

@@ -55,6 +55,11 @@ class Table:
     def seats(self) -> list[Seat]:
         return list(self.campaign.seats.defer("notes", "sealed"))
 
+    def may_show_out(self, viewer: Viewer) -> list[Seat]:
+        """Where there is no GM, whoever has sat longest may remove any of the others."""
+        is_senior = bool(self.seats) and self.seats[0].viewer_id == viewer.id
+        return self.seats[1:] if is_senior and not self.campaign.gms.exists() else []
+
     @cached_property
     def setup(self) -> Setup:
         players = tuple(Player(seat.pk, seat.viewer_id, seat.name, seat.answers) for seat in self.seats)

@@ -12,7 +12,7 @@ from vtt.accounts.models import new_token
 from vtt.accounts.visitors import digest
 from vtt.campaigns import bin
 from vtt.campaigns.models import Seat
-from vtt.rooms.actions import Fields, action
+from vtt.rooms.actions import Fields, Forbidden, action
 from vtt.rooms.redaction import redact
 from vtt.rooms.viewers import GM, Audience
 from vtt.rooms.writes import Write
@@ -23,6 +23,9 @@ from vtt.table.room_type import TableRoom
 from vtt.table.table import Table
 
 tells_plainly("table.removed", gettext_noop("The GM removes %(name)s from the table."), "ruling")
+tells_plainly(
+    "table.shown_out", gettext_noop("%(name)s shows %(other)s out. The invitation is renewed."), "ruling"
+)
 tells_plainly("table.left", gettext_noop("%(name)s leaves the table."), "ruling")
 
 
@@ -74,7 +77,23 @@ def leave(room_type: TableRoom, write: Write, fields: Fields) -> None:
 
 def give_up(table: Table, write: Write, seat: Seat, erase: bool = False) -> None:
     write.log("table.left", name=seat.name)
-    if erase:  # they have asked to leave nothing behind
+    _vacate(table, write, seat, erase)
+
+
+@action(TableRoom, "show-out", (Audience.PLAYERS,), RemoveForm)
+def show_out(room_type: TableRoom, write: Write, fields: Fields) -> None:
+    """With no GM, an invitation in the wrong hands would otherwise spoil the game for good."""
+    table, seat = room_type.table, _seat(room_type, fields["seat"])
+    if seat not in table.may_show_out(write.by):
+        raise Forbidden("wrong_role", "That isn't yours to do.")
+    table.campaign.invitation = new_token()
+    table.campaign.save(update_fields=["invitation"])
+    write.log("table.shown_out", name=write.by.name, other=seat.name)
+    _vacate(table, write, seat, fields["erase_chat"])
+
+
+def _vacate(table: Table, write: Write, seat: Seat, erase: bool) -> None:
+    if erase:
         seat.delete()
         redact(write, seat.viewer_id)
     else:

@@ -45,9 +45,10 @@ def drawer(request: HttpRequest, key: str) -> HttpResponse:
     table, viewer = seated(request, key)
     campaign = table.campaign
     if seat := table.seat_of(viewer):
-        own = {"room": campaign.room, "link": link_to(request, "seat", seat.token)}
+        own: dict[str, object] = {"room": campaign.room, "link": link_to(request, "seat", seat.token)}
         if not campaign.gms.exists():
             own["invitation"] = link_to(request, "join", campaign.invitation)
+            own["others"] = table.may_show_out(viewer)
         return render(request, "table/own_link_drawer.html", own)
     if viewer.audience is not Audience.GM:
         raise PermissionDenied
