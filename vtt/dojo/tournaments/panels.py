@@ -40,9 +40,9 @@ class ArenaPanels:
     def shared(self) -> Panels:
         snapshot, extras, bout = self.snapshot, self.extras, self.extras.screen.bout
         tournament = snapshot.tournament
-        shown = next(
-            (one for one in snapshot.matches if bout and bout.link in (one.live, *one.replays)), None
-        )
+        # By key, since a duel is over a moment before its match is settled.
+        by_duel = {link.key: one for one in snapshot.matches for link in (one.live, *one.replays) if link}
+        shown = bout and by_duel.get(bout.link.key)
         match = shown or (snapshot.card and snapshot.card.match)
         return {
             **self.arena.common_shared_panels(extras.common),
