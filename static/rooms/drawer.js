@@ -3,6 +3,7 @@ const drawer = document.getElementById("drawer");
 const body = document.getElementById("drawer-body");
 const refusal = document.getElementById("refusal");
 let freshAt = 0;
+let untilClosed = new AbortController();
 
 body.addEventListener("htmx:after:settle", ({ target }) => {
   if (target !== body || drawer.open) return;
@@ -22,14 +23,24 @@ async function refresh(attribute, swap) {
   htmx.swap({ sourceElement: body, target: body, swap, text });
 }
 
-body.addEventListener("bearpit:done", () => {
+function finish() {
   if (body.querySelector("[data-stays-open]")) refresh("data-stays-open", "innerHTML");
   else drawer.close();
+}
+
+body.addEventListener("bearpit:done", finish);
+// A refresh may take the button away before its answer comes, and then that event has nowhere to bubble to.
+body.addEventListener("htmx:before:request", ({ target }) => {
+  if (!body.querySelector("[data-live], [data-stays-open]")) return;
+  const options = { once: true, signal: untilClosed.signal };
+  target.addEventListener("bearpit:done", () => target.isConnected || finish(), options);
 });
 
 document.addEventListener("bearpit:removed", () => drawer.close());
 drawer.addEventListener("click", ({ target }) => target === drawer && drawer.close());
 drawer.addEventListener("close", () => {
+  untilClosed.abort();
+  untilClosed = new AbortController();
   drawer.after(refusal);
   body.replaceChildren();
 });

@@ -10,6 +10,7 @@ from tests.browser.table import (
     direct,
     join,
     log,
+    more,
     press,
     start_bar_fight,
     unfold,
@@ -129,3 +130,19 @@ def test_a_slow_answer_does_not_open_a_closed_drawer_again(host):
     say(host, "Places, please")
 
     expect(host.locator("#drawer")).to_be_hidden()
+
+
+def test_a_drawer_closes_though_its_button_has_gone_before_the_answer(server, host, olga):
+    def answer_when_it_has_gone(route):
+        headers = route.request.all_headers() | {"host": server.url.removeprefix("http://")}
+        response = route.fetch(url=route.request.url.replace(server.url, server.direct_url), headers=headers)
+        expect(olga.locator("#drawer").get_by_role("button", name="Pass")).to_have_count(0)
+        route.fulfill(response=response)
+
+    press(host, "Start the fight")
+    banner(olga).to_contain_text("Your turn")
+    olga.route("**/do/pass/", answer_when_it_has_gone)
+
+    more(olga, "Pass")
+
+    expect(olga.locator("#drawer")).to_be_hidden()
