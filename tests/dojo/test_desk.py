@@ -1,5 +1,6 @@
 """A cup of four, run from the director's desk."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -10,8 +11,10 @@ from tests.dojo.cup import Cup, run
 from tests.wire import done, refused
 from vtt.dojo.crowd.tv import LOOK_ROUND, Tv
 from vtt.dojo.models import Bout, Member
+from vtt.dojo.tournaments.arena import Arena
 from vtt.dojo.tournaments.models import Tournament
 from vtt.rooms.models import Room
+from vtt.rooms.viewers import Audience, Crowd
 
 
 @pytest.fixture
@@ -63,6 +66,16 @@ def test_one_match_at_a_time_each_on_air(four, markus, sensei, kit, stranger):
         True,
         False,
     )
+
+
+def test_the_round_keeps_its_name_between_a_duels_end_and_the_next_step(four, markus):
+    mat = four.mat(0, 0)
+    kept = Arena(four.room).snapshot
+    done(markus, mat, "yield")
+    arena = Arena(four.room)
+    arena.snapshot = replace(kept, card=None)
+
+    assert "Semi-final" in arena.shared_panels(Audience.SPECTATORS, Crowd())["standing"]
 
 
 def test_a_break_holds_the_next_pair_on_their_card_until_the_director_starts_them(
