@@ -44,7 +44,8 @@ function settle(box) {
 function offerTheUsualMove() {
   const usual = turn.querySelector(".yours, .refereed") && turn.querySelector(".best");
   if (!usual) steppedBack = false;
-  const isFree = [document.body, turn].includes(document.activeElement);
+  // A drawer that has just closed keeps the focus for a moment, if the button that had it before is gone.
+  const isFree = document.activeElement.matches("body, #turn, #drawer:not([open]) *");
   if (!isFree || matchMedia("(pointer: coarse)").matches) return;
   if (usual && !steppedBack) usual.focus({ preventScroll: true });
   else if (focused && !focused.getClientRects().length) turn.focus({ preventScroll: true });

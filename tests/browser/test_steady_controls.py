@@ -146,3 +146,17 @@ def test_a_drawer_closes_though_its_button_has_gone_before_the_answer(server, ho
     more(olga, "Pass")
 
     expect(olga.locator("#drawer")).to_be_hidden()
+
+
+def test_the_usual_move_gets_the_focus_from_a_drawer_whose_opener_has_gone(host, olga):
+    press(olga, "Make a test")
+    expect(olga.locator("#drawer")).to_be_visible()
+    press(host, "Start the fight")
+    banner(olga).to_contain_text("Your turn")
+    expect(olga.locator("#turn.settling")).to_have_count(0)
+    # So that the page looks before the browser has taken the focus from the hidden button.
+    olga.evaluate("() => { setTimeout = (work, ms) => ms || work() }")
+
+    olga.get_by_role("button", name="Close").press("Enter")
+
+    expect(olga.locator("#turn .best")).to_be_focused()
