@@ -3,6 +3,7 @@
 import gc
 import os
 
+from vtt.core import process_pool
 from vtt.server import config
 from vtt.settings import *  # noqa: F403
 from vtt.settings import ALLOWED_HOSTS
@@ -19,4 +20,5 @@ HEARTBEAT_SECONDS = float(os.environ.get("TEST_HEARTBEAT_SECONDS", 1))
 RATES = config.rates(os.environ, dict.fromkeys(config.DEFAULT_RATES, config.HIGHEST_RATE))
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
+process_pool.NICENESS = 0  # or the other tests would starve a forecast
 gc.set_threshold(50_000)  # it starts sooner

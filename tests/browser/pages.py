@@ -1,5 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
+# For a test that stops its server: whatever a page was fetching just then fails.
+restarts = pytest.mark.expects(
+    "WebSocket connection to .* failed", "htmx:ws:error", "net::ERR_", "Failed to fetch"
+)
 # The page is fetched afresh each time, since the referee may move again.
 CATCH_UP = """async () => {
     const placeIn = page => page.getElementById("line").dataset.place;

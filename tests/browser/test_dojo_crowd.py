@@ -7,10 +7,10 @@ from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
 from tests.browser.dojo import bow_in, on_the_mat, press, sharpen
-from tests.browser.pages import assert_fits, live, say
+from tests.browser.pages import assert_fits, live, restarts, say
 
 
-@pytest.mark.expects("WebSocket connection to .* failed", "htmx:ws:error")
+@restarts
 def test_a_spectator_on_tv_across_two_duels_and_a_restart(server, visit):
     ivory, markus, kit = visit(), visit(), visit(phone=True)
     sharpen(server, bow_in(ivory, "Ivory", "Rabbit"), 3)

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
 from tests.browser.dojo import DUEL, bow_in, give_up, hold, leave_it_to_standing_orders, on_the_mat, press
-from tests.browser.pages import assert_fits, live
+from tests.browser.pages import assert_fits, live, restarts
 
 A_DUEL_MS = 60_000
 OBS = {"viewport": {"width": 1280, "height": 720}}
@@ -84,7 +84,7 @@ def test_a_cup_of_eight_from_the_desk_with_every_match_on_one_overlay(server, vi
 
 
 @pytest.mark.slow
-@pytest.mark.expects("WebSocket connection to .* failed", "htmx:ws:error", "ERR_CONNECTION")
+@restarts
 def test_king_of_the_mat_with_three_people_a_latecomer_and_a_restart(server, visit):
     ivory, markus, kit = (
         bow_in(visit(), "Ivory", "Rabbit"),

@@ -4,8 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
+from tests.browser.pages import restarts
 
 
+@restarts
 def test_the_host_stays_signed_in_through_a_crash(host, server):
     server.kill()
     server.start()

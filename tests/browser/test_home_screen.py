@@ -9,7 +9,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
-from tests.browser.pages import live
+from tests.browser.pages import live, restarts
 from tests.browser.table import join, open_the_menu, start_bar_fight
 
 IPHONE = (
@@ -57,6 +57,7 @@ def test_an_icon_made_at_a_seat_opens_it_without_cookies(server, host, visit):
 
 
 @pytest.mark.expects("status of 503")
+@restarts
 def test_the_app_says_when_the_server_is_gone_and_stores_nothing(server, visit):
     tab, app = visit(base_url=server.direct_url), visit(phone=True, base_url=server.direct_url)
     tab.goto("/")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import answered, assert_fits, live, say
+from tests.browser.pages import answered, assert_fits, live, restarts, say
 from tests.browser.table import banner, join, log, make_a_test, press, start_bar_fight, stats
 
 
@@ -21,7 +21,7 @@ def rolls(page):
 
 
 @pytest.mark.parametrize("ending", ["stop", "kill"])
-@pytest.mark.expects("WebSocket connection to .* failed", "htmx:ws:error")
+@restarts
 def test_a_restart_while_a_dodge_is_pending(server, host, olga, ending):
     press(host, "Ambush")
     server.load_dice(3)

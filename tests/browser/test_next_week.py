@@ -2,11 +2,10 @@
 
 import subprocess
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
-from tests.browser.pages import assert_fits, live, turn_to
+from tests.browser.pages import assert_fits, live, restarts, turn_to
 from tests.browser.table import banner, join, log, press, start_bar_fight, unfold
 from tests.server import MANAGE, environment
 
@@ -28,7 +27,7 @@ def open_scene(gm, title):
     expect(gm.locator("#title")).to_contain_text(title)
 
 
-@pytest.mark.expects("ERR_CONNECTION", "WebSocket", "htmx:ws:error")
+@restarts
 def test_the_bar_fight_its_recap_a_restart_and_the_van(server, host, visit, tmp_path):
     gm = host
     gm.on("dialog", lambda dialog: dialog.accept())

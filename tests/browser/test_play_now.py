@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
-from tests.browser.pages import assert_fits, live, say
-from tests.browser.table import log, open_the_menu, press, unfold
+from tests.browser.pages import assert_fits, live, restarts, say
+from tests.browser.table import log, press, unfold
 
 TO_TAP = "#turn:not(.settling) .best, #drawer[open] [aria-label=Close]"
 BOXES = "all => all.map(one => one.getBoundingClientRect().toJSON())"
@@ -26,7 +26,7 @@ def play(phone, keyboard=None, *, until):
 
 
 @pytest.mark.slow
-@pytest.mark.expects("WebSocket connection to .* failed", "htmx:ws:error", "ERR_CONNECTION")
+@restarts
 # Both press at once, so the rules may refuse the later: its target has just fallen, or been healed.
 @pytest.mark.expects("status of 409", "Error notice: (?!The server)")
 def test_a_stranger_on_a_phone_plays_to_the_recap_with_a_friend_and_a_restart(server, visit):
@@ -38,14 +38,14 @@ def test_a_stranger_on_a_phone_plays_to_the_recap_with_a_friend_and_a_restart(se
     olga.keyboard.press("Enter")
     live(olga).locator("#turn .best").tap()
     expect(olga.locator("#log .die").first).to_be_attached()
+    press(olga, "Invite friends", "#menu")
+    invitation = olga.get_by_label("Invitation link").input_value()
+    press(olga, "Close", "#drawer")
     play(olga, until=olga.locator("#turn .yours").get_by_text("Round 2"))
     assert_fits(olga)
 
-    open_the_menu(olga)
-    olga.get_by_role("button", name="Invite friends").click()
     ivan = visit()
-    ivan.goto(olga.get_by_label("Invitation link").input_value())
-    olga.keyboard.press("Escape")
+    ivan.goto(invitation)
     ivan.get_by_label("Your name").fill("Ivan")
     ivan.keyboard.press("Enter")
     log(olga).to_contain_text("Ivan now plays")

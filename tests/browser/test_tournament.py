@@ -2,12 +2,11 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
 from tests.browser.dojo import bow_in, hold, leave_it_to_standing_orders, press
-from tests.browser.pages import assert_fits, live
+from tests.browser.pages import assert_fits, live, restarts
 
 FIELD = {"Ivory": "Rabbit", "Markus": "Fox", "Sensei": "Badger", "Kit": "Cat", "Pip": "Mouse"}
 A_FEW_DUELS_MS = 120_000
@@ -19,7 +18,7 @@ def fight_on(page, round_name):
     leave_it_to_standing_orders(page)
 
 
-@pytest.mark.expects("WebSocket connection to .* failed", "htmx:ws:error")
+@restarts
 def test_a_tournament_of_five(server, visit):
     pages = {name: visit(phone=name == "Kit") for name in FIELD}
     ivory, markus, sensei, kit, pip = pages.values()

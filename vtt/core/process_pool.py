@@ -48,7 +48,7 @@ def submit(job: Callable[[], Result]) -> Future[Result]:
             with suppress(BrokenProcessPool):  # a worker was killed, so start new ones
                 return _pool.submit(job)
         # Not forked: a copy of a threaded server can start life holding a lock.
-        _pool = ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn"), _start_worker)
+        _pool = ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn"), _start_worker, (NICENESS,))
         return _pool.submit(job)
 
 
@@ -69,22 +69,22 @@ def close() -> None:
         worker.kill()
 
 
-def _limit_resources() -> None:
+def _limit_resources(niceness: int) -> None:
     """Run at low priority, and cap memory in case a hostile file gets past the other limits."""
     if sys.platform == "win32":
         return
     import resource
 
-    os.nice(NICENESS)
+    os.nice(niceness)
     with suppress(ValueError, OSError):  # macOS may refuse
         now, highest = resource.getrlimit(resource.RLIMIT_DATA)
         if not 0 <= now <= MOST_MEMORY:
             resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, highest))
 
 
-def _start_worker() -> None:
+def _start_worker(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # a terminal sends Ctrl-C to workers too; `close` ends them
-    _limit_resources()
+    _limit_resources(niceness)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
