@@ -101,11 +101,17 @@ class Ledger:
             yield f"the sheets have the wounds {dict(self.wounds)}, and the log {dict(logged)}"
 
     def _wounds_in_the_logs(self):
-        wounds = Counter()
+        wounds, agents = Counter(), set()
         for entry in (entry for log in self.logs.values() for entry in log):
             if entry.code == "bears.new_mission":
                 wounds.clear()
+            elif entry.code == "bears.rested":  # the bar fight does that for a party that has lost
+                wounds = Counter(
+                    {wound: points for wound, points in wounds.items() if wound[0] not in agents}
+                )
             elif entry.code in TRACES["spread"]:
+                if entry.args["side"] == "agents":
+                    agents.add(entry.args["name"])
                 for stat, before, after in entry.args["changes"]:
                     wounds[entry.args["name"], stat] += before - after
         return Counter({wound: points for wound, points in wounds.items() if points})
