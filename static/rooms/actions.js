@@ -96,11 +96,12 @@ async function send(ctx, url, request) {
     return new Response(null, { status: UNAVAILABLE });
   }
   if (response.status < FAULT && response.status !== TOO_FAST) unanswered.delete(ctx.sent);
-  if (!response.ok) showRefusal((await reasonIn(response)) || refusal.dataset.failed);
-  else if (ctx === latest) showRefusal(""); // a slow success mustn't wipe out a later action's refusal
   if (response.ok) {
+    if (ctx === latest) showRefusal(""); // a slow success mustn't wipe out a later action's refusal
     ctx.sourceElement.dispatchEvent(new Event("bearpit:done", { bubbles: true }));
     clearSent(request);
+  } else {
+    showRefusal((await reasonIn(response)) || refusal.dataset.failed);
   }
   if (!response.headers.has("HX-Redirect")) return response;
   goTo(response.headers.get("HX-Redirect"));

@@ -32,6 +32,12 @@ def answered(page):
     page.wait_for_function("() => !window.unanswered")
 
 
+def servers_answer(server, route):
+    """Send a held request on, and keep the answer from the page. Only the browser knows the server's name."""
+    headers = route.request.all_headers() | {"host": server.url.removeprefix("http://")}
+    return route.fetch(url=route.request.url.replace(server.url, server.direct_url), headers=headers)
+
+
 def caught_up(page):
     """Wait until a room's page shows the latest move, for a control that looks the same before and after."""
     assert page.evaluate(CATCH_UP)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import answered, assert_fits, live, restarts, say
+from tests.browser.pages import answered, assert_fits, live, restarts, say, servers_answer
 from tests.browser.table import banner, join, log, make_a_test, press, start_bar_fight, stats
 
 
@@ -60,8 +60,7 @@ def test_an_action_whose_answer_is_lost_is_retried_and_happens_once(server, olga
     answers = []
 
     def lose_the_first_answer(route):
-        headers = route.request.all_headers() | {"host": server.url.removeprefix("http://")}
-        response = route.fetch(url=route.request.url.replace(server.url, server.direct_url), headers=headers)
+        response = servers_answer(server, route)
         answers.append(response.status)
         route.abort() if len(answers) == 1 else route.fulfill(response=response)
 

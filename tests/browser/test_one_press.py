@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import live, turn_to
+from tests.browser.pages import live, servers_answer, turn_to
 from tests.browser.table import join, log, start_bar_fight, stats
 
 FAST_TIMERS = "{ const wait = setTimeout; setTimeout = (work, ms, ...rest) => wait(work, ms / 100, ...rest) }"
@@ -38,9 +38,7 @@ def test_forms_that_are_sent_twice(server, visit):
 @pytest.mark.parametrize("status", [200, 520, 524])
 def test_a_proxys_answer_keeps_the_key(server, host, status):
     def lose_the_answer(route):
-        request = route.request
-        headers = request.all_headers() | {"origin": server.direct_url, "host": f"127.0.0.1:{server.port}"}
-        route.fetch(url=request.url.replace(server.url, server.direct_url), headers=headers)
+        servers_answer(server, route)
         route.fulfill(status=status, content_type="text/plain", body="The proxy's own words")
 
     start_bar_fight(host)

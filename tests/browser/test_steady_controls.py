@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import answered, live, say
+from tests.browser.pages import answered, live, say, servers_answer
 from tests.browser.table import (
     aim,
     banner,
@@ -134,8 +134,7 @@ def test_a_slow_answer_does_not_open_a_closed_drawer_again(host):
 
 def test_a_drawer_closes_though_its_button_has_gone_before_the_answer(server, host, olga):
     def answer_when_it_has_gone(route):
-        headers = route.request.all_headers() | {"host": server.url.removeprefix("http://")}
-        response = route.fetch(url=route.request.url.replace(server.url, server.direct_url), headers=headers)
+        response = servers_answer(server, route)
         expect(olga.locator("#drawer").get_by_role("button", name="Pass")).to_have_count(0)
         route.fulfill(response=response)
 

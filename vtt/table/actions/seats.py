@@ -86,8 +86,7 @@ def show_out(room_type: TableRoom, write: Write, fields: Fields) -> None:
     table, seat = room_type.table, _seat(room_type, fields["seat"])
     if seat not in table.may_show_out(write.by):
         raise Forbidden("wrong_role", "That isn't yours to do.")
-    table.campaign.invitation = new_token()
-    table.campaign.save(update_fields=["invitation"])
+    _renew(table, "invitation")
     write.log("table.shown_out", name=write.by.name, other=seat.name)
     _vacate(table, write, seat, fields["erase_chat"])
 
@@ -109,8 +108,12 @@ def reissue(room_type: TableRoom, write: Write, fields: Fields) -> None:
 
 @action(TableRoom, "renew-link", GM, RenewForm)
 def renew(room_type: TableRoom, write: Write, fields: Fields) -> None:
-    setattr(room_type.table.campaign, fields["link"], new_token())
-    room_type.table.campaign.save(update_fields=[fields["link"]])
+    _renew(room_type.table, fields["link"])
+
+
+def _renew(table: Table, link: str) -> None:
+    setattr(table.campaign, link, new_token())
+    table.campaign.save(update_fields=[link])
 
 
 @action(TableRoom, "show-invitation", GM, ShowForm)
